@@ -1,0 +1,41 @@
+//go:build !linux
+
+package proc
+
+import (
+	"os"
+	"syscall"
+
+	"cpjudge/judge/internal/units"
+)
+
+// The plain fallback, for macOS. It cannot see a running tree, so all time
+// counts as sleep, CPU time and memory are judged at the exit, and only the
+// child's process group is killed.
+
+const maxrssUnit units.Size = 1
+
+func executable() (string, error) { return os.Executable() }
+
+func adoptOrphans() {}
+
+func childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
+func anonymousFile() (*os.File, error) {
+	f, err := os.CreateTemp("", "cpjudge-")
+	if err != nil {
+		return nil, err
+	}
+	return f, os.Remove(f.Name())
+}
+
+type tree struct{}
+
+func (*tree) sample(int, units.Size) sample { return sample{} }
+
+func (*tree) children() []int { return nil }
+
+func stackSize(int) units.Size { return 0 }
+
+// KillMarked does nothing without /proc.
+func KillMarked(string) {}
