@@ -1,0 +1,303 @@
+// Package build turns a source into a command to run: it knows the languages,
+// wraps a method in a driver, compiles under limits, and caches the result.
+//
+// A build is found in two steps, because only the compiler knows what a source
+// includes. The source, flags and compiler name a note that lists the files
+// read last time; those files' present content then names the build.
+package build
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/units"
+)
+
+// A Builder builds programs. It is safe for concurrent use.
+type Builder struct {
+	Config *Config
+	cache  *cache
+}
+
+// New returns a Builder with the user's configuration.
+func New() (*Builder, error) {
+	config, err := LoadConfig()
+	if err != nil {
+		return nil, err
+	}
+	return &Builder{config, newCache(config.cacheSize)}, nil
+}
+
+// CacheDir returns the folder that holds the builds.
+func (b *Builder) CacheDir() (string, error) {
+	err := b.cache.open()
+	return b.cache.dir, err
+}
+
+// A Request asks for one program.
+type Request struct {
+	Path      string
+	Name      string   // what the user calls Path
+	Language  string   // overrides the extension
+	Prefer    []string // languages to choose, where installed, among those of an extension
+	Debug     bool
+	Signature *signature.Signature // wraps a source that has no entry point
+	// Watch, if set, is told of the local files that the program is made from, even if it fails to compile.
+	Watch func(path string)
+	// AwaitHeaders makes the build wait for the precompiled header that it would leave to the background.
+	AwaitHeaders bool
+}
+
+// A CompileError is the fault of the source.
+type CompileError struct {
+	Summary string
+	Output  []byte // the compiler's messages, with the user's file names
+}
+
+func (e *CompileError) Error() string { return e.Summary }
+
+// A job is one Request on its way.
+type job struct {
+	*Builder
+	Request
+	src    *source
+	layout layout
+	flags  []string
+}
+
+// Build returns the program for r, from the cache if it can. The error is a
+// *CompileError for a bad source, and a *MissingError for a missing language.
+func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
+	path, err := filepath.Abs(r.Path)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{Builder: b, Request: r}
+	j.watch(path)
+	var command []string
+	if j.src, command, err = b.readSource(path, r); err != nil {
+		return nil, err
+	} else if command != nil {
+		return b.command(ctx, command)
+	}
+	lang := j.src.lang
+	j.watch(j.src.imports()...)
+	j.Debug = r.Debug && len(lang.Debug) > 0
+	if j.flags = lang.Flags; j.Debug {
+		j.flags = slices.Concat(lang.Flags, lang.Debug)
+	}
+	if j.layout, err = families[lang.Family](j.src, r.Signature); err != nil {
+		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
+	}
+	p := &Program{Language: lang, Wrapped: j.layout.wrapped, Debug: j.Debug, run: slices.Clone(lang.Run)}
+	if name, ok := toolOf(lang.Run); ok {
+		if p.run[0], err = b.locate(ctx, name); err != nil {
+			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
+		}
+	}
+	if len(lang.Compile) > 0 || len(j.layout.generated) > 0 {
+		if p.entry, err = j.findOrCompile(ctx); err != nil {
+			return nil, err
+		}
+		p.out = p.entry.dir
+	}
+	p.variables, p.names = j.variables(p.out), j.names(p.out)
+	p.variables["source"] = j.layout.arguments(j.src, p.out)
+	return p, nil
+}
+
+func (j *job) watch(dependencies ...string) {
+	for _, path := range dependencies {
+		if j.src != nil {
+			path = filepath.Clean(j.src.resolve(path))
+		}
+		if j.Watch != nil && !strings.HasPrefix(path, "/usr/include/") && !strings.HasPrefix(path, "/usr/lib/") {
+			j.Watch(path)
+		}
+	}
+}
+
+func (j *job) findOrCompile(ctx context.Context) (*entry, error) {
+	if err := j.cache.open(); err != nil {
+		return nil, err
+	}
+	lang := j.src.lang
+	toolchain := newKey("toolchain").add(lang.Compile...).add(j.flags...).add(lang.Env...).add(environment(compilerVariables...)...)
+	if name, ok := toolOf(lang.Compile); ok {
+		path, err := j.locate(ctx, name)
+		if err != nil {
+			return nil, fmt.Errorf("cannot build %s: %w", j.Name, err)
+		}
+		toolchain.add(j.identify(ctx, lang, path))
+	}
+	base := newKey("build", toolchain.String()).add(nearest(j.src.dir, lang.Project)...).add(j.layout.sources("")...)
+	for _, f := range slices.Concat(j.src.files, j.layout.generated) {
+		base.add(f.name, string(f.data))
+	}
+	if j.Debug {
+		base.add(j.src.dir) // it is in the debugging information
+	}
+	if dependencies, ok := j.cache.readNote(base); ok && !j.AwaitHeaders {
+		if e := j.cache.find(j.src.withDependencies(base, dependencies)); e != nil {
+			j.watch(dependencies...)
+			return e, nil
+		}
+	}
+	draft, err := j.cache.draft()
+	if err != nil {
+		return nil, err
+	}
+	if err := j.compile(ctx, draft, toolchain, base); err != nil {
+		draft.release()
+		return nil, err
+	}
+	j.cache.trim()
+	return draft, nil
+}
+
+// compile fills a draft, and publishes it unless its sources changed meanwhile.
+func (j *job) compile(ctx context.Context, draft *entry, toolchain, base key) error {
+	start := time.Now()
+	for _, f := range j.layout.generated {
+		path := filepath.Join(draft.dir, "src", f.name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, f.data, 0o777)); err != nil {
+			return err
+		}
+	}
+	header := j.findHeader(toolchain)
+	defer header.release()
+	for _, step := range []words{j.layout.setUp, j.src.lang.Compile} {
+		if len(step) > 0 {
+			if _, err := j.tool(ctx, step, draft.dir, header.flags()...); err != nil {
+				return err
+			}
+		}
+	}
+	dependencies, err := j.reported(ctx, draft.dir)
+	if err != nil {
+		return err
+	}
+	if header == nil && slices.ContainsFunc(dependencies, isBigHeader) {
+		j.precompileHeader(ctx, toolchain)
+	}
+	dependencies = slices.Concat(dependencies, j.src.imports(), header.dependencies(), []string{"./" + j.src.files[0].name})
+	slices.Sort(dependencies)
+	dependencies = slices.Compact(dependencies)
+	j.watch(dependencies...)
+	name := j.src.withDependencies(base, dependencies)
+	if j.src.changed() || slices.ContainsFunc(dependencies, func(d string) bool { return changedSince(j.src.resolve(d), start) }) {
+		return nil
+	}
+	j.cache.publish(draft, name)
+	return j.cache.writeNote(base, dependencies)
+}
+
+// changed reports whether the files differ now from when they were read.
+func (s *source) changed() bool {
+	return slices.ContainsFunc(s.files, func(f file) bool {
+		now, _ := os.ReadFile(s.resolve(f.name))
+		return !bytes.Equal(now, f.data)
+	})
+}
+
+// tool runs one of a language's commands on the source, for a build in out.
+func (j *job) tool(ctx context.Context, command words, out string, moreFlags ...string) ([]byte, error) {
+	variables := j.variables(out)
+	variables["flags"] = slices.Concat(j.flags, moreFlags)
+	args := expand(command, variables)
+	var err error
+	if args[0], err = j.locate(ctx, args[0]); err != nil {
+		return nil, err
+	}
+	temp, dir := filepath.Join(out, "tmp"), j.src.dir
+	if err := os.Mkdir(temp, 0o777); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	if j.layout.inGenerated {
+		dir = filepath.Join(out, "src")
+	}
+	output, err := j.execute(ctx, args, dir, withEnv(j.src.lang.Env, j.layout.env, j.goCache(), []string{"TMPDIR=" + temp, "PWD=" + dir}))
+	if failed, ok := errors.AsType[*CompileError](err); ok {
+		failed.Output = []byte(j.names(out).Replace(string(output)))
+	}
+	return output, err
+}
+
+// goCache gives the go command a cache of its own when the user has no home to keep one in.
+func (j *job) goCache() []string {
+	if j.src.lang.Family != goFamily || os.Getenv("GOCACHE") != "" {
+		return nil
+	}
+	if dir, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(dir, "go-build"), 0o777) == nil {
+		return nil
+	}
+	return []string{"GOCACHE=" + filepath.Join(filepath.Dir(j.cache.dir), "go-build")}
+}
+
+// execute runs a tool under the limits of compiling, and returns the start of what it printed.
+func (b *Builder) execute(ctx context.Context, args []string, dir string, env []string) ([]byte, error) {
+	nothing, err := os.Open(os.DevNull)
+	if err != nil {
+		return nil, err
+	}
+	defer nothing.Close()
+	log, err := proc.NewBuffer()
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	var runner proc.Runner
+	defer runner.Close()
+	limits := proc.Limits{CPU: b.Config.compileTime, Sleep: b.Config.compileTime, Memory: 2 * units.GiB, Stack: 64 * units.MiB, Output: 512 * units.MiB}
+	outcome, err := runner.Run(ctx, proc.Command{Args: args, Env: env, Dir: dir, Stdin: nothing, Stdout: log.File, Stderr: log.File, Limits: limits})
+	if err != nil {
+		return nil, err
+	}
+	output, err := log.Bytes()
+	output = bytes.Clone(output[:min(len(output), int(units.MiB))])
+	switch name := filepath.Base(args[0]); {
+	case outcome.Exceeded != 0 || outcome.Signal != 0:
+		err = &CompileError{Summary: name + " was stopped: " + outcome.Describe(limits)}
+	case !outcome.OK():
+		err = &CompileError{Summary: name + " reported errors"}
+	}
+	return output, err
+}
+
+func (j *job) variables(out string) map[string][]string {
+	sources := j.layout.sources(out)
+	return map[string][]string{
+		"flags": j.flags, "out": {out}, "class": {j.layout.class}, "sources": sources, "source": {"./" + j.src.files[0].name},
+	}
+}
+
+// names maps the paths in a tool's or a program's messages to those that the user knows.
+func (j *job) names(out string) *strings.Replacer {
+	dir := j.Name
+	if !j.src.folder {
+		dir = filepath.Dir(j.Name)
+	}
+	var pairs []string
+	for _, f := range j.src.files {
+		known := filepath.Join(dir, f.name)
+		pairs = append(pairs, j.src.dir+"/./"+f.name, known, j.src.dir+"/"+f.name, known, "./"+f.name, known)
+		if alias := cmp.Or(j.layout.aliases[f.name], f.name); out != "" {
+			pairs = append(pairs, out+"/src/"+alias, known, "("+alias+":", "("+known+":")
+		}
+	}
+	if out != "" {
+		pairs = append(pairs, out+"/src/", "")
+	}
+	return strings.NewReplacer(pairs...)
+}

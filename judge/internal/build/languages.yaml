@@ -1,0 +1,144 @@
+# The built-in languages, in the format of the user's configuration file.
+# Of two that share an extension, the earlier is the default.
+languages:
+  go:
+    extensions: .go
+    family: go
+    flags: -trimpath -buildvcs=false
+    compile: go build {flags} -buildmode=exe -o {out}/main {sources}
+    run: "{out}/main"
+    version: version
+    env: CGO_ENABLED=0
+    list:
+      - go
+      - list
+      - -deps
+      - -buildvcs=false
+      - -f
+      - >-
+        {{if and (not .Standard) (or (not .Module) .Module.Main .Module.Replace)}}{{$dir := .Dir}}
+        {{- if ne .ImportPath "command-line-arguments"}}{{println $dir}}{{end}}
+        {{- range .GoFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
+        {{- range .IgnoredGoFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
+        {{- range .SFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
+        {{- range .EmbedFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
+        {{- with .Module}}{{println .GoMod}}{{end}}{{end}}
+      - "{sources}"
+    project: go.mod go.work
+    crash: '(?m)^goroutine \d+ .*\[.*\]:$'
+    out_of_memory: '(?m)^(fatal error: )?runtime: (out of memory|cannot allocate memory)|^fatal error: out of memory'
+    sample: |
+      package main
+      import "fmt"
+      func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
+
+  cpp:
+    extensions: .cpp .cc .cxx .c++ .C
+    family: cpp
+    flags: -O2 -std=gnu++20 -DONLINE_JUDGE -pipe
+    debug: &sanitizers >-
+      -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_DEBUG
+    debug_env: &sanitizer_options >-
+      ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0 UBSAN_OPTIONS=print_stacktrace=1
+    compile: g++ {flags} -iquote . -MD -MF {out}/deps -o {out}/main {sources}
+    run: "{out}/main"
+    imports: &includes '(?m)(?:^\s*#\s*include\s*|__has_include\s*\(\s*)"([^"\n]+)"'
+    out_of_memory: "instance of 'std::bad_alloc'"
+    sample: |
+      #include <bits/stdc++.h>
+      int main() { long long a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }
+
+  c:
+    extensions: .c
+    flags: -O2 -std=gnu17 -DONLINE_JUDGE -pipe
+    debug: *sanitizers
+    debug_env: *sanitizer_options
+    compile: gcc {flags} -MD -MF {out}/deps -o {out}/main {sources} -lm
+    run: "{out}/main"
+    imports: *includes
+    sample: |
+      #include <stdio.h>
+      int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
+
+  python: &python
+    extensions: .py .py3
+    family: python
+    compile:
+      - python3
+      - -I
+      - -c
+      - &syntax_check "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+      - "{source}"
+    run: python3 -B {flags} {source}
+    env: PYTHONUNBUFFERED= PYTHONOPTIMIZE= PYTHONINSPECT= PYTHONUTF8=1
+    imports: '(?m)^\s*(?:from|import)\s+([\w.]+)'
+    crash: '(?m)^Traceback \(most recent call last\):'
+    out_of_memory: '(?m)^MemoryError'
+    sample: |
+      print(sum(map(int, input().split())))
+
+  pypy:
+    <<: *python
+    extensions: .py .py3 .pypy
+    shebang: pypy3?$
+    compile: [pypy3, -I, -c, *syntax_check, "{source}"]
+    run: pypy3 -B {flags} {source}
+    env: PYTHONUNBUFFERED= PYTHONOPTIMIZE= PYTHONINSPECT= PYTHONUTF8=1 PYPY_GC_NURSERY=4MB
+
+  # Old problem packages have these. Python 3 must not be blamed for them.
+  python2:
+    extensions: .py .py2
+    shebang: python2
+    run: python2 -B {flags} {source}
+    env: PYTHONUNBUFFERED=
+    crash: '(?m)^Traceback \(most recent call last\):'
+
+  java:
+    extensions: .java
+    family: java
+    flags: -encoding UTF-8
+    compile: >-
+      javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData {flags}
+      -proc:none -cp {out} -sourcepath . -d {out} {sources}
+    # A small young generation leaves the heap to large arrays, and a small
+    # first heap makes the collector run before garbage counts as memory used.
+    run: >-
+      java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{memory}k -Xms{memory/4}k -Xmn{memory/16}k -Xss{stack}k
+      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp {out} {class}
+    version: -version
+    env: JAVA_TOOL_OPTIONS= _JAVA_OPTIONS= JDK_JAVA_OPTIONS=
+    crash: '(?m)^Exception in thread |^Error: '
+    out_of_memory: '(?m)^(Exception in thread .*|Caused by: )java\.lang\.OutOfMemoryError'
+    sample: |
+      public class Sum {
+        public static void main(String[] args) {
+          java.util.Scanner in = new java.util.Scanner(System.in);
+          System.out.println(in.nextInt() + in.nextInt());
+        }
+      }
+
+  rust:
+    extensions: .rs
+    flags: -O --edition=2021 --cfg ONLINE_JUDGE
+    debug: -g -C opt-level=0 -C overflow-checks=on -C debug-assertions=on
+    compile: rustc {flags} --crate-name main --emit=link,dep-info={out}/deps -o {out}/main {source}
+    run: "{out}/main"
+    env: RUST_BACKTRACE=
+    out_of_memory: '(?m)^memory allocation of \d+ bytes failed'
+    sample: |
+      fn main() {
+          let line = std::io::read_to_string(std::io::stdin()).unwrap();
+          println!("{}", line.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum::<i64>());
+      }
+
+  javascript:
+    extensions: .js .mjs .cjs
+    compile: node --check {source}
+    run: node --max-old-space-size={memory/1024} --stack-size={stack} {flags} {source}
+    env: NODE_OPTIONS= FORCE_COLOR=
+    imports: '(?:require\s*\(|from|import)\s*["''](\.[^"''\n]+)["'']'
+    crash: '(?m)^Node\.js v\d|^    at .*:\d+:\d+\)?$'
+    out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed'
+    sample: |
+      const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
+      console.log(a + b);
