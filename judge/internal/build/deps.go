@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 )
 
@@ -97,7 +98,7 @@ func (j *job) reported(ctx context.Context, out string) ([]string, error) {
 			if !filepath.IsAbs(path) || strings.HasPrefix(path, out) {
 				continue
 			}
-			if relative, err := filepath.Rel(j.src.dir, path); err == nil && sameFile(j.src.resolve(relative), path) {
+			if relative, err := filepath.Rel(j.src.dir, path); err == nil && files.Same(j.src.resolve(relative), path) {
 				path = relative
 			}
 			dependencies = append(dependencies, path)

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"cpjudge/judge/internal/files"
 )
 
 // installed reports whether the programs that a language names are on the PATH.
@@ -55,7 +57,7 @@ func managerOf(path string) (manager, bool) {
 		home = filepath.Join(os.Getenv("HOME"), ".rustup")
 	}
 	return manager{rustup, "RUSTUP_", []string{"rust-toolchain", "rust-toolchain.toml"}, filepath.Join(home, "settings.toml")},
-		path != rustup && sameFile(path, rustup)
+		path != rustup && files.Same(path, rustup)
 }
 
 // locate returns the executable that name stands for.
@@ -138,10 +140,4 @@ func isScript(path string) bool {
 	defer f.Close()
 	head, _ := io.ReadAll(io.LimitReader(f, 2))
 	return string(head) == "#!"
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

@@ -108,7 +108,8 @@ func (r *Runner) Pid() (int, error) {
 	return r.spawner.Pid, nil
 }
 
-// Run runs c to its end. When it returns, none of c's processes is left.
+// Run runs c to its end, or until ctx is done, and then tells what it used.
+// When it returns, none of c's processes is left.
 func (r *Runner) Run(ctx context.Context, c Command) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
@@ -123,7 +124,7 @@ func (r *Runner) Run(ctx context.Context, c Command) (Outcome, error) {
 		answer, err = r.conn.receiveReply()
 		if !stop() {
 			r.Close()
-			return Outcome{}, ctx.Err()
+			return answer.Outcome, ctx.Err()
 		}
 	}
 	if err != nil {

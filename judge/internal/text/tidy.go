@@ -18,8 +18,8 @@ func Tidy(data []byte) []byte {
 	if !mayBeUntidy(data) && endsLine(data) {
 		return data
 	}
-	var tidy bytes.Buffer
-	_ = TidyStream(&tidy, bytes.NewReader(data)) // neither end can fail
+	tidy := bytes.NewBuffer(make([]byte, 0, len(data)+1))
+	_ = TidyStream(tidy, bytes.NewReader(data)) // neither end can fail
 	return tidy.Bytes()
 }
 

@@ -1,0 +1,151 @@
+// Package archive reads and edits txtar files in place. The txtar library
+// cannot serve here: it gives no offsets or line numbers, so it could neither
+// edit byte for byte nor say where an error is, and the line "-- --" panics it.
+package archive
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cpjudge/judge/internal/text"
+)
+
+// An Archive is a txtar file: a script, and then named sections.
+type Archive struct {
+	Script   []byte
+	Sections []Section
+
+	content  []byte // decoded, but with its own line endings
+	encoding text.Encoding
+}
+
+// A Section is one file in an Archive.
+type Section struct {
+	Name string
+	Line int    // of its marker
+	Data []byte // with LF for CRLF if the marker shows that the archive was saved so
+
+	start, end int
+}
+
+// typedMarker is the marker of a case as people mistype it. Taking it for data
+// would add the case to the end of the answer above it.
+var typedMarker = regexp.MustCompile(`^[\s\x{a0}]*--[\s\x{a0}]*([^\s\x{a0}].*\.(?:in|ans|out))[\s\x{a0}]*--[\s\x{a0}]*$`)
+
+func markerName(line []byte) (string, bool) {
+	const longest = 4096
+	if len(line) > longest || !bytes.Contains(line, []byte("--")) {
+		return "", false
+	}
+	inner, opens := bytes.CutPrefix(bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r")), []byte("-- "))
+	inner, closes := bytes.CutSuffix(inner, []byte(" --"))
+	if name := strings.TrimSpace(string(inner)); opens && closes && name != "" {
+		return name, true
+	}
+	if m := typedMarker.FindSubmatch(line); m != nil {
+		return string(m[1]), true
+	}
+	return "", false
+}
+
+// Parse reads an archive. Its errors begin "file:line: ".
+func Parse(file string, raw []byte) (*Archive, error) {
+	a := new(Archive)
+	a.content, a.encoding = text.Decode(raw)
+	a.Script = a.content
+	offset, number := 0, 0
+	for line := range bytes.Lines(a.content) {
+		number++
+		if name, ok := markerName(line); ok {
+			a.Sections = append(a.Sections, Section{Name: name, Line: number, start: offset})
+		}
+		offset += len(line)
+	}
+	lines := make(map[string]int, len(a.Sections))
+	for i := range a.Sections {
+		s := &a.Sections[i]
+		if s.end = len(a.content); i+1 < len(a.Sections) {
+			s.end = a.Sections[i+1].start
+		}
+		marker, data, _ := bytes.Cut(a.content[s.start:s.end:s.end], []byte("\n"))
+		if s.Data = data; bytes.HasSuffix(marker, []byte("\r")) {
+			s.Data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+		}
+		if len(s.Data) > 0 && s.Data[len(s.Data)-1] != '\n' {
+			s.Data = append(s.Data, '\n')
+		}
+		if !filepath.IsLocal(s.Name) || strings.ContainsRune(s.Name, 0) {
+			return nil, fmt.Errorf("%s:%d: the name %q reaches outside the work folder", file, s.Line, s.Name)
+		}
+		s.Name = path.Clean(s.Name)
+		if first, taken := lines[s.Name]; taken {
+			return nil, fmt.Errorf("%s:%d: duplicate name %q, first used on line %d", file, s.Line, s.Name, first)
+		}
+		lines[s.Name] = s.Line
+	}
+	if len(a.Sections) > 0 {
+		a.Script = a.content[:a.Sections[0].start]
+	}
+	return a, nil
+}
+
+// Holds reports whether a section would give data back as it is.
+func Holds(data []byte) bool {
+	if len(data) > 0 && data[len(data)-1] != '\n' {
+		return false
+	}
+	for line := range bytes.Lines(data) {
+		_, isMarker := markerName(line)
+		// Other txtar readers must be able to open the file too.
+		if isMarker || bytes.HasPrefix(line, []byte("-- ")) && bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(" --")) {
+			return false
+		}
+	}
+	return true
+}
+
+// HoldsText is Holds for data that also survives an editor, and any of the archive's encodings.
+func HoldsText(data []byte) bool {
+	return Holds(data) && utf8.Valid(data) && !bytes.ContainsAny(data, "\r\x00")
+}
+
+// ValidName reports whether a name is safe for a new section, or a new file in a folder.
+func ValidName(name string) bool {
+	const longest = 200
+	for element := range strings.SplitSeq(name, "/") {
+		if element == "" || element[0] == '.' || element != strings.TrimSpace(element) {
+			return false
+		}
+	}
+	return len(name) <= longest && utf8.ValidString(name) &&
+		!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == '\\' })
+}
+
+// Edit returns the file without the named sections, and with more at its end.
+// Every other byte stays as it was, and what is new follows the file's line endings.
+func (a *Archive) Edit(remove map[string]bool, add ...Section) []byte {
+	edited := slices.Clone(a.Script)
+	for _, s := range a.Sections {
+		if !remove[s.Name] {
+			edited = append(edited, a.content[s.start:s.end]...)
+		}
+	}
+	newline := []byte("\n")
+	if first, _, _ := bytes.Cut(a.content, newline); bytes.HasSuffix(first, []byte("\r")) {
+		newline = []byte("\r\n")
+	}
+	for _, s := range add {
+		if len(edited) > 0 && edited[len(edited)-1] != '\n' {
+			edited = append(edited, newline...)
+		}
+		edited = append(edited, bytes.ReplaceAll(fmt.Appendf(nil, "-- %s --\n%s", s.Name, s.Data), []byte("\n"), newline)...)
+	}
+	return a.encoding.Encode(edited)
+}

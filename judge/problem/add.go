@@ -1,0 +1,187 @@
+package problem
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/units"
+)
+
+// maxArchived is the largest case that is still pleasant to have in the problem file.
+const maxArchived = 64 * units.KiB
+
+// A DuplicateError says that a new case's input is there already.
+type DuplicateError struct {
+	Name       string // of the case that has it
+	SameAnswer bool   // so nothing is lost by leaving it at that
+}
+
+func (e *DuplicateError) Error() string {
+	if e.SameAnswer {
+		return "this input is already there, as case " + e.Name
+	}
+	return "duplicate input: case " + e.Name + " already has it, with a different answer"
+}
+
+// Add stores a case, which has no answer if answer is nil. If name is empty or
+// ends in a slash, the next free number completes it. If the input is there
+// already, Add supplies a missing answer, or else returns a *DuplicateError.
+//
+// It is safe against other processes, and against a crash at any moment.
+func (p *Problem) Add(name string, input, answer []byte) (added Case, err error) {
+	if p.Tidies(name) {
+		input, answer = text.Tidy(input), text.Tidy(answer)
+	}
+	err = p.edit(func() error {
+		twin, err := p.findInput(input)
+		switch {
+		case err != nil:
+			return err
+		case twin != nil && twin.Answer == nil && answer != nil:
+			name, err = twin.Name, p.addAnswer(*twin, answer)
+			return err
+		case twin != nil:
+			return &DuplicateError{twin.Name, answer == nil || p.sameAnswer(*twin, answer)}
+		case len(p.Cases) >= maxCases:
+			return fmt.Errorf("%s: it has %d cases, which is the limit", p.Path, maxCases)
+		}
+		if name, err = p.freeName(name); err != nil {
+			return err
+		}
+		sections := []archive.Section{{Name: name + inputPart, Data: input}}
+		if answer != nil {
+			sections = append(sections, archive.Section{Name: name + answerPart, Data: answer})
+		}
+		if edited := p.archive.Edit(nil, sections...); fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
+			return files.Replace(p.Path, bytes.NewReader(edited))
+		}
+		return p.store(sections)
+	})
+	if err != nil {
+		return Case{}, err
+	}
+	return p.Case(name)
+}
+
+func fitsArchive(input, answer []byte) bool {
+	return Size(len(input)+len(answer)) <= maxArchived && archive.HoldsText(input) && archive.HoldsText(answer)
+}
+
+// Case returns the case that has exactly this name.
+func (p *Problem) Case(name string) (Case, error) {
+	if i := slices.IndexFunc(p.Cases, func(c Case) bool { return c.Name == name }); i >= 0 {
+		return p.Cases[i], nil
+	}
+	return Case{}, fmt.Errorf("%s: no case is called %q", p.Path, name)
+}
+
+// store writes a case's files into the problem's folder. The input goes last,
+// because it is what makes the case exist.
+func (p *Problem) store(sections []archive.Section) (err error) {
+	var written []string
+	for _, s := range slices.Backward(sections) {
+		path := filepath.Join(p.folders[0], s.Name)
+		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+			err = files.Create(path, bytes.NewReader(s.Data))
+		}
+		if err != nil {
+			for _, path := range append(written, filepath.Dir(path), p.folders[0]) {
+				_ = os.Remove(path) // a folder goes only if it is empty
+			}
+			return err
+		}
+		written = append(written, path)
+	}
+	return nil
+}
+
+func (p *Problem) addAnswer(c Case, answer []byte) error {
+	switch {
+	case c.line == 0:
+		return files.Create(strings.TrimSuffix(c.Input.Path, inputPart)+answerPart, bytes.NewReader(answer))
+	case !fitsArchive(nil, answer):
+		return fmt.Errorf("case %s has this input, but the problem file cannot hold the answer: remove the case, then add both", c.Name)
+	}
+	return files.Replace(p.Path, bytes.NewReader(p.archive.Edit(nil, archive.Section{Name: c.Name + answerPart, Data: answer})))
+}
+
+func (p *Problem) findInput(input []byte) (*Case, error) {
+	for i, c := range p.Cases {
+		rest := remainder(input)
+		err := c.Input.Copy(&rest, p.Tidies(c.Name))
+		if err == nil && len(rest) == 0 {
+			return &p.Cases[i], nil
+		}
+		if err != nil && !errors.Is(err, errDiffers) {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
+
+// A remainder is a writer that stops a copy at the first byte that is not its own next one.
+type remainder []byte
+
+var errDiffers = errors.New("the data differs")
+
+func (r *remainder) Write(data []byte) (int, error) {
+	if !bytes.HasPrefix(*r, data) {
+		return 0, errDiffers
+	}
+	*r = (*r)[len(data):]
+	return len(data), nil
+}
+
+func (p *Problem) sameAnswer(c Case, answer []byte) bool {
+	var stored bytes.Buffer
+	if c.Answer.Copy(&stored, p.Tidies(c.Name)) != nil {
+		return false
+	}
+	result, _ := p.CheckerFor(c.Name).Builtin.Compare(answer, stored.Bytes())
+	return result.OK || bytes.Equal(answer, stored.Bytes())
+}
+
+// freeName completes and checks the name of a new case.
+func (p *Problem) freeName(name string) (string, error) {
+	used := map[string]bool{}
+	for _, c := range p.Cases {
+		used[c.Name] = true
+	}
+	for _, s := range p.archive.Sections {
+		if stem, part := splitCaseFile(s.Name); part != "" {
+			used[stem] = true
+		}
+	}
+	// A stray answer takes its name too: it must not become the new case's.
+	taken := func(name string) bool {
+		return used[name] || slices.ContainsFunc(parts, func(part string) bool { return files.Exists(filepath.Join(p.folders[0], name+part)) })
+	}
+	if group := name; group == "" || strings.HasSuffix(group, "/") {
+		number := 1
+		for stem := range used {
+			if n, err := strconv.ParseInt(strings.TrimPrefix(stem, group), 10, 32); err == nil && strings.HasPrefix(stem, group) {
+				number = max(number, int(n)+1)
+			}
+		}
+		for taken(group + strconv.Itoa(number)) {
+			number++
+		}
+		name = group + strconv.Itoa(number)
+	}
+	switch {
+	case !archive.ValidName(name) || strings.Contains(name, "$"):
+		return "", fmt.Errorf("%q cannot name a case: use up to 200 printable characters without $ or \\, and start no part with a dot", name)
+	case taken(name):
+		return "", fmt.Errorf("%s: the case name %q is already taken", p.Path, name)
+	}
+	return name, nil
+}
