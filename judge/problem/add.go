@@ -19,6 +19,14 @@ import (
 // maxArchived is the largest case that is still pleasant to have in the problem file.
 const maxArchived = 64 * units.KiB
 
+// ReadData reads an input or an answer for Add from a file, or from stdin for "-". It refuses more than 1 GiB.
+func ReadData(path string) ([]byte, error) {
+	if path == "-" {
+		return text.ReadAll(os.Stdin, "stdin", units.GiB)
+	}
+	return text.ReadFile(path, units.GiB)
+}
+
 // A DuplicateError says that a new case's input is there already.
 type DuplicateError struct {
 	Name       string // of the case that has it

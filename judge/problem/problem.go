@@ -72,6 +72,7 @@ type Problem struct {
 
 	archive   *archive.Archive
 	folders   []string // of cases, the problem's own first
+	located   []string // outside the archive
 	textOrder bool
 	extracted string // a temporary folder, once needed
 }
@@ -138,8 +139,8 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 // Script returns the part of the file before its first section, as clean text.
 func (p *Problem) Script() string { return text.Prose(p.archive.Script) }
 
-// Sources returns the file and the folders that the problem was read from.
-func (p *Problem) Sources() []string { return append([]string{p.Path}, p.folders...) }
+// Sources returns the files and folders that the problem was read from, or has located.
+func (p *Problem) Sources() []string { return slices.Concat([]string{p.Path}, p.folders, p.located) }
 
 // Locate returns the path of a file or folder that the script names: in the
 // archive if it is there, and otherwise relative to the problem file.
@@ -168,6 +169,7 @@ func (p *Problem) Locate(name string) (string, error) {
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return "", fmt.Errorf("%s: no such file in the archive or beside it", name)
 	}
+	p.located = append(p.located, path)
 	return path, nil
 }
 

@@ -92,6 +92,8 @@ languages:
     run: python2 -B {flags} {source}
     env: PYTHONUNBUFFERED=
     crash: '(?m)^Traceback \(most recent call last\):'
+    sample: |
+      print sum(map(int, raw_input().split()))
 
   java:
     extensions: .java

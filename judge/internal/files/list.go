@@ -3,6 +3,7 @@ package files
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"cpjudge/judge/internal/text"
 )
@@ -22,6 +24,7 @@ const maxListed = 1_000_000
 func List(dir string) ([]string, error) {
 	var (
 		names []string
+		seen  int // folders count too: links can make endless ones
 		visit func(relative string, ancestors []fs.FileInfo) error
 	)
 	visit = func(relative string, ancestors []fs.FileInfo) error {
@@ -45,9 +48,9 @@ func List(dir string) ([]string, error) {
 					mode = target.Mode()
 				}
 			}
-			switch {
+			switch seen++; {
 			case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
-			case len(names) == maxListed:
+			case seen > maxListed:
 				return fmt.Errorf("%s: more than %d files", dir, maxListed)
 			case mode.IsRegular():
 				names = append(names, name)
@@ -102,4 +105,18 @@ func NaturalOrder(a, b string) int {
 		}
 	}
 	return cmp.Or(cmp.Compare(len(a)-i, len(b)-j), strings.Compare(a, b))
+}
+
+// Open opens a regular file for reading. It spares the system calls that
+// os.Open spends on pipes, which show when cases are tiny.
+func Open(path string) (*os.File, error) {
+	for {
+		fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+		if err == nil {
+			return os.NewFile(uintptr(fd), path), nil
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
 }

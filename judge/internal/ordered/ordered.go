@@ -2,12 +2,14 @@
 package ordered
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"sync"
 )
 
-// Run calls work for 0, 1, ... n-1 on up to jobs goroutines, and hands the
-// results to accept, one at a time and in that order. Once accept returns
+// Run calls work for 0, 1, ... n-1 on up to jobs goroutines (if 0, one a core), and hands
+// the results to accept, one at a time and in that order. Once accept returns
 // false, or the next result is an error, the jobs still running are cancelled
 // and nothing more is accepted. What accept sees never depends on jobs.
 func Run[R any](ctx context.Context, n, jobs int, work func(ctx context.Context, i int) (R, error), accept func(i int, result R) (more bool)) error {
@@ -25,7 +27,7 @@ func Run[R any](ctx context.Context, n, jobs int, work func(ctx context.Context,
 	)
 	workCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	for range min(jobs, n) {
+	for range min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), n) {
 		workers.Go(func() {
 			mu.Lock()
 			defer mu.Unlock()

@@ -21,7 +21,10 @@ type Buffer struct {
 // NewBuffer returns an empty Buffer.
 func NewBuffer() (*Buffer, error) {
 	f, err := anonymousFile()
-	return &Buffer{File: f}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Buffer{File: f}, nil
 }
 
 // Reset makes data the whole content, and rewinds.

@@ -39,8 +39,13 @@ type reader struct {
 }
 
 // Arguments reads one call's arguments: in order, or each as "name = value".
-func (s *Signature) Arguments(input []byte) ([]Value, error) {
-	r := reader{string(input), true}
+func (s *Signature) Arguments(input []byte) ([]Value, error) { return s.arguments(input, true) }
+
+// SiteArguments is Arguments for a statement, where arrays have brackets and strings have quotes.
+func (s *Signature) SiteArguments(input []byte) ([]Value, error) { return s.arguments(input, false) }
+
+func (s *Signature) arguments(input []byte, plain bool) ([]Value, error) {
+	r := reader{string(input), plain}
 	args, given := make([]Value, len(s.Params)), make([]bool, len(s.Params))
 	fail := func(err error) ([]Value, error) {
 		return nil, fmt.Errorf("line %d of the input: %w", text.LineOf(input, len(input)-len(r.rest)), err)
@@ -213,4 +218,19 @@ func unicodeEscape(s string) (rune, bool) {
 	}
 	n, err := strconv.ParseUint(s[2:6], 16, 16)
 	return rune(n), err == nil
+}
+
+// IsPrintable reports whether data could be a value of the type in the Printed notation.
+func (t Type) IsPrintable(data []byte) bool {
+	if t.Scalar == String || t.Scalar == Char {
+		first, _ := utf8.DecodeRune(data)
+		return t.Depth == 0 || closers[first] == ""
+	}
+	r := reader{rest: string(data)}
+	for r.skip(); r.rest != ""; r.skip() {
+		if _, err := r.word(Type{Scalar: t.Scalar}); err != nil {
+			return false
+		}
+	}
+	return t.Depth > 0
 }

@@ -60,9 +60,17 @@ const (
 	Tokens
 	// Printed is what a program would print: a row a line, without brackets or quotes.
 	Printed
-	// Counted is Printed with each array's length before it, as a program would read it.
-	Counted
+	counted // Printed, with each array's length before it
 )
+
+// Plain writes arguments as a program would read them: each array after its length.
+func Plain(args []Value) []byte {
+	var plain []byte
+	for _, arg := range args {
+		plain = append(plain, arg.Write(counted)...)
+	}
+	return plain
+}
 
 // Write returns v as a line, or as lines.
 func (v Value) Write(n Notation) []byte { return append(v.append(nil, n), '\n') }
@@ -83,7 +91,7 @@ func (v Value) append(b []byte, n Notation) []byte {
 	case v.typ.Depth > 1:
 		between = "\n"
 	}
-	if n == Counted {
+	if n == counted {
 		open = strconv.Itoa(len(v.items)) + "\n"
 	}
 	b = append(b, open...)

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/importer"
+	"cpjudge/judge/report"
+)
+
+func importCommand() *cobra.Command {
+	var output string
+	cmd := &cobra.Command{
+		Use:   "import (FILE | DIR | -) -o PROBLEM",
+		Short: "Make a problem file from a statement, a folder or a package",
+		Long: `Import reads a statement saved as text, a folder of input and answer pairs, or
+an ICPC/Kattis or Polygon package as a folder or a zip. It says what it found
+and what it could not carry over, and never replaces a problem.`,
+		Example: `  cpjudge import statement.txt -o sum.txtar
+  xclip -o | cpjudge import - -o sum.txtar
+  cpjudge import package.zip -o sum.txtar`,
+		Args: argsBetween(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if output == "" {
+				return usageError(cmd, errors.New("-o must name the problem file to write"))
+			}
+			terminal, path := report.NewTerminal(os.Stdout), newProblemPath(output)
+			var draft *importer.Draft
+			if args[0] == "-" {
+				draft, err = interruptibly(cmd.Context(), func() (*importer.Draft, error) { return importer.ReadText("stdin", os.Stdin) })
+			} else {
+				draft, err = importer.Read(cmd.Context(), args[0], importer.Options{Status: terminal.Status})
+			}
+			if terminal.Clear(); err != nil {
+				return err
+			}
+			defer draft.Close()
+			if err := draft.Save(path); err != nil {
+				return err
+			}
+			terminal.Say("wrote " + path + ": " + strings.Join(draft.Found(), "\n  "))
+			terminal.Notes(draft.Notes)
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `PROBLEM` file to write")
+	return cmd
+}

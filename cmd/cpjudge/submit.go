@@ -1,0 +1,165 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge"
+	"cpjudge/judge/importer"
+	"cpjudge/judge/problem"
+	"cpjudge/judge/report"
+	"cpjudge/judge/script"
+)
+
+type submission struct {
+	overrides
+	outputs
+	problem, source, language   string
+	command, cases              []string
+	jobs                        jobCount
+	all, failFast, watch, debug bool
+
+	first   string            // the case to run before the others
+	watcher func(path string) // told of each file that matters
+}
+
+func submitCommand() *cobra.Command {
+	s := submission{watcher: func(string) {}}
+	cmd := &cobra.Command{
+		Use:   "submit PROBLEM (SOURCE | -- COMMAND [ARG...])",
+		Short: "Judge a solution",
+		Long: `Submit judges a solution on every case of a problem.
+
+PROBLEM is a txtar file, a folder of input and answer pairs, or a problem package.
+SOURCE is a source file, a Go package folder or an executable.
+After three TLEs the remaining cases are skipped.`,
+		Example: `  cpjudge submit sum.txtar sum.cpp
+  cpjudge submit sum.txtar sum.cpp --case 'example/*' --debug
+  cpjudge submit tests/ --checker 'float abs=1e-6' -- ruby sum.rb
+  cpjudge submit sum.txtar sum.py --watch`,
+		ValidArgsFunction: completeProblem(false),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch dash := cmd.ArgsLenAtDash(); {
+			case dash == 1 && len(args) > 1:
+				s.problem, s.command = args[0], args[1:]
+			case dash <= 0 && len(args) == 2:
+				s.problem, s.source = args[0], args[1]
+			default:
+				return usageError(cmd, errors.New("want a PROBLEM, and then a SOURCE or -- COMMAND"))
+			}
+			if s.watch {
+				return s.submitOnEachSave(cmd.Context())
+			}
+			result, err := s.submit(cmd.Context())
+			return cmp.Or(err, statusOf(result.Verdict))
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&s.cases, "case", nil, "judge only the cases that match `GLOB` (may be repeated)")
+	flags.BoolVar(&s.all, "all", false, "run every case, even after three TLEs")
+	flags.BoolVar(&s.failFast, "fail-fast", false, "stop at the first failing case")
+	flags.BoolVar(&s.watch, "watch", false, "judge again on each save")
+	flags.BoolVar(&s.debug, "debug", false, "build C, C++ or Rust with run-time checks, so that an RE names its line")
+	flags.StringVar(&s.language, "lang", "", "the source's language `NAME`, such as pypy, whatever its extension")
+	s.jobs.register(cmd)
+	s.overrides.register(cmd)
+	s.outputs.register(cmd, "list every case, and every failure in detail")
+	cmd.MarkFlagsMutuallyExclusive("all", "fail-fast")
+	_ = cmd.RegisterFlagCompletionFunc("case", completeProblem(true)) // fails only for a flag that does not exist
+	return cmd
+}
+
+// submit judges once, and reports in every form that was asked for.
+func (s *submission) submit(ctx context.Context) (judge.Result, error) {
+	terminal := s.terminal()
+	result, err := s.judge(ctx, terminal)
+	if terminal.Clear(); ctx.Err() != nil {
+		return result, ctx.Err()
+	}
+	if err != nil {
+		result = judge.Result{Verdict: judge.JE, Message: err.Error()}
+	}
+	if junitErr := s.writeJUnit(func(w io.Writer) error { return report.SubmissionJUnit(w, s.problem, result) }); junitErr != nil && err == nil {
+		result, err = judge.Result{Verdict: judge.JE, Message: junitErr.Error()}, junitErr
+	}
+	if s.json {
+		return result, cmp.Or(err, report.SubmissionJSON(os.Stdout, result))
+	}
+	if err == nil {
+		terminal.Submission(result)
+	}
+	return result, err
+}
+
+func (s *submission) judge(ctx context.Context, terminal *report.Terminal) (judge.Result, error) {
+	p, done, err := s.open(ctx, terminal)
+	if err != nil {
+		return judge.Result{}, err
+	}
+	defer done()
+	if err := s.apply(p); err != nil {
+		return judge.Result{}, err
+	}
+	terminal.Clear()
+	report.NewTerminal(os.Stderr).Notes(p.Notes)
+	for _, path := range p.Sources() {
+		s.watcher(path)
+	}
+
+	opts, err := s.options(p)
+	if err != nil {
+		return judge.Result{}, err
+	}
+	opts.Progress = terminal.Progress
+	src := judge.Source{Command: s.command}
+	if s.command == nil {
+		src = source(p, s.source)
+	}
+	if src.Language, src.Debug = s.language, s.debug; src.Name == "" { // else it is in the problem file
+		src.Watch = s.watcher
+	}
+	session, err := judge.Open(p)
+	if err != nil {
+		return judge.Result{}, err
+	}
+	defer session.Close()
+	return session.Submit(ctx, src, opts)
+}
+
+func (s *submission) open(ctx context.Context, terminal *report.Terminal) (p *problem.Problem, done func(), err error) {
+	if info, err := os.Stat(s.problem); err != nil || !info.IsDir() && !importer.IsPackage(s.problem) {
+		p, err := openProblem(s.problem)
+		return p, func() { p.Close() }, err
+	}
+	if p, done, err = openImported(ctx, s.problem, s.time != "", terminal); err != nil {
+		return nil, nil, err
+	}
+	if err := script.Declare(p); err != nil {
+		done()
+		return nil, nil, err
+	}
+	return p, done, nil
+}
+
+func (s *submission) options(p *problem.Problem) (opts judge.Options, err error) {
+	opts = judge.Options{Cases: p.Cases, Jobs: int(s.jobs)}
+	if s.cases != nil {
+		opts.Cases, err = p.Select(s.cases...)
+	}
+	if i := slices.IndexFunc(opts.Cases, func(c problem.Case) bool { return c.Name == s.first }); i > 0 {
+		opts.Cases = slices.Concat(opts.Cases[i:i+1], opts.Cases[:i], opts.Cases[i+1:])
+	}
+	switch {
+	case s.all:
+		opts.Skip = judge.Never
+	case s.failFast:
+		opts.Skip = judge.AfterFirstFailure
+	}
+	return opts, err
+}

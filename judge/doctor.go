@@ -1,0 +1,66 @@
+package judge
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/problem"
+)
+
+// A Checkup tells whether one language works on this machine.
+type Checkup struct {
+	Language string
+	Version  string
+	Tried    bool  // it is installed, and its row has a sample program
+	Err      error // why it is not installed, or why the sample failed
+}
+
+// Doctor has each language add two numbers, and reports as it goes. On the way
+// it precompiles the C++ library. It returns where the configuration and the cache are.
+func Doctor(ctx context.Context, report func(Checkup)) (config, cache string, err error) {
+	p, err := problem.New("doctor", []byte("-- sum.in --\n20 22\n-- sum.ans --\n42\n"), nil)
+	if err != nil {
+		return "", "", err
+	}
+	s, err := Open(p)
+	if err != nil {
+		return "", "", err
+	}
+	defer s.Close()
+	for _, lang := range s.builder.Config.Languages {
+		checkup := Checkup{Language: lang.Name}
+		version, err := s.builder.Version(ctx, lang)
+		if checkup.Err = err; err == nil {
+			checkup.Version, checkup.Tried = text.Escape(version), lang.Sample != ""
+		}
+		if checkup.Tried {
+			checkup.Err = s.trySample(ctx, lang)
+		}
+		if ctx.Err() != nil {
+			return "", "", ctx.Err()
+		}
+		report(checkup)
+	}
+	cache, err = s.builder.CacheDir()
+	return s.builder.Config.Path, cache, err
+}
+
+func (s *Session) trySample(ctx context.Context, lang *build.Language) error {
+	name := "sum" + lang.Extensions[0]
+	src := Source{Path: filepath.Join(s.dir, name), Name: name, Language: lang.Name}
+	if err := os.WriteFile(src.Path, []byte(lang.Sample), 0o666); err != nil {
+		return err
+	}
+	program, err := s.build(ctx, src, build.Request{AwaitHeaders: true}, solutionLimits(s.problem.Limits))
+	if err != nil {
+		return err
+	}
+	result, err := s.Judge(ctx, program, s.problem.Cases[0])
+	if err == nil && result.Verdict != AC {
+		return &Failure{name, result}
+	}
+	return err
+}

@@ -1,0 +1,322 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/units"
+	"cpjudge/judge/problem"
+)
+
+// kattisConfig is what matters of problem.yaml, in the legacy format and the later ones.
+type kattisConfig struct {
+	Version    string               `yaml:"problem_format_version"`
+	Name       yaml.Node            `yaml:"name"` // a string, or one for each language
+	Type       wordList             `yaml:"type"`
+	Validation wordList             `yaml:"validation"`
+	Flags      wordList             `yaml:"validator_flags"`
+	Constants  map[string]yaml.Node `yaml:"constants"`
+	Limits     struct {
+		Time        float64 `yaml:"time_limit"`
+		Resolution  float64 `yaml:"time_resolution"`
+		Multiplier  float64 `yaml:"time_multiplier"`
+		Multipliers struct {
+			Accepted float64 `yaml:"ac_to_time_limit"`
+		} `yaml:"time_multipliers"`
+		Memory float64 `yaml:"memory"`
+		Output float64 `yaml:"output"`
+	} `yaml:"limits"`
+}
+
+// A wordList is a YAML list, or words in one string.
+type wordList []string
+
+func (w *wordList) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*w = append(wordList{}, strings.Fields(node.Value)...)
+		return nil
+	}
+	return node.Decode((*[]string)(w))
+}
+
+// A kattisPackage is a package in the ICPC/Kattis format on its way into a Draft.
+type kattisPackage struct {
+	*Draft
+	kattisConfig
+	dir    string
+	legacy bool
+	groups map[string]*groupConfig // by the folder or case that they configure
+}
+
+// readYAML leaves into as it is if the file is missing.
+func readYAML[T any](dir, name string, into *T) error {
+	raw, err := text.ReadFile(filepath.Join(dir, name), units.MiB)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := yaml.Unmarshal([]byte(text.YAML(raw)), into); err != nil {
+		return text.YAMLError(name, err)
+	}
+	return nil
+}
+
+func readKattis(ctx context.Context, d *Draft, dir string) error {
+	k := &kattisPackage{Draft: d, dir: dir, groups: map[string]*groupConfig{}}
+	if err := readYAML(dir, "problem.yaml", &k.kattisConfig); err != nil {
+		return err
+	}
+	k.legacy = k.Version == "" || strings.HasPrefix(k.Version, "legacy")
+	d.kind = "an ICPC/Kattis package (" + cmp.Or(k.Version, "legacy") + ")"
+	d.comments = []string{cmp.Or(k.title(), filepath.Base(d.name))}
+	if err := k.refuseUnsupported(); err != nil {
+		return err
+	}
+	d.declare("data", "verbatim", "text-order")
+	d.declare("prefer", "pypy")
+	d.declareLimits(problem.Limits{
+		Memory: problem.Size(cmp.Or(k.Limits.Memory, 2048) * float64(units.MiB)),
+		Output: problem.Size(cmp.Or(k.Limits.Output, 8) * float64(units.MiB)),
+	})
+	flags, err := k.readCases()
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(k.declareOutputValidator(flags), k.readSubmissions()); err != nil {
+		return err
+	}
+	k.declareInputValidator()
+	for i, program := range d.programs {
+		d.programs[i].Data = []byte(k.withConstants(string(program.Data)))
+	}
+	return k.declareTimeLimit(ctx)
+}
+
+func (k *kattisPackage) title() string {
+	var byLanguage map[string]string
+	if k.Name.Decode(&byLanguage) != nil || len(byLanguage) == 0 {
+		return k.Name.Value
+	}
+	return cmp.Or(byLanguage["en"], byLanguage[slices.Min(slices.Collect(maps.Keys(byLanguage)))])
+}
+
+func (k *kattisPackage) is(kind string) bool {
+	return slices.Contains(k.Type, kind) || slices.Contains(k.Validation, kind)
+}
+
+func (k *kattisPackage) refuseUnsupported() error {
+	if !k.legacy && !strings.HasPrefix(k.Version, "2023-07") && !strings.HasPrefix(k.Version, "2025-09") {
+		return fmt.Errorf("the package format %q is not supported: only legacy, 2023-07 and 2025-09 are", k.Version)
+	}
+	for _, kind := range slices.Concat(k.Type, k.Validation) {
+		if !slices.Contains([]string{"pass-fail", "scoring", "interactive", "default", "custom", "score"}, kind) {
+			return fmt.Errorf("%s problems are not supported", kind)
+		}
+	}
+	if included, _ := files.List(filepath.Join(k.dir, "include")); len(included) > 0 {
+		return errors.New("problems that add included files to each submission (include/) are not supported")
+	}
+	if k.is("scoring") || k.is("score") {
+		k.notef("this is a scoring problem: each case gets its verdict, but no score is computed")
+	}
+	if files.Exists(filepath.Join(k.dir, "static_validator")) {
+		k.notef("the static validator is not run")
+	}
+	return nil
+}
+
+var constantUse = regexp.MustCompile(`\{\{(\w+)(?:\.(\w+))?\}\}`)
+
+func (k *kattisPackage) withConstants(s string) string {
+	return constantUse.ReplaceAllStringFunc(s, func(use string) string {
+		m := constantUse.FindStringSubmatch(use)
+		node, ok := k.Constants[m[1]]
+		var variants map[string]string
+		if node.Decode(&variants) == nil {
+			node.Value = variants[cmp.Or(m[2], "value")]
+		}
+		if !ok || strings.ContainsAny(node.Value, "\r\n") || strings.Contains(node.Value, "--") { // it must not be able to make a marker
+			return use
+		}
+		return node.Value
+	})
+}
+
+// A groupConfig is testdata.yaml, test_group.yaml or a case's own yaml. A nil list is inherited.
+type groupConfig struct {
+	OutputFlags wordList  `yaml:"output_validator_flags"`
+	OutputArgs  wordList  `yaml:"output_validator_args"`
+	InputFlags  yaml.Node `yaml:"input_validator_flags"`
+	InputArgs   yaml.Node `yaml:"input_validator_args"`
+	Args        wordList  `yaml:"args"`
+}
+
+// flagsOf returns the output validator's flags for a case, and the folder or case that gives them.
+func (k *kattisPackage) flagsOf(name string) (flags []string, origin string, err error) {
+	configs := []string{name + ".yaml"}
+	for at := name; ; at = path.Dir(at) {
+		if k.groups[at] == nil {
+			k.groups[at] = new(groupConfig)
+			for _, config := range configs {
+				if err := readYAML(k.dir, path.Join("data", config), k.groups[at]); err != nil {
+					return nil, "", err
+				}
+			}
+		}
+		g := k.groups[at]
+		if len(g.Args) > 0 {
+			return nil, "", fmt.Errorf("case %s gives the submission arguments (args), which is not supported", name)
+		}
+		if origin == "" && (g.OutputArgs != nil || g.OutputFlags != nil || at == ".") {
+			flags, origin = slices.Concat(k.Flags, g.OutputFlags, g.OutputArgs), at
+		}
+		if at == "." {
+			for i, flag := range flags {
+				flags[i] = k.withConstants(flag)
+			}
+			return flags, origin, nil
+		}
+		configs = []string{path.Dir(at) + "/testdata.yaml", path.Dir(at) + "/test_group.yaml"}
+	}
+}
+
+// readCases returns the output validator's flags, by the folder or case that they are for.
+func (k *kattisPackage) readCases() (map[string][]string, error) {
+	data := filepath.Join(k.dir, "data")
+	names, err := files.List(data)
+	if err != nil {
+		return nil, err
+	}
+	flagsByOrigin := map[string][]string{}
+	for _, file := range names {
+		name, isInput := strings.CutSuffix(file, ".in")
+		if !isInput || !strings.HasPrefix(name, "sample/") && !strings.HasPrefix(name, "secret/") || strings.Contains(name, ".files/") {
+			continue
+		}
+		if files.IsDir(filepath.Join(data, name+".files")) {
+			return nil, fmt.Errorf("case %s gives the submission files (.files), which is not supported", name)
+		}
+		flags, origin, err := k.flagsOf(name)
+		if err != nil {
+			return nil, err
+		}
+		stored := k.addCase(name, problem.Data{Path: filepath.Join(data, file)}, existing(filepath.Join(data, name+".ans")))
+		if stored != name && origin != "." {
+			origin = stored
+		}
+		flagsByOrigin[origin] = flags
+	}
+	if len(k.cases) == 0 {
+		return nil, errors.New("the package has no cases in data/sample or data/secret")
+	}
+	return flagsByOrigin, nil
+}
+
+// programsIn returns the programs in one of the package's folders.
+func (k *kattisPackage) programsIn(folder string) []string {
+	entries, _ := os.ReadDir(filepath.Join(k.dir, folder)) // a missing folder has none
+	var programs []string
+	for _, e := range entries {
+		if name := e.Name(); name[0] != '.' && !notAProgram.MatchString(name) {
+			programs = append(programs, path.Join(folder, name))
+		}
+	}
+	return programs
+}
+
+var notAProgram = regexp.MustCompile(`(?i)\.(disabled|md|txt|yaml|ctd|viva)$|^readme|~$|^__pycache__$`)
+
+func (k *kattisPackage) outputValidator() (string, error) {
+	if k.legacy && !k.is("custom") {
+		return "", nil
+	}
+	programs := k.programsIn("output_validator")
+	if len(programs) > 1 { // the folder itself is the program
+		programs = []string{"output_validator"}
+	} else if len(programs) == 0 {
+		programs = k.programsIn("output_validators")
+	}
+	if len(programs) == 1 && slices.Contains([]string{"build", "run"}, path.Base(programs[0])) {
+		programs[0] = path.Dir(programs[0])
+	}
+	switch {
+	case len(programs) > 1 && slices.ContainsFunc(programs, func(p string) bool { return path.Ext(p) == ".h" }):
+		return k.embed(k.dir, path.Dir(programs[0]))
+	case len(programs) > 1:
+		return "", errors.New("packages with several output validators are not supported")
+	case len(programs) == 1:
+		return k.embed(k.dir, programs[0])
+	case k.is("custom") || k.is("interactive"):
+		return "", errors.New("problem.yaml asks for an output validator, but the package has none")
+	}
+	return "", nil
+}
+
+var globEscapes = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]")
+
+func (k *kattisPackage) declareOutputValidator(flags map[string][]string) error {
+	validator, err := k.outputValidator()
+	if err != nil {
+		return err
+	}
+	words := []string{"kattis"}
+	if validator != "" {
+		words = []string{"program", "-kattis", validator}
+	}
+	origins := slices.Sorted(maps.Keys(flags)) // a folder before what is in it
+	uniform := !slices.ContainsFunc(origins, func(origin string) bool { return !slices.Equal(flags[origin], flags[origins[0]]) })
+	switch {
+	case k.is("interactive") && (!uniform || validator == ""):
+		return errors.New("interactive problems are supported only with a custom validator whose flags are the same for every case")
+	case k.is("interactive"):
+		k.declare("interactor", slices.Concat(words[1:], flags[origins[0]])...)
+	case uniform:
+		k.declare("checker", slices.Concat(words, flags[origins[0]])...)
+	default:
+		k.declare("checker", slices.Concat(words, flags["."])...)
+		for _, origin := range slices.DeleteFunc(origins, func(origin string) bool { return origin == "." }) {
+			k.declare("checker", slices.Concat([]string{"-only", globEscapes.Replace(origin)}, words, flags[origin])...)
+		}
+	}
+	return nil
+}
+
+// declareInputValidator carries over the first one, where it can be run the same way on every case.
+func (k *kattisPackage) declareInputValidator() {
+	programs := slices.Concat(k.programsIn("input_validators"), k.programsIn("input_format_validators"))
+	programs = slices.DeleteFunc(programs, func(p string) bool { return path.Ext(p) == ".h" })
+	all, _ := filepath.Glob(filepath.Join(globEscapes.Replace(k.dir), "input_*validators", "[^.]*"))
+	if slices.ContainsFunc(slices.Collect(maps.Values(k.groups)), func(g *groupConfig) bool { return !g.InputArgs.IsZero() || !g.InputFlags.IsZero() }) {
+		programs = nil
+	}
+	carried := 0
+	if len(programs) > 0 && !k.opts.Transient {
+		headers, _ := filepath.Glob(filepath.Join(globEscapes.Replace(k.dir), path.Dir(programs[0]), "*.h"))
+		for _, header := range headers {
+			_, _ = k.embed(k.dir, path.Join(path.Dir(programs[0]), filepath.Base(header))) // the compiler says if it was needed
+		}
+		if name, err := k.embed(k.dir, programs[0]); err == nil {
+			k.declare("validator", "-kattis", name)
+			carried = 1 + len(headers)
+		}
+	}
+	if len(all) > carried && !k.opts.Transient {
+		k.notef("%s left out: only one program that takes no arguments is carried over", text.Count(len(all)-carried, "input validator"))
+	}
+}

@@ -1,0 +1,134 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/units"
+	"cpjudge/judge/problem"
+)
+
+// A statement is a problem's web page saved as text.
+type statement struct {
+	*Draft
+	lines []string
+	prose string // the lines joined, with powers and comparisons in ASCII
+	sig   *signature.Signature
+}
+
+var spaces = regexp.MustCompile(`[ \t]+`)
+
+var mathSymbols = strings.NewReplacer(
+	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*", `\times`, "*", `\cdot`, "*", "$", "", "–", "-", "10⁻", "10^-",
+	"10⁴", "10^4", "10⁵", "10^5", "10⁶", "10^6", "10⁷", "10^7", "10⁸", "10^8", "10⁹", "10^9", "10¹", "10^1",
+	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "^{", "^(", "}", ")",
+)
+
+func readStatement(d *Draft, lines []string) error {
+	s := &statement{Draft: d, lines: lines, prose: mathSymbols.Replace(spaces.ReplaceAllString(strings.Join(lines, "\n"), " "))}
+	d.kind = "a statement"
+	read := s.readSamples
+	if methodSignature.MatchString(s.prose) {
+		read = s.readTopCoder
+	}
+	if err := read(); err != nil {
+		return err
+	}
+	if len(d.cases) == 0 {
+		return errors.New(`found no examples: want sections such as "Sample Input" and "Sample Output", "Input" and "Output" under "Example", or TopCoder's "Returns:"`)
+	}
+	if first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" }); d.comments == nil {
+		d.comments = []string{strings.Join(strings.Fields(lines[first]), " ")}
+	}
+	s.declareStatedLimits()
+	s.declareChecker()
+	if s.sig != nil {
+		d.declare("signature", s.sig.String())
+		s.declareBounds()
+	}
+	for _, caveat := range caveats {
+		if caveat.wording.MatchString(s.prose) {
+			d.notef("%s", caveat.note)
+		}
+	}
+	return nil
+}
+
+var caveats = []struct {
+	wording *regexp.Regexp
+	note    string
+}{
+	{regexp.MustCompile(`(?i)this (?:problem )?is (?:an )?interactive`), "the problem seems to be interactive: it needs an interactor, and its samples may be no real cases"},
+	{regexp.MustCompile(`(?i)(?:print|output|return) any\b|in any order`), "the statement seems to allow several answers: a right one may get WA until you declare a checker program"},
+}
+
+var (
+	timeLimit   = regexp.MustCompile(`(?i)time[ -]?limit(?: per test)?\s*(?:\((m?s)\))?\s*:?\s*(\d[\d.,]*) ?(m?s\b|sec|millis)?`)
+	memoryLimit = regexp.MustCompile(`(?i)mem(?:ory)?[ -]?limit(?: per test)?\s*(?:\((\w)i?B\))?\s*:?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte))?`)
+)
+
+func (s *statement) declareStatedLimits() {
+	var (
+		limits          problem.Limits
+		timeErr, memErr error
+	)
+	if m := timeLimit.FindStringSubmatch(s.prose); m != nil {
+		limits.Time, timeErr = units.ParseDuration(m[2] + strings.Replace(strings.ToLower(cmp.Or(m[3], m[1])), "millis", "ms", 1))
+	}
+	if m := memoryLimit.FindStringSubmatch(s.prose); m != nil {
+		limits.Memory, memErr = units.ParseSize(m[2] + cmp.Or(m[3], m[1]))
+	}
+	if err := cmp.Or(timeErr, memErr); err != nil {
+		s.notef("a limit is not carried over: %v", err)
+	} else if limits.Time == 0 || limits.Memory == 0 {
+		s.notef("the statement does not give both limits; the defaults are 2 s and 256 MiB")
+	}
+	s.declareLimits(limits)
+}
+
+var (
+	// A superscript pasted from a page comes out as "10-6", or as "10 - 6".
+	smallNumber     = `(?:10 ?\^? ?\(? ?- ?(\d+)|1(?:\.0)?e-(\d+)|0\.(0*1)\b)`
+	statedTolerance = regexp.MustCompile(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
+	decimalNumber   = regexp.MustCompile(`\d\.\d{3}`)
+)
+
+func (s *statement) declareChecker() {
+	m := statedTolerance.FindStringSubmatch(s.prose)
+	isTopCoder := methodSignature.MatchString(s.prose)
+	switch {
+	case s.sig != nil && s.sig.Result.Scalar != signature.Double:
+		if result := s.sig.Result; result.Depth == 0 && (result.Scalar == signature.Int || result.Scalar == signature.Long) {
+			s.declare("checker", "int")
+		}
+	case m != nil:
+		tolerance, sentence := "1e-"+cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3]))), strings.ToLower(m[0])
+		words := []string{"float"}
+		if strings.Contains(sentence, "absolute") || !strings.Contains(sentence, "relative") {
+			words = append(words, "abs="+tolerance)
+		}
+		if strings.Contains(sentence, "relative") {
+			words = append(words, "rel="+tolerance)
+		}
+		if isTopCoder || strings.Contains(sentence, "less than") && !strings.Contains(sentence, "or equal") {
+			words = append(words, "strict")
+		}
+		s.declare("checker", words...)
+	case isTopCoder:
+		s.declare("checker", "float", "abs=1e-9", "rel=1e-9", "strict")
+	default:
+		s.noteDecimals()
+	}
+}
+
+// noteDecimals warns of answers that look as if they needed a tolerance.
+func (d *Draft) noteDecimals() {
+	if slices.ContainsFunc(d.cases, func(c problem.Case) bool { return decimalNumber.Match(c.Answer.Bytes) }) {
+		d.notef("the answers have decimals, but no tolerance is known: if there is one, add a line such as \"checker float abs=1e-6\"")
+	}
+}

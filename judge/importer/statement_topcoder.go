@@ -1,0 +1,84 @@
+package importer
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/signature"
+)
+
+var (
+	methodSignature = regexp.MustCompile(`Method signature:[\s*•-]*([^\n]+)`)
+	className       = regexp.MustCompile(`Class:[\s*•-]*([A-Za-z_]\w*)`)
+	exampleNumber   = regexp.MustCompile(`^\s*\d+\)`)
+)
+
+// maxExampleLines bounds the search for where a value that spans lines begins or ends.
+const maxExampleLines = 300
+
+// readTopCoder reads examples in which the arguments, one a line, stand before "Returns:".
+func (s *statement) readTopCoder() (err error) {
+	if s.sig, err = signature.Parse(methodSignature.FindStringSubmatch(s.prose)[1]); err != nil {
+		return fmt.Errorf("the method signature: %w", err)
+	}
+	if m := className.FindStringSubmatch(s.prose); m != nil {
+		s.sig.Class, s.comments = m[1], []string{m[1]}
+	}
+	var lines []string
+	for _, line := range s.lines {
+		if line = strings.TrimSpace(exampleNumber.ReplaceAllString(line, "")); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	// The definition has a "Returns:" too, before the signature.
+	lines = lines[1+slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "Method signature:") }):]
+	for number := 1; ; number++ {
+		at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Returns:") })
+		if at < 0 {
+			return nil
+		}
+		lines[at] = strings.TrimPrefix(lines[at], "Returns:")
+		input, hasInput := s.argumentsEnding(lines[:at])
+		answer, hasAnswer := s.resultBeginning(lines[at:])
+		if lines = lines[at+1:]; hasInput && hasAnswer {
+			s.addExample(input, answer)
+		} else {
+			s.notef("example %d is left out: it does not fit the signature", number)
+		}
+	}
+}
+
+// argumentsEnding finds the arguments at the end of lines, after the last example's explanation.
+func (s *statement) argumentsEnding(lines []string) (string, bool) {
+	for start := len(lines); start >= max(0, len(lines)-maxExampleLines); start-- {
+		written := strings.Join(lines[start:], "\n")
+		if args, err := s.sig.SiteArguments([]byte(written)); err == nil {
+			return s.asInput(args, written), true
+		}
+	}
+	return "", false
+}
+
+func (s *statement) resultBeginning(lines []string) (string, bool) {
+	for end := 1; end <= min(len(lines), maxExampleLines); end++ {
+		written := strings.TrimSpace(strings.Join(lines[:end], "\n"))
+		if _, err := s.sig.ReadResult([]byte(written)); err == nil {
+			return written, true
+		}
+	}
+	return "", false
+}
+
+// asInput puts plain numbers on one line, so that a program that reads stdin can be judged too.
+func (s *statement) asInput(args []signature.Value, written string) string {
+	var numbers []string
+	for i, p := range s.sig.Params {
+		if p.Type.Depth > 0 || p.Type.Scalar == signature.String || p.Type.Scalar == signature.Char {
+			return written
+		}
+		numbers = append(numbers, strings.TrimSpace(string(args[i].Write(signature.Printed))))
+	}
+	return strings.Join(numbers, " ")
+}

@@ -1,0 +1,139 @@
+package importer
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/units"
+)
+
+const (
+	maxUnpacked = 2 * units.GiB
+	maxEntries  = 200_000
+)
+
+var errZipTooLarge = fmt.Errorf("the zip unpacks to more than the limit of %v, or of %d files", maxUnpacked, maxEntries)
+
+func isZip(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	magic, _ := io.ReadAll(io.LimitReader(f, 4))
+	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" || filepath.Ext(path) == ".zip"
+}
+
+// unzip unpacks into a temporary folder, and returns the folder in it that holds the problem.
+func (d *Draft) unzip(ctx context.Context, path string) (string, error) {
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return "", err
+	}
+	defer archive.Close()
+	var total uint64 // the reader holds each entry to its declared size
+	for _, entry := range archive.File {
+		if total += min(entry.UncompressedSize64, uint64(maxUnpacked)+1); total > uint64(maxUnpacked) || len(archive.File) > maxEntries {
+			return "", errZipTooLarge
+		}
+		if entry.Name = strings.ReplaceAll(entry.Name, `\`, "/"); !filepath.IsLocal(entry.Name) {
+			return "", fmt.Errorf("the zip entry %q leads outside its folder", entry.Name)
+		}
+	}
+	dir, err := d.tempDir()
+	if err != nil {
+		return "", err
+	}
+	dir = filepath.Join(dir, "zip")
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return "", err
+	}
+	root, err := os.OpenRoot(dir) // nothing written through it can escape, even by a symlink
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	for _, entry := range archive.File {
+		if err := cmp.Or(ctx.Err(), unpack(root, entry)); err != nil {
+			return "", fmt.Errorf("the zip entry %q: %w", entry.Name, err)
+		}
+	}
+	if err := checkLinks(root, archive.File); err != nil {
+		return "", err
+	}
+	return innermost(dir), nil
+}
+
+func unpack(root *os.Root, entry *zip.File) error {
+	if entry.Mode().IsDir() || strings.HasSuffix(entry.Name, "/") {
+		return root.MkdirAll(filepath.Clean(entry.Name), 0o777)
+	}
+	if err := root.MkdirAll(filepath.Dir(entry.Name), 0o777); err != nil {
+		return err
+	}
+	content, err := entry.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	if entry.Mode()&fs.ModeSymlink != 0 {
+		target, err := io.ReadAll(io.LimitReader(content, 4096))
+		return cmp.Or(err, root.Symlink(string(target), entry.Name))
+	}
+	f, err := root.OpenFile(entry.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(f, content)
+	return cmp.Or(err, f.Close())
+}
+
+// checkLinks refuses symlinks that lead out of the zip, or that multiply its size past the limit.
+func checkLinks(root *os.Root, entries []*zip.File) error {
+	linked := false
+	for _, entry := range entries {
+		if entry.Mode()&fs.ModeSymlink != 0 {
+			if _, err := root.Stat(entry.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("the zip entry %q is a link that leads outside its folder", entry.Name)
+			}
+			linked = true
+		}
+	}
+	if !linked {
+		return nil
+	}
+	names, err := files.List(root.Name())
+	var total units.Size
+	for _, name := range names {
+		if info, err := root.Stat(name); err == nil {
+			total += units.Size(info.Size())
+		}
+	}
+	if total > maxUnpacked {
+		return errZipTooLarge
+	}
+	return err
+}
+
+// innermost descends through folders that hold nothing but one other folder.
+func innermost(dir string) string {
+	entries, _ := os.ReadDir(dir)
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name()[0] == '.' || e.Name() == "__MACOSX" })
+	if _, isPackage := formatOf(dir); isPackage || len(entries) != 1 || !entries[0].IsDir() {
+		return dir
+	}
+	return innermost(filepath.Join(dir, entries[0].Name()))
+}

@@ -1,0 +1,94 @@
+package judge
+
+import (
+	"strings"
+	"time"
+
+	"cpjudge/judge/problem"
+)
+
+// A Result is the judgement on a submission. All its text is safe to print.
+type Result struct {
+	// Verdict is that of the first case to fail. If none did it is AC, or
+	// Unjudged when no case had an answer.
+	Verdict Verdict
+	// Message and Excerpts explain a verdict that came before any case, such as CE.
+	Message  string
+	Excerpts []Excerpt
+	Cases    []CaseResult
+	Limits   problem.Limits // those that applied
+}
+
+// A CaseResult is the judgement on one case. All its text but Name is safe to print.
+type CaseResult struct {
+	Name      string
+	Verdict   Verdict
+	CPU, Wall time.Duration
+	Memory    problem.Size // at its peak
+	Message   string       // the reason, in one line
+	Note      string       // a hint or a warning
+	Excerpts  []Excerpt
+
+	hung bool // a program had to be stopped, so more such cases would be slow too
+}
+
+// An Excerpt is a few lines of an input, an output or a log.
+type Excerpt struct {
+	Title string
+	Lines []string
+}
+
+// A Failure is the error of a program that was needed to work, but did not build or run.
+type Failure struct {
+	Program string
+	CaseResult
+}
+
+func (f *Failure) Error() string {
+	return strings.Join(append([]string{f.Program + ": " + f.Verdict.String() + ": " + f.Message}, f.Details()...), "\n  ")
+}
+
+// Details returns the note and the excerpts as lines.
+func (r CaseResult) Details() []string {
+	var lines []string
+	if r.Note != "" {
+		lines = append(lines, "note: "+r.Note)
+	}
+	for _, e := range r.Excerpts {
+		lines = append(lines, e.Title+":")
+		for _, line := range e.Lines {
+			lines = append(lines, "  "+line)
+		}
+	}
+	return lines
+}
+
+// FirstFailure returns the case that gave the verdict, or a stand-in without
+// a name for a verdict that came before any case. It is nil if nothing failed.
+func (r Result) FirstFailure() *CaseResult {
+	for i, c := range r.Cases {
+		if c.Verdict.Rejects() || c.Verdict == JE {
+			return &r.Cases[i]
+		}
+	}
+	if r.Message == "" {
+		return nil
+	}
+	return &CaseResult{Verdict: r.Verdict, Message: r.Message, Excerpts: r.Excerpts}
+}
+
+// Peak returns the most CPU time and the most memory that any case used.
+func (r Result) Peak() (cpu time.Duration, memory problem.Size) {
+	for _, c := range r.Cases {
+		cpu, memory = max(cpu, c.CPU), max(memory, c.Memory)
+	}
+	return cpu, memory
+}
+
+func (r *CaseResult) set(v Verdict, message string) { r.Verdict, r.Message = v, message }
+
+func (r *CaseResult) show(title string, lines []string) {
+	if len(lines) > 0 {
+		r.Excerpts = append(r.Excerpts, Excerpt{title, lines})
+	}
+}

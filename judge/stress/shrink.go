@@ -1,0 +1,89 @@
+package stress
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"cpjudge/judge"
+	"cpjudge/judge/input"
+	"cpjudge/judge/internal/ordered"
+)
+
+// Shrinking is bounded by counts, not by the clock, so that a seed gives one result.
+const (
+	maxShrinkRuns = 900
+	slowRunsTime  = 30 * time.Second // as a number of runs that each take the whole time limit
+	moreSeeds     = 300
+)
+
+var errEnoughRuns = errors.New("shrinking has had its runs")
+
+// shrink replaces the failure in the Result by smaller ones of the same kind.
+func (s *search) shrink(ctx context.Context) error {
+	slowRunsLeft := max(8, int(slowRunsTime/s.problem.Limits.Time))
+	spend := func(t trial) bool {
+		if s.Result.ShrinkRuns++; t.result.Verdict == judge.TLE || t.tooSlow != nil {
+			slowRunsLeft--
+		}
+		s.report()
+		return s.Result.ShrinkRuns < maxShrinkRuns && slowRunsLeft > 0
+	}
+	described := s.problem.Input != nil && s.problem.Input.Validate(s.Result.Input, false) == nil
+	test := func(data []byte) (bool, error) {
+		if !described || s.problem.Validator != nil {
+			if valid, err := s.valid(ctx, data); !valid {
+				if _, crashed := errors.AsType[*judge.Failure](err); crashed {
+					err = nil // a malformed input can do that, and is not vouched for
+				}
+				return false, err
+			}
+		}
+		t, err := s.try(ctx, data)
+		if err != nil && ctx.Err() == nil {
+			// The failure already found stands, whatever the reference makes of a smaller input.
+			s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
+			t, err = trial{}, nil
+		}
+		same := err == nil && t.result.Verdict == s.Result.Verdict
+		if same {
+			s.keep(t)
+		}
+		if err == nil && !spend(t) {
+			err = errEnoughRuns
+		}
+		return same, err
+	}
+	var err error
+	switch {
+	case described:
+		_, err = s.problem.Input.Shrink(s.Result.Input, test)
+	case s.problem.Validator != nil || s.problem.Input != nil:
+		_, err = input.ShrinkText(s.Result.Input, test)
+	default:
+		s.noteOnce("nothing vouches for a shrunk input, so this is the smallest of many seeds; describe the input, or declare a validator, to shrink it")
+		first, shorterThan := s.next, len(s.Result.Input)
+		err = ordered.Run(ctx, moreSeeds, s.Jobs,
+			func(ctx context.Context, i int) (trial, error) {
+				t, _ := s.run(ctx, first+i, max(shorterThan, 1)) // as above, the failure stands
+				return t, ctx.Err()
+			},
+			func(_ int, t trial) bool {
+				if t.result.Verdict == s.Result.Verdict && len(t.input) < len(s.Result.Input) {
+					s.keep(t)
+				}
+				return spend(t)
+			})
+	}
+	if errors.Is(err, errEnoughRuns) {
+		return nil
+	}
+	return err
+}
+
+func (s *search) noteOnce(note string) {
+	if !slices.Contains(s.Result.Notes, note) {
+		s.Result.Notes = append(s.Result.Notes, note)
+	}
+}
