@@ -8,8 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"golang.org/x/sys/unix"
+	"time"
 
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/proc"
@@ -119,27 +118,15 @@ func (b *box) reset() (err error) {
 			}
 		}
 	}
-	if !isEmptyDir(b.dir) {
-		err = cmp.Or(files.RemoveTree(b.dir), os.Mkdir(b.dir, 0o700))
+	if info, statErr := os.Lstat(b.dir); statErr != nil || !info.ModTime().Equal(unused) || info.Mode() != os.ModeDir|0o700 {
+		err = cmp.Or(files.RemoveTree(b.dir), os.Mkdir(b.dir, 0o700), os.Chtimes(b.dir, unused, unused))
 	}
 	return cmp.Or(err, b.stdout.Reset(nil), b.stderr.Reset(nil))
 }
 
-// isEmptyDir is far cheaper than making a new folder for each case.
-func isEmptyDir(dir string) bool {
-	fd, err := unix.Open(dir, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return false
-	}
-	defer unix.Close(fd)
-	var (
-		stat    unix.Stat_t
-		entries [1024]byte
-	)
-	n, err := unix.ReadDirent(fd, entries[:])
-	_, count, _ := unix.ParseDirent(entries[:max(n, 0)], 1, nil)
-	return err == nil && count == 0 && unix.Fstat(fd, &stat) == nil && stat.Mode&0o700 == 0o700
-}
+// unused dates a new folder. Making anything in it changes the date, and
+// looking at that is far cheaper than making a folder for each case.
+var unused = time.Unix(1e9, 0)
 
 // command prepares to run p on the box's own streams.
 func (b *box) command(p *Program, args ...string) proc.Command {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 )
 
 type kind uint8
@@ -85,15 +86,23 @@ func (c Checker) Exact() bool { return c.kind == exact }
 // Compare checks output against answer. The error is for an answer that the
 // checker cannot read, which is no fault of the program's.
 func (c Checker) Compare(output, answer []byte) (Result, error) {
-	if c.kind == integers {
-		if err := requireIntegers(answer); err != nil {
-			return Result{}, err
-		}
+	const worthAGoroutine = 1 << 20
+	var (
+		unreadable error
+		reading    sync.WaitGroup
+	)
+	if c.kind == integers && len(answer) > worthAGoroutine {
+		reading.Go(func() { unreadable = requireIntegers(answer) })
+	} else if c.kind == integers {
+		unreadable = requireIntegers(answer)
 	}
-	if bytes.Equal(output, answer) {
-		return Result{OK: true}, nil
+	r := Result{OK: true}
+	if !bytes.Equal(output, answer) {
+		r = c.find(output, answer)
 	}
-	r := c.find(output, answer)
+	if reading.Wait(); unreadable != nil {
+		return Result{}, unreadable
+	}
 	if !r.OK {
 		r.Message = c.explain(output, answer, r.OutputAt, r.AnswerAt)
 		r.Note = c.nearMiss(output, answer, r.OutputAt, r.AnswerAt)

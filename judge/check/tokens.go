@@ -60,40 +60,48 @@ func (c Checker) excuses(got, want []byte) bool {
 	return c.ignoreCase && equalIgnoringCase(got, want)
 }
 
-// skipAlike advances i and j together, up to a byte that differs by more than
-// a space for a newline. It leaves the last few bytes, and gaps of unequal
-// length, to its caller, except for those between two whole tokens.
+// skipAlike advances i and j over equal tokens and any space between them, up
+// to a difference or to the last few bytes, which it leaves to its caller.
+// It takes 16 bytes at a time, so that its branches are the same for most tokens.
 func skipAlike(a, b []byte, i, j int) (int, int) {
-	for i+8 <= len(a) && j+8 <= len(b) {
-		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[j:])
-		if x == y {
-			i, j = i+8, j+8
+	for i+16 <= len(a) && j+16 <= len(b) {
+		x, y := (*[16]byte)(a[i:]), (*[16]byte)(b[j:])
+		low, high := word(x[:8])^word(y[:8]), word(x[8:])^word(y[8:])
+		if low|high == 0 {
+			i, j = i+16, j+16
 			continue
 		}
-		differ := (x ^ y) &^ (gaps(x) & gaps(y))
-		if differ == 0 {
-			i, j = i+8, j+8
-			continue
-		}
-		n := bits.TrailingZeros64(differ) / 8
+		n := bits.TrailingZeros64(low)
+		n = (n + bits.TrailingZeros64(high)&-(n>>6)) >> 3 & 15
 		i, j = i+n, j+n
-		if !isSpace[a[i]] && !isSpace[b[j]] {
-			break
+		switch gapA, gapB := isSpace[x[n]], isSpace[y[n]]; {
+		case x[n]^y[n] == swap && gapA && gapB:
+			for i, j = i+1, j+1; i+8 <= len(a) && j+8 <= len(b) && alike(word(a[i:]), word(b[j:])); {
+				i, j = i+8, j+8
+			}
+		case gapA && gapB:
+			i, j = skipSpace(a, i+1), skipSpace(b, j+1)
+		case (gapA || gapB) && i > 0 && isSpace[a[i-1]]:
+			i, j = skipSpace(a, i), skipSpace(b, j)
+		default:
+			return i, j
 		}
-		if isSpace[a[i]] != isSpace[b[j]] && (i == 0 || !isSpace[a[i-1]]) {
-			break
-		}
-		i, j = skipSpace(a, i), skipSpace(b, j)
 	}
 	return i, j
 }
 
-// gaps returns 0xff in each byte of x that is a space or a newline, and 0 in the others.
-func gaps(x uint64) uint64 {
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+
+// swap is the difference between a space and a newline.
+const swap = ' ' ^ '\n'
+
+// alike compares eight bytes, with newlines read as spaces.
+func alike(x, y uint64) bool {
 	const ones, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	space, newline := x^(ones*' '), x^(ones*'\n')
-	neither := (space&low7 + low7 | space) & (newline&low7 + low7 | newline)
-	return (^neither >> 7 & ones) * 0xff
+	// This is 0 in each byte where one word has a space and the other a newline.
+	other := (x ^ (x>>5&ones)*swap ^ ones*'\n') | (x ^ y ^ ones*swap)
+	excused := ^(other&low7 + low7 | other) >> 7 & ones
+	return x^y == excused*swap
 }
 
 func commonPrefix(a, b []byte) int {

@@ -164,7 +164,11 @@ func (p *Problem) Locate(name string) (string, error) {
 	}
 	path := name
 	if !filepath.IsAbs(name) {
-		path = filepath.Join(filepath.Dir(Folder(p.Path)), name)
+		dir := filepath.Dir(Folder(p.Path))
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved // Join would take ".." back over a symlink
+		}
+		path = filepath.Join(dir, name)
 	}
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return "", fmt.Errorf("%s: no such file in the archive or beside it", name)

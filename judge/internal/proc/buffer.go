@@ -30,6 +30,9 @@ func NewBuffer() (*Buffer, error) {
 // Reset makes data the whole content, and rewinds.
 func (b *Buffer) Reset(data []byte) error {
 	b.view.Release()
+	if len(data) == 0 && b.untouched() {
+		return nil
+	}
 	if _, err := b.WriteAt(data, 0); err != nil {
 		return err
 	}
@@ -38,6 +41,12 @@ func (b *Buffer) Reset(data []byte) error {
 	}
 	_, err := b.Seek(0, io.SeekStart)
 	return err
+}
+
+// untouched is one system call where emptying is two slower ones. It leaves the offset at the end.
+func (b *Buffer) untouched() bool {
+	size, err := b.Seek(0, io.SeekEnd)
+	return err == nil && size == 0
 }
 
 // Bytes returns the content, which is valid until the next Bytes, Reset or Close.

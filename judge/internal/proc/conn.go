@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -23,6 +24,7 @@ type conn struct {
 	buffer []byte
 	mu     sync.Mutex // orders hangUp and close
 	closed bool
+	spareCore bool
 
 	lastText    string // strings repeat from case to case, and garbage would grow the spawner
 	lastStrings []string
@@ -40,7 +42,7 @@ type reply struct {
 }
 
 const (
-	requestWords = 8
+	requestWords = 9
 	replyWords   = 8
 	wordSize     = 8
 )
@@ -73,8 +75,9 @@ func (c *conn) close() {
 }
 
 func (c *conn) sendCommand(cmd Command) error {
-	l := cmd.Limits
-	c.setWords(0, int64(len(cmd.Args)), int64(cmd.Peer), int64(l.CPU), int64(l.Sleep), int64(l.Memory), int64(l.Stack), int64(l.Output))
+	l, idleCores := cmd.Limits, int64(runtime.GOMAXPROCS(0))-spawners.Load()
+	c.spareCore = idleCores > 0
+	c.setWords(0, int64(len(cmd.Args)), int64(cmd.Peer), int64(l.CPU), int64(l.Sleep), int64(l.Memory), int64(l.Stack), int64(l.Output), idleCores)
 	c.buffer = append(c.buffer, cmd.Dir...)
 	for _, list := range [][]string{cmd.Args, cmd.Env} {
 		for _, s := range list {
@@ -94,6 +97,7 @@ func (c *conn) receiveRequest() (request, error) {
 		r      request
 		rights [64]byte
 	)
+	c.awaitBriefly()
 	c.resize(max(cap(c.buffer), 4096))
 	n, rightsLen, _, _, err := unix.Recvmsg(c.fd, c.buffer, rights[:], 0)
 	for errors.Is(err, unix.EINTR) {
@@ -121,6 +125,7 @@ func (c *conn) receiveRequest() (request, error) {
 		c.lastStrings = strings.Split(c.lastText, "\x00")
 	}
 	argc := c.word(1)
+	c.spareCore = c.word(8) > 0
 	r.Dir, r.Args, r.Env, r.Peer = c.lastStrings[0], c.lastStrings[1:1+argc], c.lastStrings[1+argc:], int(c.word(2))
 	r.Limits = Limits{time.Duration(c.word(3)), time.Duration(c.word(4)), units.Size(c.word(5)), units.Size(c.word(6)), units.Size(c.word(7))}
 	return r, nil
@@ -132,12 +137,30 @@ func (c *conn) sendReply(r reply) error {
 }
 
 func (c *conn) receiveReply() (reply, error) {
+	c.awaitBriefly()
 	c.resize(replyWords * wordSize)
 	err := c.fill(0)
 	return reply{
 		Outcome{Limit(c.word(0)), c.word(1), syscall.Signal(c.word(2)), time.Duration(c.word(3)), time.Duration(c.word(4)), units.Size(c.word(5)), units.Size(c.word(6))},
 		syscall.Errno(c.word(7)),
 	}, err
+}
+
+// spawners counts those of this process that are alive.
+var spawners atomic.Int64
+
+// awaitBriefly makes the read that follows return at once, if cases are tiny.
+// With a core to spare it spins, since waking one costs a tenth of such a case.
+func (c *conn) awaitBriefly() {
+	const brief = time.Millisecond
+	events := []unix.PollFd{{Fd: int32(c.fd), Events: unix.POLLIN}}
+	if !c.spareCore {
+		await(events, 2*brief)
+		return
+	}
+	for start := time.Now(); events[0].Revents == 0 && time.Since(start) < brief; {
+		await(events, 0)
+	}
 }
 
 func (c *conn) setWords(words ...int64) {

@@ -96,7 +96,7 @@ func (r *Runner) Pid() (int, error) {
 	}
 	defer theirs.Close()
 	r.spawner, err = os.StartProcess(self, []string{spawnerName}, &os.ProcAttr{
-		Env:   []string{"GOMAXPROCS=1", "GOGC=10", "GORACE=atexit_sleep_ms=0"}, // stay small, and leave at once
+		Env:   []string{"GOMAXPROCS=1", "GOGC=10", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}, // stay small, and leave at once
 		Files: []*os.File{theirs, nil, os.Stderr},
 		Sys:   &syscall.SysProcAttr{Setpgid: true}, // Ctrl-C is for the judge to handle
 	})
@@ -105,6 +105,7 @@ func (r *Runner) Pid() (int, error) {
 		return 0, fmt.Errorf("starting the process runner: %w", err)
 	}
 	r.conn = ours
+	spawners.Add(1)
 	return r.spawner.Pid, nil
 }
 
@@ -143,6 +144,7 @@ func (r *Runner) Close() {
 		r.conn.hangUp()
 		_, _ = r.spawner.Wait() // its status tells nothing more
 		r.conn.close()
+		spawners.Add(-1)
 		r.spawner, r.conn = nil, nil
 	}
 }

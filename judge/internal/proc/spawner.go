@@ -27,6 +27,7 @@ func init() {
 
 func serve(judge *conn) {
 	adoptOrphans()
+	shed()
 	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
 	var inherited Limits
 	for {
@@ -113,7 +114,7 @@ func (r *run) watch(exitFD int) {
 		timeout = time.Millisecond // nothing will announce the exit
 	}
 	for sampled := time.Now(); r.outcome.Exceeded == 0; {
-		if n, _ := unix.Poll(events, int(timeout.Milliseconds())); n > 0 && events[0].Revents != 0 {
+		if await(events, timeout); events[0].Revents != 0 {
 			return
 		}
 		if r.reap(); r.exited {

@@ -1,8 +1,13 @@
 package proc
 
 import (
+	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"syscall"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -28,4 +33,29 @@ func anonymousFile() (*os.File, error) {
 		return nil, os.NewSyscallError("memfd_create", err)
 	}
 	return os.NewFile(uintptr(fd), "buffer"), nil
+}
+
+// shed gives back the pages of code that starting up touched, and forgets that
+// they were ever resident: a child's peak memory starts from the spawner's.
+func shed() {
+	maps, _ := os.ReadFile("/proc/self/smaps")
+	var start, end uintptr
+	fileBacked := false
+	for line := range strings.Lines(string(maps)) {
+		if fields := strings.Fields(line); len(fields) >= 5 && !strings.HasSuffix(fields[0], ":") {
+			_, err := fmt.Sscanf(fields[0], "%x-%x", &start, &end)
+			fileBacked = err == nil && len(fields) > 5 && fields[5][0] == '/' && fields[1][1] != 'w'
+		} else if fileBacked && slices.Equal(fields, []string{"Anonymous:", "0", "kB"}) { // never written, so it can be read again
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
+		}
+	}
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+}
+
+// await is poll(2) behind the Go scheduler's back. Told of each wait, it would
+// hand the processor to another thread and take it back, at
+// a cost that shows on tiny cases.
+func await(events []unix.PollFd, timeout time.Duration) {
+	limit := unix.NsecToTimespec(int64(timeout))
+	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
 }

@@ -5,6 +5,9 @@ package proc
 import (
 	"os"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/units"
 )
@@ -18,6 +21,10 @@ const maxrssUnit units.Size = 1
 func executable() (string, error) { return os.Executable() }
 
 func adoptOrphans() {}
+
+func shed() {}
+
+func await(events []unix.PollFd, timeout time.Duration) { _, _ = unix.Poll(events, int(timeout.Milliseconds())) }
 
 func childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
