@@ -194,9 +194,5 @@ func (a *attempt) addExcerpts() {
 	}
 	a.Excerpts = append(a.Excerpts, fromChecker...)
 	a.show("printed", text.LogEnd(a.prints, logLines))
-	if log := a.solution.log(); a.Verdict == RE && a.program.built.Debug {
-		a.show("stderr", text.Log(sanitizerReport(log), logLines))
-	} else {
-		a.show("stderr", text.LogEnd(log, logLines))
-	}
+	a.show("stderr", stderrExcerpt(a.solution.log(), a.program, a.Verdict))
 }

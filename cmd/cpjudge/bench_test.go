@@ -134,9 +134,9 @@ func BenchmarkTinyCases(tb *testing.B) {
 	b := newBench(tb)
 	b.sumProblem("tiny", 2000)
 	subjects := map[string]func(){
-		"j1/floor":         b.command("cpjudge submit tiny.txtar sum -j 1"),
-		"j2/floor":         b.command("cpjudge submit tiny.txtar sum -j 2"),
-		"j1-folder/floor":  b.command("cpjudge submit tiny sum -j 1"),
+		"j1/floor":        b.command("cpjudge submit tiny.txtar sum -j 1"),
+		"j2/floor":        b.command("cpjudge submit tiny.txtar sum -j 2"),
+		"j1-folder/floor": b.command("cpjudge submit tiny sum -j 1"),
 		"testscript/floor": func() {
 			testscript.RunT(stockT{b.B}, testscript.Params{Files: []string{filepath.Join(b.dir, "tiny-stock.txtar")}})
 		},
@@ -206,7 +206,9 @@ func BenchmarkUnchanged(tb *testing.B) {
 	for b.Loop() {
 		for name := range sources {
 			var output []byte
-			total := timed(func() { output, _ = exec.Command(b.cpjudge, "submit", b.dir+"/p.txtar", b.dir+"/"+name, "--json").Output() })
+			total := timed(func() {
+				output, _ = exec.Command(b.cpjudge, "submit", b.dir+"/p.txtar", b.dir+"/"+name, "--json").Output()
+			})
 			var result struct {
 				Cases [1]struct {
 					Wall float64 `json:"wall_ms"`

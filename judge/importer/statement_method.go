@@ -50,7 +50,7 @@ func (s *statement) inferSignature(samples []sample) {
 	}
 	values := make([][]string, len(names)+1) // of each parameter, and then of the result
 	for _, sample := range samples {
-		for i, value := range argumentName.Split(sample.input, len(names)+1)[1:] {
+		for i, value := range argumentName.Split(stringLiteral.ReplaceAllString(sample.input, `""`), len(names)+1)[1:] {
 			values[i] = append(values[i], value)
 		}
 		values[len(names)] = append(values[len(names)], sample.output)

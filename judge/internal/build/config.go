@@ -179,5 +179,16 @@ func (p *pattern) UnmarshalYAML(node *yaml.Node) (err error) {
 	return err
 }
 
+// From returns data from the first match on, or nil.
+func (p pattern) From(data []byte) []byte {
+	if p.re == nil || len(data) == 0 {
+		return nil
+	}
+	if at := p.re.FindIndex(data); at != nil {
+		return data[at[0]:]
+	}
+	return nil
+}
+
 // Match reports whether data holds the pattern.
-func (p pattern) Match(data []byte) bool { return p.re != nil && p.re.Match(data) }
+func (p pattern) Match(data []byte) bool { return p.From(data) != nil }

@@ -8,7 +8,7 @@ languages:
     compile: go build {flags} -buildmode=exe -o {out}/main {sources}
     run: "{out}/main"
     version: version
-    env: CGO_ENABLED=0
+    env: CGO_ENABLED=0 GOTRACEBACK=
     list:
       - go
       - list
@@ -25,7 +25,7 @@ languages:
         {{- with .Module}}{{println .GoMod}}{{end}}{{end}}
       - "{sources}"
     project: go.mod go.work
-    crash: '(?m)^goroutine \d+ .*\[.*\]:$'
+    crash: '(?ms)^(panic|fatal error): .*^goroutine \d+ '
     out_of_memory: '(?m)^(fatal error: )?runtime: (out of memory|cannot allocate memory)|^fatal error: out of memory'
     sample: |
       package main
@@ -139,7 +139,7 @@ languages:
     run: node --max-old-space-size={memory/1024} --stack-size={stack} {flags} {source}
     env: NODE_OPTIONS= FORCE_COLOR=
     imports: '(?:require\s*\(|from|import)\s*["''](\.[^"''\n]+)["'']'
-    crash: '(?m)^Node\.js v\d|^    at .*:\d+:\d+\)?$'
+    crash: '(?m)^\w*Error\b.*\n    at |^Node\.js v\d'
     out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed'
     sample: |
       const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);

@@ -9,7 +9,8 @@ import (
 
 var (
 	pythonNoise = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	readsStdin  = regexp.MustCompile(`\binput\s*\(|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
+	readsStdin  = regexp.MustCompile(`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
+	fastInput   = regexp.MustCompile(`(?m)^input\s*=.*`) // a template's line, which reads nothing by itself
 	devStdin    = regexp.MustCompile(`["']/dev/stdin["']`)
 	statement   = regexp.MustCompile(`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\()`)
 	preamble    = regexp.MustCompile(`^(?:sys\.)?setrecursionlimit`)
@@ -22,7 +23,7 @@ func layOutPython(src *source, sig *signature.Signature) (layout, error) {
 	if sig == nil {
 		return l, nil
 	}
-	code := blanked(src.files[0].data, pythonNoise)
+	code := blanked(blanked(src.files[0].data, pythonNoise), fastInput)
 	acts := slices.ContainsFunc(statement.FindAll(code, -1), func(s []byte) bool { return !preamble.Match(s) })
 	defines := regexp.MustCompile(`\bdef\s+` + sig.Method + `\s*\(`).Match(code)
 	switch {

@@ -20,10 +20,10 @@ import (
 // A conn is one end of the socket between a Runner and its spawner. It uses
 // blocking calls and fixed layouts: a tiny case leaves no time for more.
 type conn struct {
-	fd     int
-	buffer []byte
-	mu     sync.Mutex // orders hangUp and close
-	closed bool
+	fd        int
+	buffer    []byte
+	mu        sync.Mutex // orders hangUp and close
+	closed    bool
 	spareCore bool
 
 	lastText    string // strings repeat from case to case, and garbage would grow the spawner

@@ -24,7 +24,9 @@ func adoptOrphans() {}
 
 func shed() {}
 
-func await(events []unix.PollFd, timeout time.Duration) { _, _ = unix.Poll(events, int(timeout.Milliseconds())) }
+func await(events []unix.PollFd, timeout time.Duration) {
+	_, _ = unix.Poll(events, int(timeout.Milliseconds()))
+}
 
 func childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 

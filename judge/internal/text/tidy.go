@@ -63,13 +63,17 @@ func TidyStream(w io.Writer, r io.Reader) error {
 func IsTidy(r io.Reader, buffer []byte) (bool, error) {
 	for complete := true; ; {
 		n, err := r.Read(buffer)
-		if errors.Is(err, io.EOF) {
-			return complete, nil
+		if n > 0 {
+			complete = endsLine(buffer[:n])
 		}
-		if err != nil || mayBeUntidy(buffer[:n]) {
+		switch {
+		case mayBeUntidy(buffer[:n]):
+			return false, nil
+		case errors.Is(err, io.EOF):
+			return complete, nil
+		case err != nil:
 			return false, err
 		}
-		complete = endsLine(buffer[:n])
 	}
 }
 

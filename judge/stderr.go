@@ -3,9 +3,24 @@ package judge
 import (
 	"bytes"
 	"regexp"
+	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 )
+
+// stderrExcerpt shows the end of a program's stderr. A crash report says most
+// at its start, so that is shown too if the end would leave it out.
+func stderrExcerpt(log []byte, p *Program, v Verdict) []string {
+	if v == RE && p.built.Debug {
+		return text.Log(sanitizerReport(log), logLines)
+	}
+	report := p.built.Language.Crash.From(log)
+	if lines := 1 + bytes.Count(bytes.TrimRight(report, "\r\n"), []byte("\n")); lines <= 2*logLines {
+		return text.LogEnd(log, max(logLines, lines))
+	}
+	return append(text.Log(report, logLines), text.LogEnd(report, logLines/2)[1:]...)
+}
 
 // finding matches the line in which a sanitizer, a checked container or an assertion says what is wrong.
 var finding = regexp.MustCompile(`(?m)^(?:.*runtime error: (.*)|Error: (attempt [^.]*(?:\.\d[^.]*)*)|.*(Assertion .* failed)|.*(terminate called .*)|.*ERROR: AddressSanitizer: ([\w-]+))`)
@@ -27,12 +42,11 @@ func sanitizerFinding(log []byte, source string) string {
 	cause := text.Clip(bytes.Join(bytes.Fields(bytes.Join(m[1:], nil)), []byte(" ")), 0, 2*text.Width)
 	places := regexp.MustCompile(`(?:` + regexp.QuoteMeta(source) + `|[^\s:]+\.(?:h|hpp|c|cc|cpp)):\d+`)
 	for _, place := range places.FindAll(sanitizerReport(log), -1) {
-		if bytes.HasPrefix(place, []byte(source)) || !libraryPath.Match(place) {
+		// The libraries' frames name system headers, and sources that are not on this machine.
+		file := string(place[:bytes.LastIndexByte(place, ':')])
+		if file == source || files.Exists(file) && !strings.HasPrefix(file, "/usr/") {
 			return text.Escape(string(place)) + ": " + cause
 		}
 	}
 	return cause
 }
-
-// libraryPath matches system headers, and the paths that the C library and the sanitizers were built from.
-var libraryPath = regexp.MustCompile(`^(?:/usr/|\.\.?/)|/include/|/libs(?:anitizer|tdc)`)

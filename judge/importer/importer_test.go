@@ -1,0 +1,208 @@
+package importer
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/problem"
+	"cpjudge/judge/script"
+)
+
+type zipEntry struct {
+	name, content string
+	mode          fs.FileMode
+	claimedSize   uint64
+}
+
+func writeZip(t *testing.T, entries ...zipEntry) string {
+	var data bytes.Buffer
+	w := zip.NewWriter(&data)
+	for _, e := range entries {
+		header := &zip.FileHeader{Name: e.name, UncompressedSize64: e.claimedSize}
+		header.SetMode(e.mode | 0o644)
+		create := w.CreateHeader
+		if e.claimedSize > 0 {
+			create = w.CreateRaw
+		}
+		f, err := create(header)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprint(f, e.content)
+	}
+	path := filepath.Join(t.TempDir(), "package.zip")
+	if err := cmp.Or(w.Close(), os.WriteFile(path, data.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestZipWithAFolderAndALink(t *testing.T) {
+	d, err := Read(t.Context(), writeZip(t,
+		zipEntry{name: "sum/problem.yaml", content: "limits: {time_limit: 3}"},
+		zipEntry{name: `sum\data\sample\1.in`, content: "1 2\r\n"},
+		zipEntry{name: "sum/data/secret/1.in", content: "../sample/1.in", mode: fs.ModeSymlink},
+		zipEntry{name: "__MACOSX/._sum"},
+	), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	p, err := d.declared()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var input strings.Builder
+	if err := p.Cases[1].Input.Copy(&input, p.Tidies("secret/1")); err != nil || input.String() != "1 2\r\n" || p.Limits.Time != 3*time.Second {
+		t.Errorf("got input %q, %v, and limits %v", input.String(), err, p.Limits)
+	}
+}
+
+func TestZipsThatAreRefused(t *testing.T) {
+	outside := t.TempDir()
+	for want, entries := range map[string][]zipEntry{
+		`"../1.in" leads outside`:   {{name: "../1.in"}},
+		"a link that leads outside": {{name: "1.in", content: outside, mode: fs.ModeSymlink}},
+		`"link/1.in"`:               {{name: "link", content: outside, mode: fs.ModeSymlink}, {name: "link/1.in"}},
+		"more than the limit":       {{name: "1.in", claimedSize: 1 << 30}, {name: "2.in", claimedSize: 1<<30 + 1}},
+	} {
+		if _, err := Read(t.Context(), writeZip(t, entries...), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got error %v, want %s", err, want)
+		}
+	}
+	if written, _ := os.ReadDir(outside); len(written) > 0 {
+		t.Errorf("wrote %v outside the target", written)
+	}
+}
+
+const message = `{"name": "A. Sum/../\nexec x", "url": "u", "timeLimit": 1500, "memoryLimit": 64, "batch": {"id": "b", "size": 2},
+	"input": {"type": "file", "fileName": "in.txt"}, "tests": [{"input": "%s", "output": "3\n"}]}`
+
+func TestListen(t *testing.T) {
+	dir, said := t.TempDir(), make(chan string, 100)
+	ctx, stop := context.WithCancel(t.Context())
+	stopped := make(chan error)
+	go func() { stopped <- Listen(ctx, 0, dir, func(s string) { said <- s }) }()
+	defer func() {
+		if stop(); <-stopped != nil {
+			t.Error("Listen failed")
+		}
+	}()
+	address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(<-said)
+	idle, err := net.Dial("tcp", address) // as browsers leave them
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer idle.Close()
+
+	for _, request := range []struct {
+		header, value, body string
+		status              int
+	}{
+		{"Origin", "https://example.com", fmt.Sprintf(message, "9"), http.StatusForbidden},
+		{"Origin", "null", fmt.Sprintf(message, "9"), http.StatusForbidden},
+		{"Host", "rebound.example.com", fmt.Sprintf(message, "9"), http.StatusForbidden},
+		{"Content-Type", "text/plain", fmt.Sprintf(message, "9"), http.StatusUnsupportedMediaType},
+		{"Content-Length", "99999999999", "", http.StatusRequestEntityTooLarge},
+		{"Cookie", "secret", "{", http.StatusBadRequest},
+		{"Origin", "chrome-extension://abc", fmt.Sprintf(message, `1\r\n-- --`), http.StatusOK},
+		{"Origin", "moz-extension://abc", fmt.Sprintf(message, `1\r\n-- --`), http.StatusOK}, // the same again
+		{"Cookie", "secret", fmt.Sprintf(message, "2"), http.StatusOK},                       // another of the same name
+	} {
+		header := http.Header{"Host": {"localhost"}, "Content-Type": {"application/json"}, "Content-Length": {fmt.Sprint(len(request.body))}}
+		header.Set(request.header, request.value)
+		if got := post(t, address, header, request.body); got != request.status {
+			t.Errorf("%s: %s: got status %d, want %d", request.header, request.value, got, request.status)
+		}
+		if strings.Contains(<-said, "secret") {
+			t.Error("a header was logged")
+		}
+	}
+
+	stored, _ := filepath.Glob(dir + "/*.txtar")
+	if diff := gocmp.Diff([]string{dir + "/a-sum-exec-x-2.txtar", dir + "/a-sum-exec-x.txtar"}, stored); diff != "" {
+		t.Fatal(diff)
+	}
+	p, err := problem.Open(stored[1])
+	var input strings.Builder
+	if err = cmp.Or(err, script.Declare(p), p.Cases[0].Input.Copy(&input, false)); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := fmt.Sprint(p.Limits.Time, p.Limits.Memory, " ", p.InputFile, " ", &input), "1.5s 64 MiB in.txt 1\n-- --\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func post(t *testing.T, address string, header http.Header, body string) (status int) {
+	conn, err := net.Dial("tcp", address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	fmt.Fprint(conn, "POST / HTTP/1.1\r\n")
+	for name, values := range header {
+		fmt.Fprintf(conn, "%s: %s\r\n", name, values[0])
+	}
+	fmt.Fprint(conn, "\r\n", body)
+	if _, err := fmt.Fscanf(conn, "HTTP/1.1 %d", &status); err != nil {
+		t.Fatal(err)
+	}
+	return status
+}
+
+var importedLine = regexp.MustCompile(`^($|#|(limit|checker|signature|input|files) )`)
+
+// FuzzReadText checks that no text can put anything but declarations in the script, or a section in the archive.
+func FuzzReadText(f *testing.F) {
+	f.Add(fmt.Sprintf(message, "1"))
+	f.Add("T\nSample Input\n1\n-- x --\nSample Output\n2\n\nSo it is, you see.\ntime limit: 2 s")
+	f.Add("Example 1:\nInput: a = [1], s = \"x\"\nOutput: 1.5\n1 <= a.length <= 10^5\nwithin 10^-5")
+	f.Add("Class: A\nMethod signature: int f(int[] a, int n)\nn will be between 1 and 5\n{1}\n2\nReturns: 3")
+	f.Fuzz(func(t *testing.T, text string) {
+		d, err := ReadText("text", strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		p, err := d.Problem()
+		if err != nil || len(p.Cases) != len(d.cases) {
+			t.Fatalf("%v, in:\n%s", err, d.file())
+		}
+		for line := range strings.Lines(p.Script()) {
+			if !importedLine.MatchString(strings.TrimSuffix(line, "\n")) {
+				t.Errorf("the script has the line %q", line)
+			}
+		}
+	})
+}
+
+// FuzzPackage checks that a package's description, whatever it holds, gives an error or its one case.
+func FuzzPackage(f *testing.F) {
+	f.Add(true, "name: {sv: x}\ntype: pass-fail scoring\nvalidator_flags: float_tolerance 1\nconstants: {a: {value: 1}}")
+	f.Add(false, `<p><judging><testset><test-count>1</test-count><input-path-pattern>data/secret/%d.in</input-path-pattern></testset></judging></p>`)
+	f.Fuzz(func(t *testing.T, kattis bool, description string) {
+		file := map[bool]string{true: "problem.yaml", false: "problem.xml"}[kattis]
+		d, err := Read(t.Context(), writeZip(t, zipEntry{name: file, content: description},
+			zipEntry{name: "data/secret/1.in"}, zipEntry{name: "data/secret/1.in.a"}), Options{Untimed: true})
+		if err != nil {
+			return
+		}
+		defer d.Close()
+		if len(d.cases) != 1 {
+			t.Errorf("got %d cases", len(d.cases))
+		}
+	})
+}

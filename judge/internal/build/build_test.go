@@ -1,0 +1,49 @@
+package build
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/text"
+)
+
+func TestExpandKeepsNamesAsText(t *testing.T) {
+	got := expand(words{"{flags}", "-Xms{memory/4}k", "{sources}", "{out}/main", "{{.Dir}}"},
+		map[string][]string{"flags": nil, "memory": {"100"}, "sources": {"a {out}.c", "b.c"}, "out": {"/{flags}"}})
+	if diff := cmp.Diff([]string{"-Xms25k", "a {out}.c", "b.c", "/{flags}/main", "{{.Dir}}"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// FuzzLayOut checks that any source gets an error or something to compile, and no driver without a signature.
+func FuzzLayOut(f *testing.F) {
+	f.Add("package a.b; public class A { static class B { int f() { return '{'; } } }")
+	f.Add("package p\nimport m \"math\"\nfunc (r *T) F() int { return sort.X }")
+	f.Add("def f(): pass\nprint(input())")
+	sig, _ := signature.Parse("int A.f()")
+	f.Fuzz(func(t *testing.T, code string) {
+		src := &source{lang: &Language{Compile: words{"go"}}, dir: "/", files: []file{{"a.x", []byte(code)}}}
+		for _, family := range []family{cppFamily, goFamily, javaFamily, pythonFamily} {
+			if l, err := families[family](src, sig); err == nil && len(l.sources("out")) == 0 {
+				t.Errorf("%s: nothing to compile", family)
+			}
+			if l, _ := families[family](src, nil); l.wrapped {
+				t.Errorf("%s: wrapped without a signature", family)
+			}
+		}
+	})
+}
+
+func FuzzConfig(f *testing.F) {
+	f.Add("prefer: pypy\ncache_size: 1g\nlanguages:\n\tx: {extensions: [x], run: 'a \"b c\"', crash: '^x'}")
+	f.Fuzz(func(t *testing.T, document string) {
+		var c Config
+		if c.merge(text.YAML([]byte(document))) == nil &&
+			slices.ContainsFunc(c.Languages, func(l *Language) bool { return len(l.Run) == 0 || len(l.Extensions) == 0 }) {
+			t.Error("a language that cannot run is accepted")
+		}
+	})
+}
