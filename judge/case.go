@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
+	"time"
 
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/signature"
@@ -46,14 +47,37 @@ type attempt struct {
 	test    problem.Case
 	tidy    bool
 
+	grace     time.Duration // CPU time beyond the limit before the program is stopped
+	closeCall bool          // it finished within that
+
 	output   []byte
 	returned *signature.Value // what output stands for, if a method gave it
 	prints   []byte           // what that method printed
 }
 
 // attempt runs p, and then, unless that has decided the verdict, calls decide.
+//
+// Programs that run side by side share caches, or even a core, and so use more
+// CPU time. They get some grace, and one that needed it is run again alone.
 func (s *Session) attempt(ctx context.Context, p *Program, c problem.Case, decide func(*attempt) error) (CaseResult, error) {
-	a := attempt{CaseResult: CaseResult{Name: c.Name}, program: p, test: c, tidy: s.problem.Tidies(c.Name)}
+	first := attempt{CaseResult: CaseResult{Name: c.Name}, program: p, test: c, tidy: s.problem.Tidies(c.Name)}
+	again := first
+	if !p.alone {
+		first.grace = p.limits.CPU * 2 / 5
+	}
+	s.machine.RLock()
+	first.try(ctx, s, decide)
+	s.machine.RUnlock()
+	if !first.closeCall {
+		return first.CaseResult, ctx.Err()
+	}
+	s.machine.Lock()
+	defer s.machine.Unlock()
+	again.try(ctx, s, decide)
+	return again.CaseResult, ctx.Err()
+}
+
+func (a *attempt) try(ctx context.Context, s *Session, decide func(*attempt) error) {
 	err := s.withWorker(func(w *worker) error {
 		a.worker = w
 		if err := w.solution.reset(); err != nil {
@@ -65,7 +89,7 @@ func (s *Session) attempt(ctx context.Context, p *Program, c problem.Case, decid
 		}
 		err := run(ctx)
 		if err == nil && a.Verdict == 0 {
-			err = decide(&a)
+			err = decide(a)
 		}
 		if err != nil {
 			a.set(JE, text.Escape(err.Error()))
@@ -76,7 +100,13 @@ func (s *Session) attempt(ctx context.Context, p *Program, c problem.Case, decid
 	if err != nil {
 		a.set(JE, text.Escape(err.Error()))
 	}
-	return a.CaseResult, ctx.Err()
+}
+
+// command prepares to run the solution.
+func (a *attempt) command() proc.Command {
+	command := a.solution.command(a.program)
+	command.Limits.CPU += a.grace
+	return command
 }
 
 // run gives the program the input, and collects its output.
@@ -85,7 +115,7 @@ func (a *attempt) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := a.runOn(ctx, &a.solution, a.program, stdin, tidy)
+	outcome, err := a.runOn(ctx, &a.solution, a.command(), stdin, tidy)
 	if err != nil {
 		return err
 	}
@@ -157,6 +187,9 @@ var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.
 // judgeOutcome records what the run used, and gives the verdict if it ended badly.
 func (a *attempt) judgeOutcome(o proc.Outcome) {
 	a.CPU, a.Wall, a.Memory = o.CPU, o.Wall, o.Memory
+	if a.closeCall = o.Exceeded == 0 && o.CPU > a.program.limits.CPU; a.closeCall {
+		o.Exceeded = proc.CPU
+	}
 	if o.OK() {
 		return
 	}

@@ -67,7 +67,7 @@ func (a *attempt) askChecker(ctx context.Context, h *problem.Helper) error {
 	if h.Kattis {
 		stdin.Bytes = a.output
 	}
-	outcome, err := a.runOn(ctx, &a.helper, c.program, stdin, false, c.args...)
+	outcome, err := a.runOn(ctx, &a.helper, a.helper.command(c.program, c.args...), stdin, false)
 	if err == nil {
 		a.hear(c, outcome)
 	}

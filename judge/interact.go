@@ -35,7 +35,7 @@ func (a *attempt) interact(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	solution, interactor := a.solution.command(a.program), a.helper.command(c.program, c.args...)
+	solution, interactor := a.command(), a.helper.command(c.program, c.args...)
 	interactor.Limits.Sleep = solution.Limits.Sleep + 2*time.Second // a deadlock is the solution's
 	if solution.Peer, err = a.helper.runner.Pid(); err != nil {
 		return err

@@ -24,6 +24,8 @@ type Session struct {
 	builder *build.Builder
 	dir     string // holds every temporary file
 
+	machine sync.RWMutex // shared by the cases that are running, unless one needs it to itself
+
 	mu       sync.Mutex
 	idle     []*worker
 	programs []*Program
@@ -78,6 +80,7 @@ type Program struct {
 	built     *build.Program
 	limits    proc.Limits
 	args, env []string
+	alone     bool // it is run on one case at a time
 }
 
 // Build builds a solution. A compile error is a *Failure.
@@ -136,6 +139,14 @@ func (s *Session) buildHelper(ctx context.Context, h *problem.Helper) (p *Progra
 		s.helpers[h.Path] = p
 	}
 	return p, err
+}
+
+// warmUp starts a worker ahead of its first case, which will report any error.
+func (s *Session) warmUp() {
+	_ = s.withWorker(func(w *worker) error {
+		_, err := w.solution.runner.Pid()
+		return errors.Join(err, w.solution.reset())
+	})
 }
 
 // withWorker lends use a worker that nobody else has.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"cpjudge/judge/internal/ordered"
 	"cpjudge/judge/problem"
@@ -50,7 +51,10 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 	progress := Progress{Source: src.String(), Total: len(cases)}
 	opts.Progress(progress)
 
+	var warming sync.WaitGroup
+	warming.Go(s.warmUp)
 	program, err := s.Build(ctx, src)
+	warming.Wait()
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return Result{Verdict: CE, Message: failure.Message, Excerpts: failure.Excerpts, Limits: s.problem.Limits}, nil
 	}
@@ -68,6 +72,7 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 	for i, c := range cases {
 		r.Cases[i] = CaseResult{Name: c.Name, Verdict: Skipped}
 	}
+	program.alone = opts.Jobs == 1 || len(cases) == 1
 	timeouts := 0
 	err = ordered.Run(ctx, len(cases), opts.Jobs,
 		func(ctx context.Context, i int) (CaseResult, error) { return s.Judge(ctx, program, cases[i]) },

@@ -68,7 +68,7 @@ func (w *worker) askValidator(ctx context.Context, input problem.Data, tidy bool
 	if err := w.helper.reset(); err != nil {
 		return err
 	}
-	o, err := w.runOn(ctx, &w.helper, program, input, tidy, h.Args...)
+	o, err := w.runOn(ctx, &w.helper, w.helper.command(program, h.Args...), input, tidy)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (
 		if err := w.helper.reset(); err != nil {
 			return err
 		}
-		o, err := w.runOn(ctx, &w.helper, tool, problem.Data{}, false, args...)
+		o, err := w.runOn(ctx, &w.helper, w.helper.command(tool, args...), problem.Data{}, false)
 		if err == nil && !o.OK() {
 			failure := &Failure{tool.name + " " + text.Escape(strings.Join(args, " ")), CaseResult{Verdict: cmp.Or(limitVerdicts[o.Exceeded], RE), Message: o.Describe(tool.limits)}}
 			failure.show("stderr", text.LogEnd(w.helper.log(), logLines))

@@ -139,14 +139,13 @@ func (b *box) command(p *Program, args ...string) proc.Command {
 	}
 }
 
-// runOn runs p in a box that has been reset, with data on its stdin.
-func (w *worker) runOn(ctx context.Context, b *box, p *Program, stdin problem.Data, tidy bool, args ...string) (proc.Outcome, error) {
+// runOn runs a command in a box that has been reset, with data on its stdin.
+func (w *worker) runOn(ctx context.Context, b *box, command proc.Command, stdin problem.Data, tidy bool) (proc.Outcome, error) {
 	f, done, err := w.open(b, stdin, tidy)
 	if err != nil {
 		return proc.Outcome{}, err
 	}
 	defer done()
-	command := b.command(p, args...)
 	command.Stdin = f
 	return b.runner.Run(ctx, command)
 }

@@ -178,11 +178,11 @@ int main() {
 
 func BenchmarkEditedCPP(tb *testing.B) {
 	b := newBench(tb)
-	b.sumProblem("sum", 3)
+	b.sumProblem("three", 3)
 	b.command("cpjudge doctor")() // waits for the precompiled header
 	edits := 0
 	edit := func() { edits++; b.write("a.cpp", fmt.Appendln([]byte(typicalCPP), "// edit", edits)) }
-	submit := b.command("cpjudge submit sum.txtar a.cpp")
+	submit := b.command("cpjudge submit three.txtar a.cpp")
 	edit()
 	b.compare(b.command("g++ -O2 -o a a.cpp"), map[string]func(){"submit/g++": func() { edit(); submit() }})
 }

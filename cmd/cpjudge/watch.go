@@ -97,7 +97,8 @@ func (w *watcher) await(ctx context.Context) {
 			return
 		case <-still:
 			return
-		case <-w.events.Errors: // events were lost
+		case err := <-w.events.Errors: // events may have been lost
+			complain(err)
 			still = time.After(stillFor)
 		case event := <-w.events.Events:
 			if w.matters(event.Name) {

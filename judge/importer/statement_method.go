@@ -76,9 +76,10 @@ func typeOf(values []string) signature.Type {
 	for _, value := range values {
 		depth := 0
 		for _, c := range stringLiteral.ReplaceAllString(value, "") {
-			if c == '[' {
+			switch c {
+			case '[':
 				depth++
-			} else if c == ']' {
+			case ']':
 				depth--
 			}
 			t.Depth = max(t.Depth, min(depth, 8))

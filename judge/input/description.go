@@ -56,7 +56,7 @@ type record []value
 func (d *Description) AddLine(words ...string) error {
 	switch {
 	case len(words) == 0:
-		return errors.New("usage: input FIELD...")
+		return errors.New("usage: input FIELD [FIELD...]")
 	case len(strings.Join(words, " ")) > maxLineBytes || len(d.fields)+len(words) > maxFields:
 		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes", maxFields, maxLineBytes)
 	case words[0] == "end" && len(words) == 1:

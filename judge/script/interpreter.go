@@ -173,7 +173,7 @@ func (in *interpreter) commands() map[string]func(*testscript.TestScript, bool, 
 	for name, declare := range declarations {
 		commands[name] = func(_ *testscript.TestScript, negated bool, args []string) {
 			if negated {
-				in.finish(Step{}, errors.New("a declaration cannot follow !"))
+				in.finish(Step{}, errors.New("a declaration cannot be negated"))
 			}
 			in.finish(Step{}, declare(in, args))
 		}

@@ -31,7 +31,11 @@ func (v *verdicts) String() string {
 	if len(*v) > int(judge.RE-judge.AC) {
 		return "any verdict"
 	}
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(*v), "[]"), " ", " or ")
+	names := make([]string, len(*v))
+	for i, verdict := range *v {
+		names[i] = verdict.String()
+	}
+	return strings.Join(names, " or ")
 }
 
 // An expectation is what a judge line asks.

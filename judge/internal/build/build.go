@@ -121,7 +121,7 @@ func (j *job) watch(dependencies ...string) {
 		if j.src != nil {
 			path = filepath.Clean(j.src.resolve(path))
 		}
-		if j.Watch != nil && !strings.HasPrefix(path, "/usr/include/") && !strings.HasPrefix(path, "/usr/lib/") {
+		if j.Watch != nil && !isSystem(path) {
 			j.Watch(path)
 		}
 	}

@@ -25,11 +25,19 @@ func (s *source) resolve(dependency string) string {
 	return s.dir + "/" + dependency // not cleaned: ".." after a symlink is for the system to follow
 }
 
+func isSystem(path string) bool {
+	return strings.HasPrefix(path, "/usr/include/") || strings.HasPrefix(path, "/usr/lib/")
+}
+
 // withDependencies extends a key by the present content of each dependency.
 func (s *source) withDependencies(base key, dependencies []string) key {
 	k := newKey(base.String())
 	buffer := make([]byte, 64<<10)
 	for _, dependency := range dependencies {
+		if isSystem(dependency) { // there are hundreds, and they are replaced, not copied about
+			k.add(dependency, stamp(dependency))
+			continue
+		}
 		path := s.resolve(dependency)
 		info, err := os.Stat(path)
 		switch k.add(dependency); {

@@ -107,8 +107,11 @@ func (j *job) precompileHeader(ctx context.Context, toolchain key) {
 	if cmd.Start() != nil {
 		return
 	}
-	finished := make(chan error, 1)
-	go func() { finished <- cmd.Wait() }()
+	finished := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // findHeader sees what came of it
+		close(finished)
+	}()
 	if j.AwaitHeaders {
 		select {
 		case <-finished:

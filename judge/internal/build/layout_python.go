@@ -26,10 +26,11 @@ func layOutPython(src *source, sig *signature.Signature) (layout, error) {
 	code := blanked(blanked(src.files[0].data, pythonNoise), fastInput)
 	acts := slices.ContainsFunc(statement.FindAll(code, -1), func(s []byte) bool { return !preamble.Match(s) })
 	defines := regexp.MustCompile(`\bdef\s+` + sig.Method + `\s*\(`).Match(code)
+	reads := readsStdin.Match(code) || devStdin.Match(src.files[0].data)
 	switch {
-	case !defines && !acts && !readsStdin.Match(code):
+	case !defines && !acts && !reads:
 		return l, noEntryPoint(sig)
-	case defines && !(acts && (readsStdin.Match(code) || devStdin.Match(src.files[0].data))):
+	case defines && (!acts || !reads):
 		l.generated, l.wrapped = []file{{"cpjudge_driver.py", driver("driver.py")}}, true
 		l.driver = []string{"cpjudge_driver.py", sig.Class, sig.Method}
 	}

@@ -70,8 +70,7 @@ func (b *Builder) readSource(path string, r Request) (*source, []string, error) 
 	case bytes.HasPrefix(head, []byte("\x7fELF")) || info.Mode()&0o111 != 0 && bytes.IndexByte(head, 0) >= 0:
 		return nil, []string{path}, nil
 	}
-	return nil, nil, &MissingError{fmt.Sprintf("%s: no language for this kind of file, and it is not an executable; "+
-		"give a command after --, or see 'cpjudge help languages'", r.Name)}
+	return nil, nil, &MissingError{fmt.Sprintf("%s: no known language, nor an executable (see 'cpjudge help languages')", r.Name)}
 }
 
 // shebang returns the interpreter and arguments of a "#!" line, without env.

@@ -1,4 +1,4 @@
-// Package seeded, imported by a test, makes its property tests repeatable.
+// Package seeded makes the property tests of whoever imports it repeatable.
 // The -rapid.seed flag still explores other seeds.
 package seeded
 

@@ -95,7 +95,7 @@ func parse[U ~int64](s string, units map[string]U, kind string) (float64, error)
 
 // Duration writes a measured time to the precision that a person can use.
 func Duration(d time.Duration) string {
-	if d < time.Second {
+	if d.Round(time.Millisecond) < time.Second {
 		return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 	}
 	return strconv.FormatFloat(float64(d.Round(10*time.Millisecond).Milliseconds())/1000, 'f', -1, 64) + " s"

@@ -40,7 +40,7 @@ func main() {
 			fmt.Fprint(os.Stderr, text)
 		case "flood":
 			for block := []byte(strings.Repeat("flood ", 1000)); ; {
-				syscall.Write(n, block)
+				_, _ = syscall.Write(n, block)
 			}
 		case "exit":
 			os.Exit(n)
@@ -49,7 +49,7 @@ func main() {
 		case "spin": // for that much CPU time
 			signal.Ignore(syscall.SIGTERM)
 			for usage := new(syscall.Rusage); time.Duration(usage.Utime.Nano()+usage.Stime.Nano()) < d; {
-				syscall.Getrusage(syscall.RUSAGE_SELF, usage)
+				_ = syscall.Getrusage(syscall.RUSAGE_SELF, usage)
 			}
 		case "touch": // MiB of memory
 			for range n {
@@ -60,7 +60,7 @@ func main() {
 				held = append(held, block)
 			}
 		case "pid":
-			os.WriteFile(arg, fmt.Appendln(nil, os.Getpid()), 0o666)
+			_ = os.WriteFile(arg, fmt.Appendln(nil, os.Getpid()), 0o666)
 		case "await": // a file
 			for data := []byte{}; len(data) == 0; data, _ = os.ReadFile(arg) {
 				time.Sleep(time.Millisecond)
@@ -68,7 +68,7 @@ func main() {
 		case "child": // does the steps in the argument, in a session of its own
 			child := exec.Command(os.Args[0], strings.Split(arg, ",")...)
 			child.Stdout, child.SysProcAttr = os.Stdout, &syscall.SysProcAttr{Setsid: true}
-			child.Start()
+			_ = child.Start()
 		default:
 			panic(fmt.Sprint("unknown step ", i, ": ", step))
 		}
