@@ -122,6 +122,11 @@ func (a *attempt) run(ctx context.Context) error {
 	if a.output, err = a.solution.stdout.Bytes(); err != nil {
 		return err
 	}
+	if name := a.problem.OutputFile; name != "" { // a program may survive the signal, and then fail in its own way
+		if info, err := os.Stat(filepath.Join(a.solution.dir, name)); err == nil && info.Size() > int64(a.program.limits.Output) {
+			outcome.Exceeded = proc.Output
+		}
+	}
 	a.judgeOutcome(outcome)
 	switch {
 	case a.program.built.Wrapped:

@@ -87,21 +87,35 @@ func (a *attempt) interact(ctx context.Context) error {
 		return err
 	}
 
-	if a.hear(c, judged.Outcome); a.Verdict == JE || a.Verdict == WA && interactorFirst {
+	return a.settle(c, solved.Outcome, judged.Outcome, interactorFirst, &talk)
+}
+
+// settle gives the verdict of an interaction, or leaves it unset if the interactor accepts.
+func (a *attempt) settle(c call, solved, judged proc.Outcome, interactorFirst bool, talk *transcript) error {
+	a.hear(c, judged)
+	if a.Verdict == JE || a.Verdict == WA && interactorFirst {
 		a.CPU, a.Wall, a.Memory = solved.CPU, solved.Wall, solved.Memory
-	} else if a.judgeOutcome(solved.Outcome); solved.Exceeded == proc.Sleep && !interactorFirst {
+	} else {
+		a.judgeOutcome(solved)
+	}
+	switch {
+	case interactorFirst || solved.OK():
+	case solved.Exceeded == proc.Sleep:
 		a.Note = "each side was waiting for the other: flush the output after every line"
+	case a.Verdict == JE:
+		a.Note = "the solution had failed first (" + solved.Describe(a.program.limits) + "): an interactor must reject an early end of its input"
 	}
 	if a.Verdict != AC {
 		a.show("transcript (> solution, < interactor)", talk.lines())
 		return nil
 	}
-	if a.Verdict = 0; c.outFile != "" { // a checker may have the last word
-		output, err := view(&a.file, problem.Data{Path: c.outFile})
-		a.output = slices.Clone(output) // the file is about to be written again
-		return err
+	a.Verdict = 0 // a checker may have the last word
+	if c.outFile == "" {
+		return nil
 	}
-	return nil
+	output, err := view(&a.file, problem.Data{Path: c.outFile})
+	a.output = slices.Clone(output) // the file is about to be written again
+	return err
 }
 
 func start(ctx context.Context, b *box, command proc.Command) <-chan ending {

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -34,6 +35,8 @@ func main() { os.Exit(int(execute())) }
 func execute() exitStatus {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
+	// Cleaning up takes moments. If something cannot be cancelled, such as the wait for a lock, a later signal kills.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // under "| head", live to clean up
 
 	err := rootCommand().ExecuteContext(ctx)

@@ -1,11 +1,8 @@
 package importer
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -177,7 +174,7 @@ func safeName(name string) string {
 			}
 			return '_'
 		}, part)
-		if part == "" || part[0] == '.' {
+		if part == "" || part[0] == '.' || part == "__MACOSX" {
 			parts[i] = "_" + parts[i]
 		}
 	}
@@ -209,92 +206,4 @@ func existing(path string) *problem.Data {
 		return nil
 	}
 	return &problem.Data{Path: path}
-}
-
-// embed copies a program, a file or a folder in a package, into the archive, and returns its name there.
-func (d *Draft) embed(dir, name string) (string, error) {
-	if !filepath.IsLocal(name) {
-		return "", fmt.Errorf("the path %q leads outside the package", name)
-	}
-	source, members := filepath.Join(dir, name), []string{""}
-	if files.IsDir(source) {
-		var err error
-		if members, err = files.List(source); err != nil {
-			return "", err
-		}
-	}
-	embedded := false
-	for _, member := range members {
-		data, err := text.ReadFile(filepath.Join(source, member), 16*units.MiB)
-		if err != nil {
-			return "", err
-		}
-		if bytes.IndexByte(data, 0) >= 0 && member != "" {
-			continue // a binary left over from a build
-		}
-		if err := d.embedFile(path.Join(name, member), data); err != nil {
-			return "", err
-		}
-		embedded = true
-	}
-	if !embedded {
-		return "", fmt.Errorf("%s is empty", name)
-	}
-	return safeName(path.Clean(name)), nil
-}
-
-func (d *Draft) embedFile(name string, data []byte) error {
-	if len(data) > 0 && data[len(data)-1] != '\n' {
-		data = append(data, '\n')
-	}
-	if ext := path.Ext(name); !archive.Holds(data) || bytes.IndexByte(data, 0) >= 0 || ext == ".in" || ext == ".ans" || ext == ".out" {
-		return fmt.Errorf("a problem file cannot hold %s as a program", name)
-	}
-	name = safeName(name)
-	switch i := slices.IndexFunc(d.programs, func(s archive.Section) bool { return s.Name == name }); {
-	case i < 0:
-		d.programs = append(d.programs, archive.Section{Name: name, Data: data})
-	case !bytes.Equal(d.programs[i].Data, data):
-		return fmt.Errorf("two programs are called %s", name)
-	}
-	return nil
-}
-
-// A label is what a package expects of a solution: a case with one of the
-// verdicts in want, and no failure outside want and allow.
-type label struct{ want, allow string }
-
-var (
-	accepted   = label{}
-	unlabelled = label{want: "any"}
-)
-
-const anyFailure = "WA,TLE,MLE,OLE,RE"
-
-// addSolution adds a judge line, or a note that says why it cannot.
-func (d *Draft) addSolution(dir, name, language string, l label) {
-	embedded, err := d.embed(dir, name)
-	if err != nil {
-		d.notef("the solution %s is left out: %v", name, err)
-		return
-	}
-	words := []string{"-optional"}
-	if language != "" {
-		words = append(words, "-lang", language)
-	}
-	if l.want != "" {
-		words = append(words, "-want", l.want)
-	}
-	if l.allow != "" {
-		words = append(words, "-allow", l.allow)
-	}
-	d.solutions = append(d.solutions, scriptLine("judge", append(words, asPath(embedded))...))
-}
-
-// asPath keeps a name from passing for a flag.
-func asPath(name string) string {
-	if strings.HasPrefix(name, "-") {
-		return "./" + name
-	}
-	return name
 }

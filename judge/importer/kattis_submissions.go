@@ -171,14 +171,14 @@ func (k *kattisPackage) timeAccepted(ctx context.Context) (slowest time.Duration
 		return 0, err
 	}
 	defer session.Close()
-	for _, name := range p.Accepted {
-		k.status("timing " + name)
-		path, err := p.Locate(name)
+	for _, s := range p.Accepted {
+		k.status("timing " + s.Name)
+		path, err := p.Locate(s.Name)
 		if err != nil {
 			return 0, err
 		}
 		// An error means that its language is missing.
-		if r, err := session.Submit(ctx, judge.Source{Path: path, Name: name}, judge.Options{Skip: judge.AfterFirstFailure}); err == nil && r.Verdict == judge.AC {
+		if r, err := session.Submit(ctx, judge.Source{Path: path, Name: s.Name, Language: s.Language}, judge.Options{Skip: judge.AfterFirstFailure}); err == nil && r.Verdict == judge.AC {
 			cpu, _ := r.Peak()
 			slowest = max(slowest, cpu, time.Millisecond)
 		}

@@ -24,19 +24,29 @@ var (
 	roleGap     = regexp.MustCompile("[-_. ]*\x00[-_. ]*")
 )
 
-// pairKeys returns a path with a NUL for its last role word, then for its last two, and so on: in
-// "in/in1.txt" both are roles, but in "walk-in/1.in" only one is. The rank is the last one's index in words.
-func pairKeys(file string, words []string) (keys []string, rank int) {
-	all := file
+// A pairKey is a path with a NUL for some of its role words. Any choice of them may be the
+// right one: in "in/in1.txt" both are roles, but in "walk-in/1.in" and "out/a1.txt" only one is.
+type pairKey struct {
+	text string
+	rank int // the index in words of the last one chosen
+}
+
+func pairKeys(file string, words []string) []pairKey {
+	const most = 16
+	keys := []pairKey{{file, -1}}
 	for _, at := range slices.Backward(letters.FindAllStringIndex(file, -1)) {
-		if i := slices.Index(words, strings.ToLower(file[at[0]:at[1]])); i >= 0 {
-			if all = all[:at[0]] + "\x00" + all[at[1]:]; keys == nil {
-				rank = i
+		rank := slices.Index(words, strings.ToLower(file[at[0]:at[1]]))
+		if rank < 0 || len(keys) == most {
+			continue
+		}
+		for _, key := range keys {
+			if key.rank < 0 {
+				key.rank = rank
 			}
-			keys = append(keys, all)
+			keys = append(keys, pairKey{key.text[:at[0]] + "\x00" + key.text[at[1]:], key.rank})
 		}
 	}
-	return keys, rank
+	return keys[1:]
 }
 
 func readPairs(_ context.Context, d *Draft, dir string) error {
@@ -51,27 +61,26 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 	}
 	answers := map[string]candidate{}
 	for _, file := range names {
-		keys, rank := pairKeys(file, answerWords)
-		for _, key := range keys {
-			if best, ok := answers[key]; !ok || rank < best.rank {
-				answers[key] = candidate{file, rank}
+		for _, key := range pairKeys(file, answerWords) {
+			if best, ok := answers[key.text]; !ok || key.rank < best.rank {
+				answers[key.text] = candidate{file, key.rank}
 			}
 		}
 	}
 	used := map[string]bool{}
 	for _, file := range names {
-		keys, _ := pairKeys(file, inputWords)
+		keys := pairKeys(file, inputWords)
 		// "01" goes with "01.a".
-		if _, paired := answers[file+".\x00"]; paired && path.Ext(file) == "" || strings.Trim(path.Base(file), "0123456789") == "" && keys == nil {
-			keys = []string{file + ".\x00"}
+		if _, paired := answers[file+".\x00"]; paired && path.Ext(file) == "" || strings.Trim(path.Base(file), "0123456789") == "" && len(keys) == 0 {
+			keys = []pairKey{{text: file + ".\x00"}}
 		}
-		if keys == nil || !dataEnding.MatchString(path.Ext(file)) || slices.Contains(answerWords, strings.TrimPrefix(path.Ext(file), ".")) {
+		if len(keys) == 0 || !dataEnding.MatchString(path.Ext(file)) || slices.Contains(answerWords, strings.TrimPrefix(path.Ext(file), ".")) {
 			continue
 		}
-		key, answer := keys[0], (*problem.Data)(nil)
-		if i := slices.IndexFunc(keys, func(key string) bool { return answers[key].file != "" && answers[key].file != file }); i >= 0 {
-			key, answer = keys[i], &problem.Data{Path: filepath.Join(dir, answers[keys[i]].file)}
-			used[answers[key].file] = true
+		key := keys[max(0, slices.IndexFunc(keys, func(key pairKey) bool { return answers[key.text].file != "" }))].text
+		var answer *problem.Data
+		if partner := answers[key].file; partner != "" {
+			answer, used[partner] = &problem.Data{Path: filepath.Join(dir, partner)}, true
 		}
 		used[file] = true
 		d.addCase(pairName(key), problem.Data{Path: filepath.Join(dir, file)}, answer)
@@ -80,8 +89,8 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 		return errors.New("found no pairs such as 1.in and 1.out, in1.txt and ans1.txt, or 01 and 01.a")
 	}
 	strays := slices.DeleteFunc(names, func(file string) bool {
-		keys, _ := pairKeys(file, answerWords[:len(answerWords)-3])
-		return used[file] || keys == nil || path.Base(file) == "a.out"
+		keys := pairKeys(file, answerWords[:len(answerWords)-3])
+		return used[file] || len(keys) == 0 || path.Base(file) == "a.out"
 	})
 	if len(strays) > 0 {
 		d.notef("%s had no input, or a better answer beside it: the first is %s", text.Count(len(strays), "answer file"), strays[0])

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/check"
 	"cpjudge/judge/internal/archive"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
@@ -47,7 +48,12 @@ func (e *DuplicateError) Error() string {
 // It is safe against other processes, and against a crash at any moment.
 func (p *Problem) Add(name string, input, answer []byte) (added Case, err error) {
 	if p.Tidies(name) {
-		input, answer = text.Tidy(input), text.Tidy(answer)
+		input = text.Tidy(input)
+		// The answer may be a program's output, which must still match it. Left as it is, it is tidied when it is used.
+		decoded, _ := text.Decode(answer)
+		if result, _ := (check.Checker{}).Compare(decoded, text.Tidy(answer)); result.OK {
+			answer = text.Tidy(answer)
+		}
 	}
 	err = p.edit(func() error {
 		twin, err := p.findInput(input)
@@ -154,6 +160,9 @@ func (p *Problem) sameAnswer(c Case, answer []byte) bool {
 	if c.Answer.Copy(&stored, p.Tidies(c.Name)) != nil {
 		return false
 	}
+	if p.Tidies(c.Name) {
+		answer = text.Tidy(answer)
+	}
 	result, _ := p.CheckerFor(c.Name).Builtin.Compare(answer, stored.Bytes())
 	return result.OK || bytes.Equal(answer, stored.Bytes())
 }
@@ -188,8 +197,10 @@ func (p *Problem) freeName(name string) (string, error) {
 	switch {
 	case !archive.ValidName(name) || strings.Contains(name, "$"):
 		return "", fmt.Errorf("%q cannot name a case: use up to 200 printable characters without $ or \\, and start no part with a dot", name)
-	case taken(name):
+	case used[name]:
 		return "", fmt.Errorf("%s: the case name %q is already taken", p.Path, name)
+	case taken(name):
+		return "", fmt.Errorf("%s holds an answer called %q that has no input: remove that file, or choose another name", p.folders[0], name)
 	}
 	return name, nil
 }

@@ -32,7 +32,7 @@ type Data struct {
 
 // Copy writes the data to w: as the clean file would be if tidy is set, and otherwise byte for byte.
 func (d Data) Copy(w io.Writer, tidy bool) error {
-	var r io.Reader = bytes.NewReader(d.Bytes)
+	var r io.ReadSeeker = bytes.NewReader(d.Bytes)
 	if d.Path != "" {
 		f, err := os.Open(d.Path)
 		if err != nil {
@@ -94,7 +94,7 @@ func (p *Problem) archivedCases() ([]Case, error) {
 		case ok:
 			cases[i].Answer = &Data{Bytes: s.Data}
 		case !bytes.Contains(p.archive.Script, []byte(path.Base(s.Name))):
-			p.Notes = append(p.Notes, fmt.Sprintf("%s:%d: %s is not used: there is no %s", p.Path, s.Line, s.Name, name+inputPart))
+			p.notef("%s:%d: %s is not used: there is no %s", p.Path, s.Line, s.Name, name+inputPart)
 		}
 	}
 	return cases, nil
@@ -114,6 +114,9 @@ func (p *Problem) casesIn(dir string) ([]Case, error) {
 	for _, file := range names {
 		name, part := splitCaseFile(file)
 		c := Case{Name: name, Input: Data{Path: filepath.Join(dir, file)}}
+		if part == answerPart && !present[name+inputPart] && removed[stamp(c.Input.Path)] == "" {
+			p.notef("%s is not used: there is no %s beside it", c.Input.Path, name+inputPart)
+		}
 		if part != inputPart || len(removed) > 0 && removed[stamp(c.Input.Path)] != "" {
 			continue
 		}
@@ -136,6 +139,9 @@ func (p *Problem) IncludeFolder(dir string) error {
 	cases, err := p.casesIn(dir)
 	if err != nil {
 		return err
+	}
+	if entries, _ := os.ReadDir(dir); len(cases) == 0 && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !e.IsDir() && e.Name()[0] != '.' }) {
+		p.notef("%s adds no cases: it holds no NAME.in ('cpjudge import' knows other namings)", dir)
 	}
 	p.folders = append(p.folders, dir)
 	return p.include(cases)

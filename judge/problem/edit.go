@@ -64,11 +64,15 @@ func (p *Problem) Remove(names ...string) error {
 			if err != nil {
 				return err
 			}
-			for _, part := range parts {
-				if c.line > 0 {
+			if c.line > 0 {
+				for _, part := range parts {
 					sections[name+part] = true
-				} else if path, err := filepath.Abs(strings.TrimSuffix(c.Input.Path, inputPart) + part); err == nil && files.Exists(path) {
-					doomed[stamp(path)] = path
+				}
+				continue
+			}
+			for _, data := range []*Data{&c.Input, cmp.Or(c.Answer, &c.Input)} {
+				if doomed[stamp(data.Path)], err = filepath.Abs(data.Path); err != nil {
+					return err
 				}
 			}
 		}

@@ -51,6 +51,13 @@ type Checker struct {
 	Program *Helper // if set, Builtin is not used
 }
 
+// A Solution is a source that a judge line names.
+type Solution struct {
+	Name     string
+	Language string // if not that of its extension
+	Optional bool   // its language need not be installed
+}
+
 // A Problem is a problem file with its cases. The fields from Limits on hold
 // the defaults until package script has run the file's declarations.
 type Problem struct {
@@ -65,10 +72,10 @@ type Problem struct {
 	Input      *input.Description
 	// InputFile and OutputFile, if set, replace the standard streams.
 	InputFile, OutputFile string
-	Verbatim              bool     // cases are used byte for byte
-	Prefer                []string // languages, for an extension that several share
-	Accepted              []string // the sources that the script expects to get AC
-	Notes                 []string // warnings for the user
+	Verbatim              bool       // cases are used byte for byte
+	Prefer                []string   // languages, for an extension that several share
+	Accepted              []Solution // those that the script expects to get AC
+	Notes                 []string   // warnings for the user
 
 	archive   *archive.Archive
 	folders   []string // of cases, the problem's own first
@@ -136,6 +143,13 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 	return p.include(more)
 }
 
+func (p *Problem) notef(format string, args ...any) {
+	const most = 10
+	if note := fmt.Sprintf(format, args...); len(p.Notes) < most && !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
+}
+
 // Script returns the part of the file before its first section, as clean text.
 func (p *Problem) Script() string { return text.Prose(p.archive.Script) }
 
@@ -147,7 +161,8 @@ func (p *Problem) Sources() []string { return slices.Concat([]string{p.Path}, p.
 func (p *Problem) Locate(name string) (string, error) {
 	clean := filepath.Clean(name)
 	for _, s := range p.archive.Sections {
-		if s.Name != clean && !strings.HasPrefix(s.Name, clean+"/") {
+		// A case's name makes no folder, or adding one could hide a folder on disk.
+		if _, part := splitCaseFile(s.Name); part != "" || s.Name != clean && !strings.HasPrefix(s.Name, clean+"/") {
 			continue
 		}
 		if p.extracted == "" {

@@ -34,9 +34,12 @@ func (in *interpreter) declareCases(args []string) error {
 	if len(args) != 1 {
 		return errors.New("usage: cases DIR")
 	}
-	dir, err := in.problem.Locate(args[0]) // a folder in the archive has its cases loaded already
+	dir, err := in.problem.Locate(args[0])
 	if err != nil {
-		dir, err = in.locate(args[0])
+		if slices.ContainsFunc(in.problem.Cases, func(c problem.Case) bool { return strings.HasPrefix(c.Name, filepath.Clean(args[0])+"/") }) {
+			return nil // they are in the archive, and loaded already
+		}
+		dir, err = in.locate(args[0]) // an earlier line may have made it
 	}
 	if err != nil {
 		return err

@@ -60,14 +60,14 @@ func (in *interpreter) lint() bool {
 	for i, l := range in.lines {
 		switch {
 		case l.losesAlphabet():
-			in.fail(l, Step{Status: Broken, Message: "# begins a comment: put the field in quotes, as in 'g[n][m]:[.#]'"})
+			in.recordAt(l, Step{Status: Broken, Message: "# begins a comment: put the field in quotes, as in 'g[n][m]:[.#]'"})
 		case l.known():
 			continue
 		case regexp.MustCompile(`^!?[\w-]{1,30}$`).MatchString(l.command) && l.command[0] != '-':
 			in.lines[i].text, in.lines[i].conditions = l.command, "" // for testscript to refuse, with its suggestions
 			in.interpret(func(other line) bool { return other.number == l.number })
 		default:
-			in.fail(l, Step{Status: Broken, Message: fmt.Sprintf("unknown command %q", text.Clip([]byte(l.command), 0, 40))})
+			in.recordAt(l, Step{Status: Broken, Message: fmt.Sprintf("unknown command %q", text.Clip([]byte(l.command), 0, 40))})
 		}
 		return false
 	}
@@ -93,7 +93,7 @@ func (in *interpreter) interpret(chosen func(line) bool) {
 		return
 	}
 	if err := in.runCopy(script.String()); err != nil {
-		in.fail(in.current, Step{Status: Broken, Message: err.Error()})
+		in.recordAt(in.current, Step{Status: Broken, Message: err.Error()})
 	}
 }
 
@@ -118,7 +118,10 @@ func (in *interpreter) runCopy(script string) error {
 			ContinueOnError:     in.opts.KeepGoing,
 			RequireExplicitExec: true,
 			Setup: func(env *testscript.Env) error {
-				context.AfterFunc(in.ctx, func() { killUntil(done, "WORK="+env.WorkDir) })
+				if mark := "WORK=" + env.WorkDir; in.hasFiles {
+					context.AfterFunc(in.ctx, func() { killUntil(done, mark) })
+					env.Defer(func() { proc.KillMarked(mark) })
+				}
 				return in.setUp(env)
 			},
 		})
@@ -189,13 +192,13 @@ func (in *interpreter) finish(step Step, err error) {
 	if step.Status == 0 {
 		return
 	}
-	if in.fail(in.current, step); step.Status >= Failed {
+	if in.recordAt(in.current, step); step.Status >= Failed {
 		in.ts.Fatalf(recorded)
 	}
 }
 
-// fail records a step, with the line's place before its message.
-func (in *interpreter) fail(l line, step Step) {
+// recordAt records a step, with the line's place before its message.
+func (in *interpreter) recordAt(l line, step Step) {
 	if step.Line = l.number; step.Message != "" && !in.overriding && !strings.HasPrefix(step.Message, in.problem.Path+":") {
 		step.Message = fmt.Sprintf("%s:%d: %s", in.problem.Path, max(l.number, 1), step.Message)
 	}
@@ -206,38 +209,6 @@ func (in *interpreter) record(step Step) {
 	step.Source, step.Message = text.Escape(step.Source), text.EscapeLines(step.Message)
 	if in.steps = append(in.steps, step); in.opts.Step != nil {
 		in.opts.Step(step)
-	}
-}
-
-// scriptFault matches the failures of testscript's own that are no failed expectation.
-var scriptFault = regexp.MustCompile(`^(usage: |unknown |unsupported: |unterminated |bad |missing command|! on line|use 'exec|error parsing regexp|cmp: cannot compare)` +
-	`|no such file or directory|executable file not found`)
-
-// readLog records the failures of testscript's own commands, and keeps the log as the user's lines would have made it.
-func (in *interpreter) readLog(log, file string) {
-	const contextLines = 40
-	failure := regexp.MustCompile(`^FAIL: ` + regexp.QuoteMeta(file) + `:(\d+): (.*)`)
-	if _, afterEnvironment, ok := strings.Cut(log, "\n\n"); ok && in.opts.Verbose {
-		log = afterEnvironment
-	}
-	var kept []byte
-	for entry := range strings.Lines(log) {
-		m := failure.FindStringSubmatch(entry)
-		if m == nil && !strings.Contains(entry, marker) && !strings.HasPrefix(entry, "WORK=") {
-			kept = append(kept, entry...)
-		}
-		if m == nil || m[2] == recorded {
-			continue
-		}
-		number, _ := strconv.Atoi(m[1])
-		step := Step{Status: Failed, Message: m[2], Details: text.LogEnd(kept, contextLines)}
-		if scriptFault.MatchString(m[2]) || number == 0 || in.declaring || in.overriding {
-			step.Status, step.Details = Broken, nil
-		}
-		in.fail(line{number: (number + 1) / 2}, step)
-	}
-	if in.opts.Verbose {
-		in.log = text.EscapeLines(string(kept))
 	}
 }
 

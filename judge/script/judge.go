@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/problem"
 )
 
 // verdicts is a flag's list of them: "RE,MLE".
@@ -109,7 +110,7 @@ func (in *interpreter) judge(negated bool, args []string) (Step, error) {
 	}
 	if in.declaring {
 		if !negated && slices.Equal(e.want, verdicts{judge.AC}) {
-			in.problem.Accepted = append(in.problem.Accepted, e.source)
+			in.problem.Accepted = append(in.problem.Accepted, problem.Solution{Name: e.source, Language: e.language, Optional: e.optional})
 		}
 		return Step{}, nil
 	}

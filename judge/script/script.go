@@ -108,8 +108,10 @@ func Declare(p *problem.Problem) error {
 		}
 	}
 	if in.lint() {
-		// A judge line with a variable in it depends on lines that are not run.
-		in.interpret(func(l line) bool { return l.number <= top || l.command == "judge" && !strings.Contains(l.text, "$") })
+		// A judge line with a condition or a variable in it may depend on lines that are not run.
+		in.interpret(func(l line) bool {
+			return l.number <= top || l.command == "judge" && l.conditions == "" && !strings.Contains(l.text, "$")
+		})
 	}
 	return in.err()
 }

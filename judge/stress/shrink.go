@@ -22,9 +22,10 @@ var errEnoughRuns = errors.New("shrinking has had its runs")
 
 // shrink replaces the failure in the Result by smaller ones of the same kind.
 func (s *search) shrink(ctx context.Context) error {
-	slowRunsLeft := max(8, int(slowRunsTime/s.problem.Limits.Time))
+	limit := s.problem.Limits.Time
+	slowRunsLeft := max(8, int(slowRunsTime/limit))
 	spend := func(t trial) bool {
-		if s.Result.ShrinkRuns++; t.result.Verdict == judge.TLE || t.tooSlow != nil {
+		if s.Result.ShrinkRuns++; t.result.Verdict == judge.TLE || t.tooSlow != nil || s.Result.Verdict == judge.TLE && t.result.CPU > limit/4 {
 			slowRunsLeft--
 		}
 		s.report()
@@ -46,7 +47,9 @@ func (s *search) shrink(ctx context.Context) error {
 			s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
 			t, err = trial{}, nil
 		}
-		same := err == nil && t.result.Verdict == s.Result.Verdict
+		// A case that is only just too slow would pass another day.
+		marginal := t.result.Verdict == judge.TLE && t.result.CPU > limit && t.result.CPU < limit*5/4
+		same := err == nil && t.result.Verdict == s.Result.Verdict && !marginal
 		if same {
 			s.keep(t)
 		}

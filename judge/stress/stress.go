@@ -12,6 +12,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/ordered"
 	"cpjudge/judge/problem"
@@ -90,18 +91,8 @@ func (s *search) build(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.Reference == nil && s.problem.Interactor == nil { // an interactor needs no answers
-		if s.Reference, err = s.ownSolution(); err != nil {
-			return err
-		}
-	}
-	if s.Reference != nil {
-		s.Result.Reference = s.Reference.String()
-		if s.reference, err = s.session.Build(ctx, *s.Reference); err != nil {
-			return fmt.Errorf("the reference failed: %w", err)
-		}
-	} else if s.problem.Interactor != nil {
-		s.Result.Reference = s.problem.Interactor.Name
+	if err := s.buildReference(ctx); err != nil {
+		return fmt.Errorf("the reference failed: %w", err)
 	}
 	if s.Generator != nil {
 		if s.generator, err = s.session.BuildTool(ctx, *s.Generator); err != nil {
@@ -111,18 +102,32 @@ func (s *search) build(ctx context.Context) (err error) {
 	return nil
 }
 
-// ownSolution returns the first source that the script expects to get AC, other than the one under test.
-func (s *search) ownSolution() (*judge.Source, error) {
-	for _, name := range s.problem.Accepted {
-		path, err := s.problem.Locate(name)
+// buildReference falls back on the first source, other than the one under test, that the script expects to get AC.
+func (s *search) buildReference(ctx context.Context) (err error) {
+	if s.Reference != nil {
+		s.Result.Reference = s.Reference.String()
+		s.reference, err = s.session.Build(ctx, *s.Reference)
+		return err
+	}
+	if s.problem.Interactor != nil { // it needs no answers
+		s.Result.Reference = s.problem.Interactor.Name
+		return nil
+	}
+	for _, own := range s.problem.Accepted {
+		path, err := s.problem.Locate(own.Name)
 		if err != nil {
-			return nil, fmt.Errorf("the problem's accepted solution is missing: %w", err)
+			return err
 		}
-		if !files.Same(path, s.Solution.Path) {
-			return &judge.Source{Path: path, Name: name}, nil
+		if files.Same(path, s.Solution.Path) {
+			continue
+		}
+		s.reference, err = s.session.Build(ctx, judge.Source{Path: path, Name: own.Name, Language: own.Language})
+		if _, missing := errors.AsType[*build.MissingError](err); !missing || !own.Optional {
+			s.Result.Reference = own.Name
+			return err
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // A trial is the outcome of one input.

@@ -120,7 +120,7 @@ func HoldsText(data []byte) bool {
 func ValidName(name string) bool {
 	const longest = 200
 	for element := range strings.SplitSeq(name, "/") {
-		if element == "" || element[0] == '.' || element != strings.TrimSpace(element) {
+		if element == "" || element[0] == '.' || element == "__MACOSX" || element != strings.TrimSpace(element) {
 			return false
 		}
 	}

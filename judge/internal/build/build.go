@@ -8,19 +8,16 @@ package build
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/units"
 )
 
 // A Builder builds programs. It is safe for concurrent use.
@@ -31,7 +28,7 @@ type Builder struct {
 
 // New returns a Builder with the user's configuration.
 func New() (*Builder, error) {
-	config, err := LoadConfig()
+	config, err := loadConfig()
 	if err != nil {
 		return nil, err
 	}
@@ -195,7 +192,9 @@ func (j *job) compile(ctx context.Context, draft *entry, toolchain, base key) er
 	dependencies = slices.Compact(dependencies)
 	j.watch(dependencies...)
 	name := j.src.withDependencies(base, dependencies)
-	if j.src.changed() || slices.ContainsFunc(dependencies, func(d string) bool { return changedSince(j.src.resolve(d), start) }) {
+	// A compiler given several sources leaves the rule of only the last, so such a build is never trusted again.
+	partlyKnown := len(j.src.files) > 1 && j.src.lang.Imports.re != nil && files.Exists(filepath.Join(draft.dir, "deps"))
+	if partlyKnown || j.src.changed() || slices.ContainsFunc(dependencies, func(d string) bool { return changedSince(j.src.resolve(d), start) }) {
 		return nil
 	}
 	j.cache.publish(draft, name)
@@ -208,96 +207,4 @@ func (s *source) changed() bool {
 		now, _ := os.ReadFile(s.resolve(f.name))
 		return !bytes.Equal(now, f.data)
 	})
-}
-
-// tool runs one of a language's commands on the source, for a build in out.
-func (j *job) tool(ctx context.Context, command words, out string, moreFlags ...string) ([]byte, error) {
-	variables := j.variables(out)
-	variables["flags"] = slices.Concat(j.flags, moreFlags)
-	args := expand(command, variables)
-	var err error
-	if args[0], err = j.locate(ctx, args[0]); err != nil {
-		return nil, err
-	}
-	temp, dir := filepath.Join(out, "tmp"), j.src.dir
-	if err := os.Mkdir(temp, 0o777); err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(temp)
-	if j.layout.inGenerated {
-		dir = filepath.Join(out, "src")
-	}
-	output, err := j.execute(ctx, args, dir, withEnv(j.src.lang.Env, j.layout.env, j.goCache(), []string{"TMPDIR=" + temp, "PWD=" + dir}))
-	if failed, ok := errors.AsType[*CompileError](err); ok {
-		failed.Output = []byte(j.names(out).Replace(string(output)))
-	}
-	return output, err
-}
-
-// goCache gives the go command a cache of its own when the user has no home to keep one in.
-func (j *job) goCache() []string {
-	if j.src.lang.Family != goFamily || os.Getenv("GOCACHE") != "" {
-		return nil
-	}
-	if dir, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(dir, "go-build"), 0o777) == nil {
-		return nil
-	}
-	return []string{"GOCACHE=" + filepath.Join(filepath.Dir(j.cache.dir), "go-build")}
-}
-
-// execute runs a tool under the limits of compiling, and returns the start of what it printed.
-func (b *Builder) execute(ctx context.Context, args []string, dir string, env []string) ([]byte, error) {
-	nothing, err := os.Open(os.DevNull)
-	if err != nil {
-		return nil, err
-	}
-	defer nothing.Close()
-	log, err := proc.NewBuffer()
-	if err != nil {
-		return nil, err
-	}
-	defer log.Close()
-	var runner proc.Runner
-	defer runner.Close()
-	limits := proc.Limits{CPU: b.Config.compileTime, Sleep: b.Config.compileTime, Memory: 2 * units.GiB, Stack: 64 * units.MiB, Output: 512 * units.MiB}
-	outcome, err := runner.Run(ctx, proc.Command{Args: args, Env: env, Dir: dir, Stdin: nothing, Stdout: log.File, Stderr: log.File, Limits: limits})
-	if err != nil {
-		return nil, err
-	}
-	output, err := log.Bytes()
-	output = bytes.Clone(output[:min(len(output), int(units.MiB))])
-	switch name := filepath.Base(args[0]); {
-	case outcome.Exceeded != 0 || outcome.Signal != 0:
-		err = &CompileError{Summary: name + " was stopped: " + outcome.Describe(limits)}
-	case !outcome.OK():
-		err = &CompileError{Summary: name + " reported errors"}
-	}
-	return output, err
-}
-
-func (j *job) variables(out string) map[string][]string {
-	sources := j.layout.sources(out)
-	return map[string][]string{
-		"flags": j.flags, "out": {out}, "class": {j.layout.class}, "sources": sources, "source": {"./" + j.src.files[0].name},
-	}
-}
-
-// names maps the paths in a tool's or a program's messages to those that the user knows.
-func (j *job) names(out string) *strings.Replacer {
-	dir := j.Name
-	if !j.src.folder {
-		dir = filepath.Dir(j.Name)
-	}
-	var pairs []string
-	for _, f := range j.src.files {
-		known := filepath.Join(dir, f.name)
-		pairs = append(pairs, j.src.dir+"/./"+f.name, known, j.src.dir+"/"+f.name, known, "./"+f.name, known)
-		if alias := cmp.Or(j.layout.aliases[f.name], f.name); out != "" {
-			pairs = append(pairs, out+"/src/"+alias, known, "("+alias+":", "("+known+":")
-		}
-	}
-	if out != "" {
-		pairs = append(pairs, out+"/src/", "")
-	}
-	return strings.NewReplacer(pairs...)
 }

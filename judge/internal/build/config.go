@@ -55,8 +55,8 @@ type Config struct {
 	compileTime time.Duration
 }
 
-// LoadConfig reads the file that CPJUDGE_CONFIG names, or else the one in the user's configuration folder.
-func LoadConfig() (*Config, error) {
+// loadConfig reads the file that CPJUDGE_CONFIG names, or else the one in the user's configuration folder.
+func loadConfig() (*Config, error) {
 	c := &Config{Path: os.Getenv("CPJUDGE_CONFIG"), precompile: true, cacheSize: units.GiB, compileTime: time.Minute}
 	if err := c.merge(builtinLanguages); err != nil {
 		return nil, fmt.Errorf("built-in languages: %w", err)
@@ -177,6 +177,21 @@ func (p *pattern) UnmarshalYAML(node *yaml.Node) (err error) {
 		p.re, err = regexp.Compile(node.Value)
 	}
 	return err
+}
+
+// anyOf joins one pattern of every language, for a program that could be in any.
+func (c *Config) anyOf(field func(*Language) pattern) pattern {
+	var alternatives []string
+	for _, lang := range c.Languages {
+		if p := field(lang); p.re != nil {
+			alternatives = append(alternatives, "(?:"+p.re.String()+")")
+		}
+	}
+	if alternatives == nil {
+		return pattern{}
+	}
+	re, _ := regexp.Compile(strings.Join(alternatives, "|")) // each compiles alone
+	return pattern{re}
 }
 
 // From returns data from the first match on, or nil.

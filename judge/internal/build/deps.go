@@ -46,7 +46,7 @@ func (s *source) withDependencies(base key, dependencies []string) key {
 		case info.IsDir(): // a package, which gains and loses files
 			entries, _ := os.ReadDir(path)
 			for _, e := range entries {
-				if slices.Contains(s.lang.Extensions, filepath.Ext(e.Name())) {
+				if strings.HasSuffix(dependency, "/") || slices.Contains(s.lang.Extensions, filepath.Ext(e.Name())) {
 					k.add(e.Name())
 				}
 			}
@@ -110,6 +110,9 @@ func (j *job) reported(ctx context.Context, out string) ([]string, error) {
 				path = relative
 			}
 			dependencies = append(dependencies, path)
+			if ext := filepath.Ext(path); !files.IsDir(j.src.resolve(path)) && !slices.Contains(j.src.lang.Extensions, ext) && !slices.Contains(j.src.lang.Project, filepath.Base(path)) {
+				dependencies = append(dependencies, filepath.Dir(path)+"/") // embedded data, which any new neighbour may join
+			}
 		}
 	}
 	if j.src.lang.Family == javaFamily { // each class may have come from a file beside the source

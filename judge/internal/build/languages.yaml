@@ -16,7 +16,7 @@ languages:
       - -buildvcs=false
       - -f
       - >-
-        {{if and (not .Standard) (or (not .Module) .Module.Main .Module.Replace)}}{{$dir := .Dir}}
+        {{if and (not .Standard) (or (not .Module) .Module.Main .Module.Replace (not .Module.Dir))}}{{$dir := .Dir}}
         {{- if ne .ImportPath "command-line-arguments"}}{{println $dir}}{{end}}
         {{- range .GoFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
         {{- range .IgnoredGoFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
@@ -109,7 +109,7 @@ languages:
       -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp {out} {class}
     version: -version
     env: JAVA_TOOL_OPTIONS= _JAVA_OPTIONS= JDK_JAVA_OPTIONS=
-    crash: '(?m)^Exception in thread |^Error: '
+    crash: '(?m)^Exception in thread |^Error: (Could not find or load|Main method|LinkageError)'
     out_of_memory: '(?m)^(Exception in thread .*|Caused by: )java\.lang\.OutOfMemoryError'
     sample: |
       public class Sum {

@@ -12,7 +12,7 @@ var (
 	readsStdin  = regexp.MustCompile(`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
 	fastInput   = regexp.MustCompile(`(?m)^input\s*=.*`) // a template's line, which reads nothing by itself
 	devStdin    = regexp.MustCompile(`["']/dev/stdin["']`)
-	statement   = regexp.MustCompile(`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\()`)
+	statement   = regexp.MustCompile(`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w.,*() ]+=.*\()`)
 	preamble    = regexp.MustCompile(`^(?:sys\.)?setrecursionlimit`)
 )
 

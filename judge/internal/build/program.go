@@ -37,8 +37,11 @@ func (b *Builder) Command(ctx context.Context, args []string, watch func(path st
 	args = slices.Clone(args)
 	for i, arg := range args {
 		info, err := os.Stat(arg)
-		if err != nil || i == 0 && !strings.Contains(arg, "/") || !info.Mode().IsRegular() && !strings.ContainsAny(arg, "./") {
+		switch {
+		case err != nil, i == 0 && !strings.Contains(arg, "/"), !info.Mode().IsRegular() && !strings.ContainsAny(arg, "./"):
 			continue
+		case arg == "." && !slices.Contains([]string{"-cp", "-classpath", "-C", "-I"}, args[max(i-1, 0)]):
+			continue // more likely a pattern
 		}
 		if args[i], err = filepath.Abs(arg); err != nil {
 			return nil, err
@@ -54,7 +57,11 @@ func (b *Builder) command(ctx context.Context, args []string) (p *Program, err e
 	if args[0], err = b.locate(ctx, args[0]); err != nil {
 		return nil, err
 	}
-	return &Program{Language: &Language{}, run: args, names: strings.NewReplacer()}, nil
+	unknown := &Language{
+		Crash:       b.Config.anyOf(func(l *Language) pattern { return l.Crash }),
+		OutOfMemory: b.Config.anyOf(func(l *Language) pattern { return l.OutOfMemory }),
+	}
+	return &Program{Language: unknown, run: args, names: strings.NewReplacer()}, nil
 }
 
 // Invocation returns the arguments and environment that run p under limits.

@@ -77,12 +77,12 @@ func place(path string, r io.Reader, commit func(temp string) error) error {
 	if err != nil {
 		return text.PathError(path, err)
 	}
-	SyncDir(filepath.Dir(path))
+	syncDir(filepath.Dir(path))
 	return nil
 }
 
-// SyncDir makes a folder's new names outlast a power cut, where the file system can.
-func SyncDir(dir string) {
+// syncDir makes a folder's new names outlast a power cut, where the file system can.
+func syncDir(dir string) {
 	if f, err := os.Open(dir); err == nil {
 		_ = f.Sync()
 		_ = f.Close()

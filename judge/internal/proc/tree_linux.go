@@ -66,17 +66,6 @@ func (t *tree) children() []int {
 
 func stackSize(pid int) units.Size { return sizeField(pid, "status", "\nVmStk:") }
 
-// KillMarked kills this process's descendants that have variable ("NAME=value")
-// in their environment. It is for processes that no Runner started.
-func KillMarked(variable string) {
-	for _, p := range new(family).descendants(os.Getpid()) {
-		env, _ := os.ReadFile("/proc/" + strconv.Itoa(p.pid) + "/environ")
-		if slices.ContainsFunc(bytes.Split(env, []byte{0}), func(v []byte) bool { return string(v) == variable }) {
-			_ = unix.Kill(p.pid, unix.SIGKILL)
-		}
-	}
-}
-
 // A family finds the descendants of one process. Not every kernel lists a
 // process's children, so it scans /proc, and remembers whom not to read again.
 type family struct{ strangers map[int]bool }
@@ -143,14 +132,23 @@ func readProcess(dir string) (process, bool) {
 		}
 		n++
 	}
-	return process{
+	p := process{
 		pid:      fields[1],
 		parent:   fields[4],
 		runnable: bytes.HasPrefix(stat[nameEnd:], []byte(") R")),
 		threads:  fields[20],
 		cpu:      time.Duration(fields[14]+fields[15]+fields[16]+fields[17]) * clockTick,
 		resident: units.Size(fields[24] * os.Getpagesize()),
-	}, true
+	}
+	if bytes.HasPrefix(stat[nameEnd:], []byte(") Z")) && p.threads > 1 { // the main thread has left, and shows no memory
+		for _, tid := range numberedEntries(dir + "/task") {
+			if tid != p.pid {
+				thread, _ := readProcess(dir + "/task/" + strconv.Itoa(tid))
+				p.resident = max(p.resident, thread.resident)
+			}
+		}
+	}
+	return p, true
 }
 
 // sizeField reads a line such as "Pss: 12 kB" from a file in /proc.

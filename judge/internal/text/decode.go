@@ -63,10 +63,11 @@ func (e Encoding) Encode(data []byte) []byte {
 	return append([]byte(e.bom), data...)
 }
 
-var pasted = strings.NewReplacer(
-	"\r\n", "\n", "\u00a0", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ",
-	"\u200b", "", "\ufeff", "", "−", "-",
-)
+// pastedSpaces pairs the spaces of web pages with what they stand for.
+var pastedSpaces = []string{"\u00a0", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u200b", ""}
+
+// In prose, unlike in test data, these can mean nothing else either.
+var pasted = strings.NewReplacer(append([]string{"\r\n", "\n", "\u3000", " ", "\ufeff", "", "−", "-"}, pastedSpaces...)...)
 
 // Prose returns a script, statement or setting as plain text, without the
 // line endings and look-alike characters that editors and web pages bring.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -23,38 +24,54 @@ func Tidy(data []byte) []byte {
 	return tidy.Bytes()
 }
 
-// TidyStream is Tidy in constant memory.
-func TidyStream(w io.Writer, r io.Reader) error {
+// TidyStream is Tidy in constant memory. It reads twice, since only the end can show that data is not text.
+func TidyStream(w io.Writer, r io.ReadSeeker) error {
 	in := bufio.NewReaderSize(r, chunkSize)
 	head, _ := in.Peek(chunkSize) // an error comes again below
-	e := detect(head)
-	if e.utf16 == nil && !isText(head[:cut(head)]) {
+	e, binary := detect(head), false
+	err := eachChunk(in, func(chunk []byte) error {
+		binary = binary || e.utf16 == nil && !isText(chunk)
+		return nil
+	})
+	if _, seekErr := r.Seek(0, io.SeekStart); err != nil || seekErr != nil {
+		return errors.Join(err, seekErr)
+	}
+	in.Reset(r)
+	if binary {
 		_, err := in.WriteTo(w)
 		return err
 	}
-	_, _ = in.Discard(len(e.bom)) // already buffered
+	_, _ = in.Discard(len(e.bom)) // as for Peek
 	if e.utf16 != nil {
 		in = bufio.NewReaderSize(e.utf16.NewDecoder().Reader(in), chunkSize)
 	}
-	for complete := true; ; {
+	complete := true
+	err = eachChunk(in, func(chunk []byte) error {
+		tidy := tidyChunk(chunk)
+		complete = endsLine(tidy)
+		_, err := w.Write(tidy)
+		return err
+	})
+	if err == nil && !complete {
+		_, err = w.Write([]byte("\n"))
+	}
+	return err
+}
+
+func eachChunk(in *bufio.Reader, use func(chunk []byte) error) error {
+	for {
 		chunk, err := in.Peek(chunkSize)
 		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		if len(chunk) == 0 {
-			if !complete {
-				_, err = w.Write([]byte("\n"))
-				return err
-			}
 			return nil
 		}
 		chunk = chunk[:cut(chunk)]
-		tidy := tidyChunk(chunk)
-		if _, err := w.Write(tidy); err != nil {
+		if err := use(chunk); err != nil {
 			return err
 		}
-		complete = endsLine(tidy)
-		_, _ = in.Discard(len(chunk))
+		_, _ = in.Discard(len(chunk)) // it is buffered
 	}
 }
 
@@ -104,8 +121,11 @@ func tidyChunk(chunk []byte) []byte {
 	if !mayBeUntidy(chunk) {
 		return chunk
 	}
-	chunk = bytes.ReplaceAll(chunk, []byte("\u00a0"), []byte(" "))
-	chunk = bytes.ReplaceAll(chunk, []byte("\u202f"), []byte(" "))
+	for pair := range slices.Chunk(pastedSpaces, 2) {
+		if bytes.Contains(chunk, []byte(pair[0])) {
+			chunk = bytes.ReplaceAll(chunk, []byte(pair[0]), []byte(pair[1]))
+		}
+	}
 	if bytes.Contains(chunk, []byte("\r\r")) {
 		chunk = repeatedCR.ReplaceAllFunc(chunk, func(run []byte) []byte {
 			if endsLine(run) { // CRLF that was converted twice
