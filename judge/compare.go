@@ -53,6 +53,9 @@ func (a *attempt) check(ctx context.Context) error {
 	a.show("expected", text.Around(c.answer, c.AnswerAt))
 	if len(c.output) == 0 {
 		a.show("output", []string{"(nothing)"})
+		if a.problem.Signature != nil && a.program != nil {
+			a.Note = "it was run as a whole program: only C++, Java, Python and Go sources without an entry point are called as methods"
+		}
 	}
 	a.show("output", text.Around(c.output, c.OutputAt))
 	return nil
@@ -65,22 +68,38 @@ type comparison struct {
 }
 
 func (a *attempt) compare(checker check.Checker, answer []byte) (comparison, error) {
-	output := a.output
-	if a.returned != nil {
-		// {1, 2} and [1,2] are one value, so both sides are written the same way.
-		want, err := a.problem.Signature.ReadResult(answer)
-		switch result := a.problem.Signature.Result; {
-		case err == nil:
-			output, answer = a.returned.Write(signature.Tokens), want.Write(signature.Tokens)
-			if _, unreadable := checker.Compare(answer, answer); unreadable != nil && result.Depth > 0 {
-				checker = check.Checker{} // "int" knows no brackets, and the integers are canonical already
-			}
-		case result.IsPrintable(answer):
-			output = a.returned.Write(signature.Printed)
-		default:
-			return comparison{}, fmt.Errorf("the answer does not fit the signature: %w", err)
-		}
+	if a.returned == nil {
+		return compareText(checker, a.output, answer)
 	}
+	result := a.problem.Signature.Result
+	want, err := a.problem.Signature.ReadResult(answer)
+	switch {
+	case err != nil && result.IsPrintable(answer):
+		return compareText(checker, a.returned.Write(signature.Printed), answer)
+	case err != nil:
+		return comparison{}, fmt.Errorf("the answer does not fit the signature: %w", err)
+	}
+	// {1, 2} and [1,2] are one value, so both sides are written the same way.
+	output, answer := a.returned.Write(signature.Tokens), want.Write(signature.Tokens)
+	if _, unreadable := checker.Compare(answer, answer); unreadable != nil && result.Depth > 0 {
+		checker = check.Checker{} // "int" knows no brackets, and the integers are canonical already
+	}
+	c, err := compareText(checker, output, answer)
+	if c.OK || err != nil || result.Scalar == signature.Double || bytes.Equal(output, a.output) && result.Scalar != signature.String {
+		return c, err
+	}
+	// Without a tolerance, the first difference can be shown in the notation that the user knows.
+	c.output, c.answer = bytes.TrimSpace(a.output), bytes.TrimSpace(want.Write(signature.Site))
+	at := 0
+	for at < min(len(c.output), len(c.answer)) && c.output[at] == c.answer[at] {
+		at++
+	}
+	c.OutputAt, c.AnswerAt, c.Note = at, at, ""
+	c.Message = fmt.Sprintf("expected %s, got %s", text.Clip(c.answer, at, text.Width/2), text.Clip(c.output, at, text.Width/2))
+	return c, nil
+}
+
+func compareText(checker check.Checker, output, answer []byte) (comparison, error) {
 	result, err := checker.Compare(output, answer)
 	return comparison{result, output, answer}, err
 }

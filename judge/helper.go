@@ -112,7 +112,7 @@ func (c call) describeFailure(o proc.Outcome, b *box) string {
 	case o.Exceeded != 0 || o.Signal != 0:
 		return ending
 	case b.crashed():
-		return "it crashed, with " + ending
+		return "it crashed, with " + ending + "; to reject an output, exit without an exception"
 	case c.Kattis:
 		return ending + ", where the Kattis protocol has 42 for AC and 43 for WA"
 	case o.Exit == 3:

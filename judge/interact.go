@@ -93,6 +93,9 @@ func (a *attempt) interact(ctx context.Context) error {
 // settle gives the verdict of an interaction, or leaves it unset if the interactor accepts.
 func (a *attempt) settle(c call, solved, judged proc.Outcome, interactorFirst bool, talk *transcript) error {
 	a.hear(c, judged)
+	if !interactorFirst && !solved.OK() && judged.Exceeded == 0 && a.helper.crashed() {
+		a.Verdict = WA // an exception at the early end of its input is as good as a rejection
+	}
 	if a.Verdict == JE || a.Verdict == WA && interactorFirst {
 		a.CPU, a.Wall, a.Memory = solved.CPU, solved.Wall, solved.Memory
 	} else {

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"cpjudge/judge"
 	"cpjudge/judge/problem"
@@ -42,8 +40,7 @@ It refuses an input that the problem's description or validator does not allow.`
 }
 
 func (a addition) add(ctx context.Context, path string) error {
-	typing := term.IsTerminal(int(os.Stdin.Fd()))
-	if a.input == "-" && a.answer == "-" && !typing {
+	if a.input == "-" && a.answer == "-" && !isTyping() {
 		return errors.New("stdin cannot give both the input and the answer")
 	}
 	p, err := openProblem(path)
@@ -57,7 +54,7 @@ func (a addition) add(ctx context.Context, path string) error {
 	}
 	defer session.Close()
 
-	input, err := readData(ctx, a.input, "input", typing)
+	input, err := readData(ctx, a.input, "input")
 	if err != nil {
 		return err
 	}
@@ -70,7 +67,7 @@ func (a addition) add(ctx context.Context, path string) error {
 		}
 		return fmt.Errorf("%s: %w\nnothing was added", a.input, err)
 	}
-	answer, err := a.getAnswer(ctx, p, session, input, typing)
+	answer, err := a.getAnswer(ctx, p, session, input)
 	if err != nil {
 		return fmt.Errorf("%w\nnothing was added", err)
 	}
@@ -96,7 +93,7 @@ func (a addition) add(ctx context.Context, path string) error {
 }
 
 // getAnswer returns nil for a case that is to have none.
-func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *judge.Session, input []byte, typing bool) ([]byte, error) {
+func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *judge.Session, input []byte) ([]byte, error) {
 	switch {
 	case a.from != "":
 		trusted, err := session.Build(ctx, source(p, a.from))
@@ -105,45 +102,11 @@ func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *ju
 		}
 		return session.Solve(ctx, trusted, input)
 	case a.answer != "":
-		return readData(ctx, a.answer, "answer", typing)
-	case typing && p.Interactor == nil:
-		if answer, err := readData(ctx, "-", "answer", true); err != nil || len(answer) > 0 {
+		return readData(ctx, a.answer, "answer")
+	case isTyping() && p.Interactor == nil:
+		if answer, err := readData(ctx, "-", "answer"); err != nil || len(answer) > 0 {
 			return answer, err
 		}
 	}
 	return nil, nil
-}
-
-// readData reads a file, or stdin for "-".
-func readData(ctx context.Context, path, what string, typing bool) ([]byte, error) {
-	if typing = typing && path == "-"; typing {
-		fmt.Fprintf(os.Stderr, "Type or paste the %s, then Ctrl-D on an empty line:\n", what)
-	}
-	data, err := interruptibly(ctx, func() ([]byte, error) { return problem.ReadData(path) })
-	const longestTypedLine = 4095 // a terminal drops the rest in silence
-	for line := range bytes.Lines(data) {
-		if typing && len(line) > longestTypedLine {
-			return nil, fmt.Errorf("a line of the %s is too long for the terminal, and may have been cut: use --%[1]s FILE", what)
-		}
-	}
-	return data, err
-}
-
-// interruptibly gives up on a read that may wait for ever. The process is about to exit, and takes it along.
-func interruptibly[T any](ctx context.Context, read func() (T, error)) (result T, err error) {
-	type outcome struct {
-		result T
-		err    error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		result, err := read()
-		done <- outcome{result, err}
-	}()
-	select {
-	case o := <-done:
-		return o.result, o.err
-	case <-ctx.Done():
-		return result, ctx.Err()
-	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"os"
 	"strings"
@@ -23,17 +25,12 @@ and what it could not carry over, and never replaces a problem.`,
   xclip -o | cpjudge import - -o sum.txtar
   cpjudge import package.zip -o sum.txtar`,
 		Args: argsBetween(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if output == "" {
 				return usageError(cmd, errors.New("-o must name the problem file to write"))
 			}
 			terminal, path := report.NewTerminal(os.Stdout), newProblemPath(output)
-			var draft *importer.Draft
-			if args[0] == "-" {
-				draft, err = interruptibly(cmd.Context(), func() (*importer.Draft, error) { return importer.ReadText("stdin", os.Stdin) })
-			} else {
-				draft, err = importer.Read(cmd.Context(), args[0], importer.Options{Status: terminal.Status})
-			}
+			draft, err := readDraft(cmd.Context(), args[0], terminal)
 			if terminal.Clear(); err != nil {
 				return err
 			}
@@ -48,4 +45,15 @@ and what it could not carry over, and never replaces a problem.`,
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `PROBLEM` file to write")
 	return cmd
+}
+
+func readDraft(ctx context.Context, path string, terminal *report.Terminal) (*importer.Draft, error) {
+	if path != "-" {
+		return importer.Read(ctx, path, importer.Options{Status: terminal.Status})
+	}
+	statement, err := readData(ctx, path, "statement")
+	if err != nil {
+		return nil, err
+	}
+	return importer.ReadText("stdin", bytes.NewReader(statement))
 }

@@ -47,6 +47,9 @@ func openProblem(arg string) (*problem.Problem, error) {
 	}
 	if err != nil {
 		p.Close()
+		if filepath.Ext(p.Path) != extension {
+			err = fmt.Errorf("%w\nis %s a problem file? PROBLEM comes before SOURCE", err, arg)
+		}
 		return nil, err
 	}
 	return p, nil

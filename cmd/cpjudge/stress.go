@@ -77,9 +77,7 @@ func (s stressTest) run(ctx context.Context, path, solution string) error {
 	switch {
 	case result.Input != nil: // it stands, even if the shrinking was interrupted
 		terminal.Stress(result)
-		if saved, err = s.save(p, result); saved != "" {
-			terminal.Say(fmt.Sprintf("saved as case %s", saved))
-		}
+		saved, err = s.save(p, result, terminal)
 	case err == nil:
 		terminal.Stress(result)
 	case ctx.Err() != nil:
@@ -113,13 +111,17 @@ func (s stressTest) search(ctx context.Context, p *problem.Problem, solution str
 }
 
 // save returns the name of the case that holds the failing input, if one does.
-func (s stressTest) save(p *problem.Problem, r stress.Result) (string, error) {
+func (s stressTest) save(p *problem.Problem, r stress.Result, terminal *report.Terminal) (string, error) {
 	if s.noSave {
 		return "", nil
 	}
 	added, err := p.Add("stress/", r.Input, r.Answer)
 	if duplicate, ok := errors.AsType[*problem.DuplicateError](err); ok && (duplicate.SameAnswer || p.CheckerFor(duplicate.Name).Program != nil) {
+		terminal.Say("already saved as case " + duplicate.Name)
 		return duplicate.Name, nil
+	}
+	if err == nil {
+		terminal.Say("saved as case " + added.Name)
 	}
 	return added.Name, err
 }

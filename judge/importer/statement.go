@@ -93,8 +93,9 @@ func (s *statement) declareStatedLimits() {
 
 var (
 	// A superscript pasted from a page comes out as "10-6", or as "10 - 6".
-	smallNumber     = `(?:10 ?\^? ?\(? ?- ?(\d+)|1(?:\.0)?e-(\d+)|0\.(0*1)\b)`
+	smallNumber     = `(?:10\s*\^? ?\(? ?- ?(\d+)|1(?:\.0)?e-(\d+)|0\.(0*1)\b)`
 	statedTolerance = regexp.MustCompile(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
+	anyCase         = regexp.MustCompile(`(?i)\bin (?:any|either) (?:letter )?case ?[(.]|(?:letter|answer) in (?:any|either) case|judge is case-insensitive`)
 	decimalNumber   = regexp.MustCompile(`\d\.\d{3}`)
 )
 
@@ -121,6 +122,8 @@ func (s *statement) declareChecker() {
 		s.declare("checker", words...)
 	case isTopCoder:
 		s.declare("checker", "float", "abs=1e-9", "rel=1e-9", "strict")
+	case anyCase.MatchString(s.prose):
+		s.declare("checker", "tokens", "nocase")
 	default:
 		s.noteDecimals()
 	}
@@ -129,6 +132,6 @@ func (s *statement) declareChecker() {
 // noteDecimals warns of answers that look as if they needed a tolerance.
 func (d *Draft) noteDecimals() {
 	if slices.ContainsFunc(d.cases, func(c problem.Case) bool { return decimalNumber.Match(c.Answer.Bytes) }) {
-		d.notef("the answers have decimals, but no tolerance is known: if there is one, add a line such as \"checker float abs=1e-6\"")
+		d.notef("the answers have decimals, but no tolerance is known: if there is one, add a line such as \"checker float abs=1e-6\" at the top")
 	}
 }

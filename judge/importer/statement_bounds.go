@@ -66,7 +66,12 @@ func (s *statement) declareBounds() {
 	for _, fields := range lines {
 		s.declare("input", fields...)
 	}
+	if promise := furtherPromise.FindString(s.prose); promise != "" {
+		s.notef("the input lines give only bounds, but the statement says %q: complete them before using stress", promise)
+	}
 }
+
+var furtherPromise = regexp.MustCompile(`(?i)\b(?:sorted|unique|distinct|permutation|guaranteed|exactly one)\b`)
 
 // flattenedPower is what 10^5 becomes when it is pasted from a page.
 var flattenedPower = regexp.MustCompile(`[.:*-](10[4-9]|101[0-8]|231)\b`)

@@ -12,6 +12,7 @@ import (
 var (
 	stringLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"`)
 	argumentName  = regexp.MustCompile(`(?:^|[,\n])\s*([A-Za-z_]\w*)\s*=`)
+	numberedTitle = regexp.MustCompile(`\A\s*\d+\. ([A-Z][A-Za-z ]{0,60})\n`)
 	pythonMethod  = regexp.MustCompile(`def\s+(\w+)\s*\(\s*self\b`)
 )
 
@@ -47,10 +48,13 @@ func (s *statement) inferSignature(samples []sample) {
 	sig := &signature.Signature{Class: "Solution", Method: "solve"}
 	if m := pythonMethod.FindStringSubmatch(s.prose); m != nil {
 		sig.Method = m[1]
+	} else if m := numberedTitle.FindStringSubmatch(s.prose); m != nil { // "1. Two Sum" is often twoSum
+		name := strings.ReplaceAll(m[1], " ", "")
+		sig.Method = strings.ToLower(name[:1]) + name[1:]
 	}
 	values := make([][]string, len(names)+1) // of each parameter, and then of the result
 	for _, sample := range samples {
-		for i, value := range argumentName.Split(stringLiteral.ReplaceAllString(sample.input, `""`), len(names)+1)[1:] {
+		for i, value := range argumentName.Split(stringLiteral.ReplaceAllStringFunc(sample.input, kindOfString), len(names)+1)[1:] {
 			values[i] = append(values[i], value)
 		}
 		values[len(names)] = append(values[len(names)], sample.output)
@@ -71,6 +75,14 @@ var (
 	longValue = regexp.MustCompile(`\d{11}|[3-9]\d{9}|2[2-9]\d{8}`)
 )
 
+// kindOfString replaces a literal by one that holds nothing like a name, but still tells whether it is one character.
+func kindOfString(literal string) string {
+	if len(literal) == len(`"x"`) {
+		return `"x"`
+	}
+	return `""`
+}
+
 func typeOf(values []string) signature.Type {
 	t := signature.Type{Scalar: signature.Int}
 	for _, value := range values {
@@ -86,6 +98,8 @@ func typeOf(values []string) signature.Type {
 		}
 	}
 	switch all := strings.ToLower(strings.Join(values, " ")); {
+	case t.Depth > 0 && strings.Contains(all, `"`) && !strings.Contains(stringLiteral.ReplaceAllStringFunc(all, kindOfString), `""`):
+		t.Scalar = signature.Char
 	case strings.ContainsAny(all, `"'`):
 		t.Scalar = signature.String
 	case strings.Contains(all, "true") || strings.Contains(all, "false"):

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,8 +14,11 @@ var (
 	// sampleHeading matches "Sample Input 1", "Output for Sample Input", "Input:" with data after it, and the like.
 	sampleHeading   = regexp.MustCompile(`(?i)^[\s#*]*((?:sample|example)\s+)?(input|output)(\s+(?:for\s+(?:the\s+)?)?(?:sample|example)(?:\s+input)?)?\s*#?(\d*)\s*(?:copy|\(stdin\)|\(stdout\))?[\s*]*(?::[\s*]*(.*))?$`)
 	examplesHeading = regexp.MustCompile(`(?i)^[\s#*]*(?:examples?|samples?(?: tests?| cases?)?)\s*#?\d*[\s:*]*$`)
-	otherHeading    = regexp.MustCompile(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|solution|source|scoring|subtasks|follow[- ]up)\s*#?\d*[\s*]*(?::.*)?$`)
+	otherHeading    = regexp.MustCompile(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|solution|source|scoring|subtasks|follow[- ]up|language|source code|submit)\s*#?\d*[\s*]*(?::.*)?$`)
 	sentence        = regexp.MustCompile(`(?:\pL{2,}[^\pL]+){3,}.*[.:!?]$|(?:\pL{2,}\S* +){7,}|[。：]$`)
+	shortSentence   = regexp.MustCompile(`^\pL.* \pL{2,}.*[.:!?]$`)
+	plainData       = regexp.MustCompile(`^(?:[^\pL]*|\S*)$`) // numbers, or one word
+	sideBySide      = regexp.MustCompile(`(?i)^\s*(sample input\s*\d*)\s+(sample output\s*\d*)\s*$`)
 	hasLetter       = regexp.MustCompile(`\pL`)
 	fence           = regexp.MustCompile("^\\s*(```\\w*|Copy)\\s*$")
 )
@@ -28,6 +32,13 @@ func (s *statement) readSamples() error {
 		inExamples      bool
 	)
 	for i, line := range s.lines {
+		if sideBySide.MatchString(line) {
+			input, output, err := splitColumns(s.section("", s.lines[i+1:]))
+			if err != nil {
+				return fmt.Errorf("line %d: %w", i+1, err)
+			}
+			inputs, outputs = append(inputs, strings.Join(input, "\n")), append(outputs, strings.Join(s.withoutExplanation(s.section("", output)), "\n"))
+		}
 		inExamples = inExamples || examplesHeading.MatchString(line)
 		m := sampleHeading.FindStringSubmatch(line)
 		// A bare "Input" before any "Example" heads the description of the format.
@@ -55,15 +66,29 @@ func (s *statement) readSamples() error {
 			sample.input = s.asInput(args, sample.input)
 		}
 		s.addExample(sample.input, sample.output)
+		if sample.input == "" || sample.output == "" {
+			s.notef("example %d has an empty input or output: check that no line of it was taken for a heading", len(s.cases))
+		}
 	}
 	return nil
+}
+
+// splitColumns parts a sample that was copied from a table, where the output simply follows the input.
+func splitColumns(body []string) (input, output []string, err error) {
+	if gap := slices.Index(body, ""); gap > 0 {
+		return body[:gap], body[gap+1:], nil
+	}
+	if len(body) == 2 {
+		return body[:1], body[1:], nil
+	}
+	return nil, nil, errors.New("nothing shows where this sample's input ends: put a blank line before its output")
 }
 
 // section returns the lines up to the next heading, without blank ones around them.
 func (s *statement) section(afterColon string, lines []string) []string {
 	body := []string{afterColon}
 	for _, line := range lines {
-		if sampleHeading.MatchString(line) || examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
+		if sampleHeading.MatchString(line) || sideBySide.MatchString(line) || examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
 			break
 		}
 		if !fence.MatchString(line) {
@@ -84,17 +109,18 @@ func (s *statement) section(afterColon string, lines []string) []string {
 // withoutExplanation cuts an output where prose follows it without a heading.
 // That is a judgement, so it leaves a note whichever way it goes.
 func (s *statement) withoutExplanation(body []string) []string {
-	numeric, prose := true, false
+	numeric, plain, prose := true, true, false // of the lines so far
 	for i, line := range body {
 		switch afterGap := i > 0 && body[i-1] == "" && line != ""; {
 		case afterGap && (numeric && hasLetter.MatchString(line) || !prose && sentence.MatchString(line)),
-			i > 0 && numeric && sentence.MatchString(line):
+			i > 0 && plain && (sentence.MatchString(line) || shortSentence.MatchString(line)):
 			s.notef("%q, and what follows it, is taken for an explanation, not for output", text.Clip([]byte(line), 0, 40))
 			return s.section("", body[:i])
 		case afterGap:
 			s.notef("a sample output has a blank line in it: check that all of it is output")
 		}
-		numeric, prose = numeric && !hasLetter.MatchString(line), prose || sentence.MatchString(line)
+		numeric, plain = numeric && !hasLetter.MatchString(line), plain && plainData.MatchString(line)
+		prose = prose || sentence.MatchString(line)
 	}
 	return body
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
@@ -106,6 +107,9 @@ func (s *search) build(ctx context.Context) (err error) {
 func (s *search) buildReference(ctx context.Context) (err error) {
 	if s.Reference != nil {
 		s.Result.Reference = s.Reference.String()
+		if files.Same(s.Reference.Path, s.Solution.Path) {
+			s.noteOnce("the reference is the solution itself")
+		}
 		s.reference, err = s.session.Build(ctx, *s.Reference)
 		return err
 	}
@@ -134,13 +138,15 @@ func (s *search) buildReference(ctx context.Context) (err error) {
 type trial struct {
 	input, answer []byte
 	size          input.Size
+	checksum      uint32           // of the input
 	result        judge.CaseResult // no verdict if the input was not judged
 	tooSlow       error            // the reference ran out of time
 }
 
 // find judges generated inputs until one fails.
 func (s *search) find(ctx context.Context) error {
-	var unjudged error // why the latest input that was not judged was not
+	var unjudged error // the reference's latest timeout
+	seen := map[uint32]bool{}
 	for s.next < s.Runs && s.Result.Input == nil {
 		// A slow reference changes the runs to come, so those under way are dropped and begun again.
 		first, slow := s.next, trial{}
@@ -153,6 +159,9 @@ func (s *search) find(ctx context.Context) error {
 				}
 				if t.result.Verdict != 0 {
 					s.Result.Runs++
+					if len(seen) < 2 {
+						seen[t.checksum] = true
+					}
 				}
 				if t.result.Verdict.Rejects() {
 					s.Result.FoundSize = problem.Size(len(t.input))
@@ -173,6 +182,9 @@ func (s *search) find(ctx context.Context) error {
 		return cmp.Or(unjudged, errors.New("the validator refused every input, so nothing was judged"))
 	case s.Result.Input == nil:
 		s.Result.Verdict = judge.AC
+		if s.Result.Runs > 1 && len(seen) == 1 {
+			s.noteOnce("every input was the same: does the generator use its seed?")
+		}
 	}
 	return nil
 }
@@ -194,8 +206,9 @@ func (s *search) run(ctx context.Context, k, skipFrom int) (trial, error) {
 		return trial{}, err
 	}
 	t, err := s.try(ctx, data)
-	if t.size = size; !t.result.Verdict.Rejects() && t.tooSlow == nil {
-		t = trial{result: judge.CaseResult{Verdict: t.result.Verdict}} // it may have to wait for an earlier run
+	t.size, t.checksum = size, crc32.ChecksumIEEE(data)
+	if !t.result.Verdict.Rejects() && t.tooSlow == nil {
+		t.input, t.answer, t.result.Excerpts = nil, nil, nil // it may have to wait for an earlier run
 	}
 	return t, err
 }

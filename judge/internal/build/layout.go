@@ -89,7 +89,7 @@ func driver(name string) []byte {
 }
 
 func noEntryPoint(sig *signature.Signature) error {
-	return fmt.Errorf("it has no entry point, and no method or function called %s for the signature %v", sig.Method, sig)
+	return fmt.Errorf("it has no entry point, and no method or function called %s, which the problem's signature line asks for: %v", sig.Method, sig)
 }
 
 var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -33,8 +34,11 @@ func layOutCPP(src *source, sig *signature.Signature) (layout, error) {
 		return asItIs(src), nil
 	}
 	types, ok := ownerOf(code, sig)
-	if !ok {
-		return asItIs(src), nil // its main may come from a header or a macro; if not, the linker says so
+	switch {
+	case !ok && (bytes.Contains(code, []byte("main")) || src.lang.Imports.Match(user.data)):
+		return asItIs(src), nil // its main may come from a macro or a header; if not, the linker says so
+	case !ok:
+		return layout{}, noEntryPoint(sig)
 	}
 	wrapped := fmt.Appendf(driver("driver.cpp"), "#line 1 %q\n%s\n\n#line 1 \"<driver for %v>\"\nsigned main() {\n", "./"+user.name, user.data, sig)
 	args := make([]string, len(sig.Params))

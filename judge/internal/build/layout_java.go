@@ -12,7 +12,7 @@ import (
 	"cpjudge/judge/internal/text"
 )
 
-const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.io.*; import java.math.*; "
+const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.util.concurrent.atomic.*; import java.io.*; import java.math.*; "
 
 var (
 	javaMain    = regexp.MustCompile(`\bvoid\s+main\s*\(`)
