@@ -162,7 +162,8 @@ func (a *attempt) deliverInput() (stdin problem.Data, tidy bool, err error) {
 
 func (a *attempt) takeResult() {
 	result, prints, returned := signature.SplitOutput(a.output)
-	if a.output, a.prints = result, prints; a.Verdict != 0 {
+	a.output, a.prints = result, prints
+	if a.Verdict != 0 {
 		return
 	}
 	value, err := a.problem.Signature.ReadResult(result)
@@ -192,7 +193,8 @@ var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.
 // judgeOutcome records what the run used, and gives the verdict if it ended badly.
 func (a *attempt) judgeOutcome(o proc.Outcome) {
 	a.CPU, a.Wall, a.Memory = o.CPU, o.Wall, o.Memory
-	if a.closeCall = o.Exceeded == 0 && o.CPU > a.program.limits.CPU; a.closeCall {
+	a.closeCall = o.Exceeded == 0 && o.CPU > a.program.limits.CPU
+	if a.closeCall {
 		o.Exceeded = proc.CPU
 	}
 	if o.OK() {
@@ -211,7 +213,8 @@ func (a *attempt) judgeOutcome(o proc.Outcome) {
 	case built.Debug:
 		a.set(RE, cmp.Or(sanitizerFinding(log, a.program.name), ending))
 	default:
-		if a.set(RE, ending); len(built.Language.DebugEnv) > 0 {
+		a.set(RE, ending)
+		if len(built.Language.DebugEnv) > 0 {
 			a.Note = "submit with --debug to find the line"
 		}
 	}

@@ -46,7 +46,8 @@ func (a *attempt) check(ctx context.Context) error {
 			c, err = a.compare(checker.Builtin, tidied)
 		}
 	}
-	if a.Verdict, a.Note = AC, c.Note; err != nil || c.OK {
+	a.Verdict, a.Note = AC, c.Note
+	if err != nil || c.OK {
 		return err
 	}
 	a.set(WA, c.Message)

@@ -33,7 +33,8 @@ func Doctor(ctx context.Context, report func(Checkup)) (config, cache string, er
 	for _, lang := range s.builder.Config.Languages {
 		checkup := Checkup{Language: lang.Name}
 		version, err := s.builder.Version(ctx, lang)
-		if checkup.Err = err; err == nil {
+		checkup.Err = err
+		if err == nil {
 			checkup.Version, checkup.Tried = text.Escape(version), lang.Sample != ""
 		}
 		if checkup.Tried {

@@ -61,7 +61,8 @@ func (a *attempt) interact(ctx context.Context) error {
 	interactorFirst := false
 	select {
 	case judged = <-interactorEnded:
-		if interactorFirst = true; a.verdict(c, judged.Outcome) != AC {
+		interactorFirst = true
+		if a.verdict(c, judged.Outcome) != AC {
 			stopSolution(nil)
 		}
 		hangUp(interactor)
@@ -155,7 +156,8 @@ func (t *transcript) relay(relays *sync.WaitGroup, stdout, stdin **os.File, spea
 			if err != nil {
 				return
 			}
-			if limit -= units.Size(n); limit < 0 {
+			limit -= units.Size(n)
+			if limit < 0 {
 				overflow()
 			}
 			t.record(speaker, buffer[:n])

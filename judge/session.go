@@ -132,7 +132,8 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 func (s *Session) buildHelper(ctx context.Context, h *problem.Helper) (p *Program, err error) {
 	s.helpersMu.Lock()
 	defer s.helpersMu.Unlock()
-	if p = s.helpers[h.Path]; p != nil {
+	p = s.helpers[h.Path]
+	if p != nil {
 		return p, nil
 	}
 	if p, err = s.BuildTool(ctx, Source{Path: h.Path, Name: h.Name}); err == nil {

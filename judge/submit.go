@@ -78,10 +78,12 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 		func(ctx context.Context, i int) (CaseResult, error) { return s.Judge(ctx, program, cases[i]) },
 		func(i int, c CaseResult) bool {
 			r.Cases[i] = c
-			if progress.Done++; c.Verdict.Rejects() || c.Verdict == JE {
+			progress.Done++
+			if c.Verdict.Rejects() || c.Verdict == JE {
 				progress.Failed++
 			}
-			if opts.Progress(progress); c.hung {
+			opts.Progress(progress)
+			if c.hung {
 				timeouts++
 			}
 			return opts.Skip == Never || opts.Skip == AfterFirstFailure && progress.Failed == 0 || opts.Skip == AfterThreeTimeouts && timeouts < 3

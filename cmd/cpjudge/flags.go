@@ -51,7 +51,8 @@ func (j *jobCount) register(cmd *cobra.Command) {
 func (j *jobCount) Set(s string) error {
 	const most = 1024
 	n, err := strconv.Atoi(s)
-	if *j = jobCount(n); err != nil || n < 1 || n > most {
+	*j = jobCount(n)
+	if err != nil || n < 1 || n > most {
 		return fmt.Errorf("want a number from 1 to %d", most)
 	}
 	return nil

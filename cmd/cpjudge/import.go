@@ -31,7 +31,8 @@ and what it could not carry over, and never replaces a problem.`,
 			}
 			terminal, path := report.NewTerminal(os.Stdout), newProblemPath(output)
 			draft, err := readDraft(cmd.Context(), args[0], terminal)
-			if terminal.Clear(); err != nil {
+			terminal.Clear()
+			if err != nil {
 				return err
 			}
 			defer draft.Close()

@@ -59,7 +59,8 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 		for _, path := range paths {
 			r.terminal.BeginScript(path)
 			report := r.runOne(ctx, path)
-			if r.terminal.Clear(); ctx.Err() != nil {
+			r.terminal.Clear()
+			if ctx.Err() != nil {
 				return ctx.Err()
 			}
 			r.finish(report)

@@ -79,7 +79,8 @@ After three TLEs the remaining cases are skipped.`,
 func (s *submission) submit(ctx context.Context) (judge.Result, error) {
 	terminal := s.terminal()
 	result, err := s.judge(ctx, terminal)
-	if terminal.Clear(); ctx.Err() != nil {
+	terminal.Clear()
+	if ctx.Err() != nil {
 		return result, ctx.Err()
 	}
 	if err != nil {
@@ -121,7 +122,8 @@ func (s *submission) judge(ctx context.Context, terminal *report.Terminal) (judg
 	if s.command == nil {
 		src = source(p, s.source)
 	}
-	if src.Language, src.Debug = s.language, s.debug; src.Name == "" { // else it is in the problem file
+	src.Language, src.Debug = s.language, s.debug
+	if src.Name == "" { // else it is in the problem file
 		src.Watch = s.watcher
 	}
 	session, err := judge.Open(p)

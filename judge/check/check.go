@@ -100,7 +100,8 @@ func (c Checker) Compare(output, answer []byte) (Result, error) {
 	if !bytes.Equal(output, answer) {
 		r = c.find(output, answer)
 	}
-	if reading.Wait(); unreadable != nil {
+	reading.Wait()
+	if unreadable != nil {
 		return Result{}, unreadable
 	}
 	if !r.OK {

@@ -40,7 +40,8 @@ func (b *bound) set(name, s string) error {
 	if strings.Contains(s, ",") {
 		return fmt.Errorf("the %s tolerance %q has a comma: write decimals with a point", name, s)
 	}
-	if *b = (bound{s, nearest([]byte(s))}); !isNumber([]byte(s)) || b.value < 0 || math.IsInf(b.value, 0) || exactly([]byte(s)) == nil {
+	*b = (bound{s, nearest([]byte(s))})
+	if !isNumber([]byte(s)) || b.value < 0 || math.IsInf(b.value, 0) || exactly([]byte(s)) == nil {
 		return fmt.Errorf("the %s tolerance %q is not a number from 0 up, such as 1e-6", name, s)
 	}
 	return nil
@@ -85,7 +86,8 @@ func (t tolerance) prepared() *tolerance {
 		}
 		for decimals := range t.allowed[large] {
 			whole := new(big.Int).Quo(units.Num(), units.Denom())
-			if t.allowed[large][decimals] = math.MaxInt64; whole.IsInt64() {
+			t.allowed[large][decimals] = math.MaxInt64
+			if whole.IsInt64() {
 				t.allowed[large][decimals] = whole.Int64()
 			}
 			if t.strict && units.IsInt() && units.Sign() > 0 {

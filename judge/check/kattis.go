@@ -24,7 +24,8 @@ func parseKattis(flags []string) (Checker, error) {
 			return Checker{}, fmt.Errorf("unknown flag %q: want case_sensitive, space_change_sensitive, "+
 				"float_absolute_tolerance E, float_relative_tolerance E or float_tolerance E", flag)
 		}
-		if i++; i == len(flags) {
+		i++
+		if i == len(flags) {
 			return Checker{}, errors.New(flag + " needs a number")
 		}
 		var err error

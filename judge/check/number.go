@@ -17,7 +17,8 @@ func isNumber(token []byte) bool {
 	}
 	if end < len(token) && token[end]|0x20 == 'e' {
 		i = skipSign(token, end+1)
-		if end = skipDigits(token, i); end == i {
+		end = skipDigits(token, i)
+		if end == i {
 			return false
 		}
 	}

@@ -45,7 +45,8 @@ func readCompanion(d *Draft, raw []byte) (m companionMessage, err error) {
 	if m.Output.Type != "file" {
 		m.Output.FileName = ""
 	}
-	if d.declareFiles(m.Input.FileName, m.Output.FileName); m.Input.Type == "regex" {
+	d.declareFiles(m.Input.FileName, m.Output.FileName)
+	if m.Input.Type == "regex" {
 		d.notef("the input file is named by a pattern, which is not carried over: the input comes on stdin")
 	}
 	if m.Interactive {

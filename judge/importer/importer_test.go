@@ -98,7 +98,8 @@ func TestListen(t *testing.T) {
 	stopped := make(chan error)
 	go func() { stopped <- Listen(ctx, 0, dir, func(s string) { said <- s }) }()
 	defer func() {
-		if stop(); <-stopped != nil {
+		stop()
+		if <-stopped != nil {
 			t.Error("Listen failed")
 		}
 	}()

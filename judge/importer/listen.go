@@ -156,7 +156,8 @@ func (rec *receiver) store(body []byte) error {
 		return err
 	}
 	progress := ""
-	if rec.batches[m.Batch.ID]++; m.Batch.Size > 1 {
+	rec.batches[m.Batch.ID]++
+	if m.Batch.Size > 1 {
 		progress = fmt.Sprintf("[%d/%d] ", rec.batches[m.Batch.ID], m.Batch.Size)
 	}
 	slug := []rune(notInFileName.ReplaceAllString(strings.ToLower(m.Name), "-"))

@@ -101,7 +101,8 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 func pairName(key string) string {
 	var parts []string
 	for part := range strings.SplitSeq(strings.TrimSuffix(key, ".txt"), "/") {
-		if part = strings.Trim(roleGap.ReplaceAllString(part, "\x00"), "\x00"); part != "" {
+		part = strings.Trim(roleGap.ReplaceAllString(part, "\x00"), "\x00")
+		if part != "" {
 			parts = append(parts, strings.ReplaceAll(part, "\x00", "-"))
 		}
 	}

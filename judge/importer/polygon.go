@@ -126,7 +126,8 @@ func readPolygon(ctx context.Context, d *Draft, dir string) error {
 		d.comments[0] = p.Names[0].Value
 	}
 	testsets := p.Judging.Testsets
-	if p.tests = testsets[max(0, slices.IndexFunc(testsets, func(t polygonTestset) bool { return t.Name == "tests" }))]; len(testsets) > 1 {
+	p.tests = testsets[max(0, slices.IndexFunc(testsets, func(t polygonTestset) bool { return t.Name == "tests" }))]
+	if len(testsets) > 1 {
 		d.notef("only the testset %q is used", p.tests.Name)
 	}
 	d.declare("data", "verbatim")

@@ -62,7 +62,8 @@ func (s *statement) inferSignature(samples []sample) {
 	for i, name := range names {
 		sig.Params = append(sig.Params, signature.Param{Type: typeOf(values[i]), Name: name})
 	}
-	if sig.Result = typeOf(values[len(names)]); fits(sig) {
+	sig.Result = typeOf(values[len(names)])
+	if fits(sig) {
 		s.sig = sig
 		s.notef("the signature is a guess from the examples: check its method's name and its types")
 	} else {

@@ -28,7 +28,8 @@ func (s *statement) readTopCoder() (err error) {
 	}
 	var lines []string
 	for _, line := range s.lines {
-		if line = strings.TrimSpace(exampleNumber.ReplaceAllString(line, "")); line != "" {
+		line = strings.TrimSpace(exampleNumber.ReplaceAllString(line, ""))
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -42,7 +43,8 @@ func (s *statement) readTopCoder() (err error) {
 		lines[at] = strings.TrimPrefix(lines[at], "Returns:")
 		input, hasInput := s.argumentsEnding(lines[:at])
 		answer, hasAnswer := s.resultBeginning(lines[at:])
-		if lines = lines[at+1:]; hasInput && hasAnswer {
+		lines = lines[at+1:]
+		if hasInput && hasAnswer {
 			s.addExample(input, answer)
 		} else {
 			s.notef("example %d is left out: it does not fit the signature", number)

@@ -46,10 +46,12 @@ func (d *Draft) unzip(ctx context.Context, path string) (string, error) {
 	defer archive.Close()
 	var total uint64 // the reader holds each entry to its declared size
 	for _, entry := range archive.File {
-		if total += min(entry.UncompressedSize64, uint64(maxUnpacked)+1); total > uint64(maxUnpacked) || len(archive.File) > maxEntries {
+		total += min(entry.UncompressedSize64, uint64(maxUnpacked)+1)
+		if total > uint64(maxUnpacked) || len(archive.File) > maxEntries {
 			return "", errZipTooLarge
 		}
-		if entry.Name = strings.ReplaceAll(entry.Name, `\`, "/"); !filepath.IsLocal(entry.Name) {
+		entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
+		if !filepath.IsLocal(entry.Name) {
 			return "", fmt.Errorf("the zip entry %q leads outside its folder", entry.Name)
 		}
 	}

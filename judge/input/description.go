@@ -104,7 +104,8 @@ func (d *Description) addFields(words []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", word, err)
 		}
-		if d.addField(f); rows != nil {
+		d.addField(f)
+		if rows != nil {
 			d.add(&node{})
 			return d.end()
 		}
@@ -204,7 +205,8 @@ func write(b []byte, nodes []*node, r record) []byte {
 			b = append(f.append(b, r[i].single), ' ')
 		case f != nil:
 			for j, element := range r[i].array {
-				if b = f.append(b, element); !f.joined || j == len(r[i].array)-1 {
+				b = f.append(b, element)
+				if !f.joined || j == len(r[i].array)-1 {
 					b = append(b, ' ')
 				}
 			}

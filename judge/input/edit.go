@@ -111,7 +111,8 @@ func (d *Description) remove(root record, s site, c chunk, follow bool) {
 	s.value().single -= c.end - c.start
 	latest, ends := map[*field]*value{}, map[*field]bool{}
 	for _, before := range d.lists(root) {
-		if latest[before.node().field] = before.value(); before.value() == s.value() {
+		latest[before.node().field] = before.value()
+		if before.value() == s.value() {
 			break
 		}
 	}

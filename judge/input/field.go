@@ -53,7 +53,8 @@ func (f *field) bounds(values env) (low, high int64) {
 
 // lengths returns the inclusive range of an array's length.
 func (f *field) lengths(values env) (shortest, longest int64) {
-	if shortest = f.length.at(values); f.maxLength == nil {
+	shortest = f.length.at(values)
+	if f.maxLength == nil {
 		return shortest, shortest
 	}
 	return max(shortest, 0), f.maxLength.at(values)

@@ -90,7 +90,8 @@ type habit struct {
 func (g *generator) habit(f *field) *habit {
 	h := g.fields[f]
 	if h == nil {
-		if h = (&habit{style: g.mood}); g.IntN(3) == 0 {
+		h = (&habit{style: g.mood})
+		if g.IntN(3) == 0 {
 			h.style = style(g.IntN(int(styleCount)))
 		}
 		g.fields[f] = h
@@ -151,7 +152,8 @@ func (g *generator) rows(n *node) (rows []record, err error) {
 	rows = make([]record, count)
 	err = g.values.each(count, func(index int64) (err error) {
 		var ends record
-		if g.rowsLeft = count - index; edges != nil {
+		g.rowsLeft = count - index
+		if edges != nil {
 			ends = make(record, 2)
 			n.graph.put(ends, edges[index])
 		}
@@ -218,7 +220,8 @@ func (g *generator) array(f *field) ([]int64, error) {
 		err = g.spread(f, array)
 	}
 	if order := g.IntN(12); f.sorted || order < 2 && !f.low.indexed && !f.high.indexed {
-		if slices.Sort(array); order == 0 && !f.sorted {
+		slices.Sort(array)
+		if order == 0 && !f.sorted {
 			slices.Reverse(array)
 		}
 	}
@@ -237,7 +240,8 @@ func (g *generator) spread(f *field, array []int64) error {
 	slices.Sort(array)
 	h := g.habit(f)
 	for i, old := range array {
-		if array[i] = min(old, high-int64(len(array)-1-i)); i > 0 {
+		array[i] = min(old, high-int64(len(array)-1-i))
+		if i > 0 {
 			array[i] = max(array[i], array[i-1]+1)
 		}
 		h.total += f.weight(array[i]) - f.weight(old)

@@ -195,7 +195,8 @@ func (g *graph) hasCycle(rows []record) bool {
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, v := range targets[queue[0]] {
 			left--
-			if incoming[v]--; incoming[v] == 0 {
+			incoming[v]--
+			if incoming[v] == 0 {
 				queue = append(queue, v)
 			}
 		}

@@ -134,14 +134,16 @@ func exercise(t interface{ Fatalf(string, ...any) }, d *input.Description, r *ra
 		if err := d.Validate(data, false); err != nil {
 			t.Fatalf("after %d runs, %v, in:\n%s", runs, err, data)
 		}
-		if runs++; runs > 30 {
+		runs++
+		if runs > 30 {
 			return false, io.EOF
 		}
 		return r.IntN(4) == 0, nil
 	}
 	_, _ = valid(data)
 	shrunk, _ := d.Shrink(data, valid)
-	if _, _ = valid(shrunk); len(strings.Fields(string(shrunk))) > len(strings.Fields(string(data))) {
+	_, _ = valid(shrunk)
+	if len(strings.Fields(string(shrunk))) > len(strings.Fields(string(data))) {
 		t.Fatalf("%q grew into %q", data, shrunk)
 	}
 }
@@ -182,7 +184,8 @@ func FuzzShrinkText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data string, seed uint64) {
 		r, runs := rand.New(rand.NewPCG(seed, 0)), 0
 		shrunk, _ := input.ShrinkText([]byte(data), func([]byte) (bool, error) {
-			if runs++; runs > 200 {
+			runs++
+			if runs > 200 {
 				return false, io.EOF
 			}
 			return r.IntN(5) == 0, nil

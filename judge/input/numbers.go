@@ -52,7 +52,8 @@ func (g *generator) number(f *field, h *habit, low, high int64) int64 {
 		h.first = new(n)
 	}
 	copy(g.recent[1:], g.recent[:])
-	if g.recent[0] = n; !f.isText() {
+	g.recent[0] = n
+	if !f.isText() {
 		g.reached.Magnitude = max(g.reached.Magnitude, int64(min(distance(n, origin), math.MaxInt64)))
 	}
 	return n

@@ -30,7 +30,8 @@ func (s *search) offer(candidate []byte) bool {
 	}
 	s.tried[sum] = true
 	var fails bool
-	if fails, s.err = s.test(candidate); fails {
+	fails, s.err = s.test(candidate)
+	if fails {
 		s.best, s.improved = candidate, true
 	}
 	return fails
@@ -53,7 +54,8 @@ func (s *search) byChunks(length func() int64, try func(chunk) bool) {
 	for size := length(); size > 0 && s.err == nil; size = min((size+1)/2, size-1) {
 		misses := 0
 		for end := length(); end > 0 && s.err == nil && (misses < few || length() <= long*size); end = min(end-size, length()) {
-			if misses++; try(chunk{max(0, end-size), end}) {
+			misses++
+			if try(chunk{max(0, end-size), end}) {
 				misses = 0
 			}
 		}

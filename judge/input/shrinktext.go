@@ -58,7 +58,8 @@ func (s *textShrinker) places() []place {
 	for i, line := range s.lines {
 		for j, token := range line {
 			if _, err := strconv.ParseInt(token, 10, 64); err == nil {
-				if places = append(places, place{i, j}); len(places) == fewValues {
+				places = append(places, place{i, j})
+				if len(places) == fewValues {
 					return places
 				}
 			}

@@ -26,7 +26,8 @@ func (d *Description) read(data []byte, anyLines bool) (record, error) {
 	r := reader{data: data, anyLines: anyLines, values: d.newEnv(), totals: map[*field]float64{}}
 	root, err := r.record(d.nodes)
 	if err == nil {
-		if r.skip(true); r.at < len(data) {
+		r.skip(true)
+		if r.at < len(data) {
 			err = fmt.Errorf("the description ends before %s", show(r.token()))
 		}
 	}
@@ -101,7 +102,8 @@ func (r *reader) rows(n *node) (rows []record, err error) {
 	edges := n.graph.newEdgeSet()
 	err = r.values.each(count, func(int64) error {
 		row, err := r.record(n.body)
-		if rows = append(rows, row); err != nil || n.graph == nil {
+		rows = append(rows, row)
+		if err != nil || n.graph == nil {
 			return err
 		}
 		e := n.graph.edge(row)
@@ -183,7 +185,8 @@ func (r *reader) element(f *field, index int64, token []byte) (n int64, err erro
 	case len(token) == 0:
 		return 0, fmt.Errorf("the line ends before %s", f.label(index))
 	case f.isText():
-		if n = int64(slices.IndexFunc(f.symbols, func(s string) bool { return s == string(token) })); n < 0 {
+		n = int64(slices.IndexFunc(f.symbols, func(s string) bool { return s == string(token) }))
+		if n < 0 {
 			return 0, fmt.Errorf("%s = %s is not one of %s", f.label(index), show(token), text.Clip([]byte(strings.Join(f.symbols, " ")), 0, 130))
 		}
 	case f.decimals > 0 && realSyntax.Match(token):
@@ -206,7 +209,8 @@ func (r *reader) element(f *field, index int64, token []byte) (n int64, err erro
 	case above:
 		return 0, fmt.Errorf("%s = %s is above its upper bound %s", f.label(index), text.Clip(token, 0, 30), f.describe(f.high, high))
 	case f.total != nil:
-		if r.totals[f] += float64(f.weight(n)); r.totals[f] > f.total.eval(r.values).real {
+		r.totals[f] += float64(f.weight(n))
+		if r.totals[f] > f.total.eval(r.values).real {
 			return 0, fmt.Errorf("the sum of %s reaches %.0f, above its bound %s", f.name, r.totals[f], f.total.text)
 		}
 	}

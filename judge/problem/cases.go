@@ -70,7 +70,8 @@ var parts = []string{inputPart, answerPart, altAnswerPart}
 // splitCaseFile returns an empty part for a file that belongs to no case.
 func splitCaseFile(file string) (name, part string) {
 	part = path.Ext(file)
-	if name = strings.TrimSuffix(file, part); !slices.Contains(parts, part) || name == "" || strings.HasSuffix(name, "/") {
+	name = strings.TrimSuffix(file, part)
+	if !slices.Contains(parts, part) || name == "" || strings.HasSuffix(name, "/") {
 		return file, ""
 	}
 	return name, part
@@ -161,7 +162,8 @@ func (p *Problem) order(a, b Case) int {
 }
 
 func (p *Problem) include(cases []Case) error {
-	if p.Cases = append(p.Cases, cases...); len(p.Cases) > maxCases {
+	p.Cases = append(p.Cases, cases...)
+	if len(p.Cases) > maxCases {
 		return fmt.Errorf("%s: %d cases are more than the limit of %d", p.Path, len(p.Cases), maxCases)
 	}
 	slices.SortStableFunc(p.Cases, p.order)

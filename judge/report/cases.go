@@ -25,7 +25,8 @@ type firstBytes struct{ data []byte }
 func (f *firstBytes) Write(p []byte) (int, error) {
 	const most = 64 << 10
 	n := min(len(p), most-len(f.data))
-	if f.data = append(f.data, p[:n]...); n < len(p) {
+	f.data = append(f.data, p[:n]...)
+	if n < len(p) {
 		return n, io.ErrShortWrite
 	}
 	return n, nil

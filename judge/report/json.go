@@ -101,7 +101,8 @@ func ScriptsJSON(w io.Writer, reports []script.Report) error {
 	for _, r := range reports {
 		steps := make([]jsonStep, len(r.Steps))
 		for i, s := range r.Steps {
-			if steps[i] = (jsonStep{s.Line, s.Status, s.Source, s.Want, s.Message, nil}); s.Result != nil {
+			steps[i] = (jsonStep{s.Line, s.Status, s.Source, s.Want, s.Message, nil})
+			if s.Result != nil {
 				steps[i].Result = toJSON(*s.Result)
 			}
 		}

@@ -50,7 +50,8 @@ type junitProblem struct {
 // add files a test under the element that JUnit has for its status.
 func (s *junitSuite) add(c junitCase, status script.Status, p junitProblem) {
 	c.Name, c.Class = text.Escape(c.Name), s.Name
-	switch s.Tests++; status {
+	s.Tests++
+	switch status {
 	case script.Failed:
 		c.Failure = &p
 		s.Failures++

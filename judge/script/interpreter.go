@@ -155,7 +155,8 @@ func (in *interpreter) setUp(env *testscript.Env) error {
 		}
 	}
 	dir, err := filepath.Abs(filepath.Dir(in.problem.Path))
-	if env.Setenv("PROBLEM_DIR", dir); err != nil || !in.hasFiles {
+	env.Setenv("PROBLEM_DIR", dir)
+	if err != nil || !in.hasFiles {
 		return err
 	}
 	return in.problem.Extract(env.WorkDir, true)
@@ -165,7 +166,8 @@ func (in *interpreter) commands() map[string]func(*testscript.TestScript, bool, 
 	commands := map[string]func(*testscript.TestScript, bool, []string){
 		marker: func(ts *testscript.TestScript, _ bool, args []string) {
 			number, _ := strconv.Atoi(args[0])
-			if in.ts, in.current = ts, in.lines[number-1]; slices.Contains(assertions, in.current.command) {
+			in.ts, in.current = ts, in.lines[number-1]
+			if slices.Contains(assertions, in.current.command) {
 				in.checks++
 			}
 			in.finish(Step{}, in.ctx.Err())
@@ -192,14 +194,16 @@ func (in *interpreter) finish(step Step, err error) {
 	if step.Status == 0 {
 		return
 	}
-	if in.recordAt(in.current, step); step.Status >= Failed {
+	in.recordAt(in.current, step)
+	if step.Status >= Failed {
 		in.ts.Fatalf(recorded)
 	}
 }
 
 // recordAt records a step, with the line's place before its message.
 func (in *interpreter) recordAt(l line, step Step) {
-	if step.Line = l.number; step.Message != "" && !in.overriding && !strings.HasPrefix(step.Message, in.problem.Path+":") {
+	step.Line = l.number
+	if step.Message != "" && !in.overriding && !strings.HasPrefix(step.Message, in.problem.Path+":") {
 		step.Message = fmt.Sprintf("%s:%d: %s", in.problem.Path, max(l.number, 1), step.Message)
 	}
 	in.record(step)
@@ -207,7 +211,8 @@ func (in *interpreter) recordAt(l line, step Step) {
 
 func (in *interpreter) record(step Step) {
 	step.Source, step.Message = text.Escape(step.Source), text.EscapeLines(step.Message)
-	if in.steps = append(in.steps, step); in.opts.Step != nil {
+	in.steps = append(in.steps, step)
+	if in.opts.Step != nil {
 		in.opts.Step(step)
 	}
 }

@@ -61,7 +61,8 @@ func parseJudge(negated bool, args []string) (expectation, error) {
 	if err := flags.Parse(args); err != nil {
 		return e, fmt.Errorf("%w; %s", err, usage)
 	}
-	if e.source = flags.Arg(0); flags.NArg() != 1 {
+	e.source = flags.Arg(0)
+	if flags.NArg() != 1 {
 		return e, errors.New(usage)
 	}
 	if e.want == nil {
@@ -80,7 +81,8 @@ func (e expectation) String() string {
 // unmet returns what is wrong with a result, and the case that shows it. The reason is empty if nothing is.
 func (e expectation) unmet(r judge.Result) (reason string, evidence *judge.CaseResult) {
 	met := slices.Contains(e.want, r.Verdict)
-	if evidence = r.FirstFailure(); e.allow != nil && len(r.Cases) > 0 {
+	evidence = r.FirstFailure()
+	if e.allow != nil && len(r.Cases) > 0 {
 		permitted := slices.Concat(e.want, e.allow, verdicts{judge.AC, judge.Unjudged})
 		met = slices.ContainsFunc(r.Cases, func(c judge.CaseResult) bool { return slices.Contains(e.want, c.Verdict) })
 		if i := slices.IndexFunc(r.Cases, func(c judge.CaseResult) bool { return !slices.Contains(permitted, c.Verdict) }); i >= 0 {
@@ -148,12 +150,14 @@ func (in *interpreter) judge(negated bool, args []string) (Step, error) {
 	case r.Verdict == judge.Unjudged:
 		step.Status, step.Message = Broken, "no case has an answer, so nothing was judged"
 	case !wantsFault && (faulty >= 0 || r.Verdict == judge.JE):
-		if evidence = r.FirstFailure(); faulty >= 0 {
+		evidence = r.FirstFailure()
+		if faulty >= 0 {
 			evidence = &r.Cases[faulty]
 		}
 		step.Status, step.Message = Broken, describe(e.source, judge.JE, evidence, "")
 	default:
-		if step.Message, evidence = e.unmet(r); step.Message != "" {
+		step.Message, evidence = e.unmet(r)
+		if step.Message != "" {
 			step.Status = Failed
 		}
 	}

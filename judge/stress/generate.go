@@ -80,7 +80,8 @@ func (s *search) staySmaller(t trial) error {
 	}
 	switch {
 	case s.generator != nil:
-		if s.slowSize = max(1, len(t.input)*3/4); s.Result.Runs == 0 && s.timeouts >= 2 {
+		s.slowSize = max(1, len(t.input)*3/4)
+		if s.Result.Runs == 0 && s.timeouts >= 2 {
 			return t.tooSlow
 		}
 	case t.size.Length > short || t.size.Length > 0 && t.size.Magnitude <= 2*short:
@@ -90,7 +91,8 @@ func (s *search) staySmaller(t trial) error {
 	default:
 		return t.tooSlow // on an input that could hardly be smaller
 	}
-	if s.timeouts++; s.timeouts > maxTimeouts {
+	s.timeouts++
+	if s.timeouts > maxTimeouts {
 		return t.tooSlow
 	}
 	s.noteOnce("the reference is too slow on large inputs, so the search stayed smaller")

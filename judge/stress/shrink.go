@@ -25,7 +25,8 @@ func (s *search) shrink(ctx context.Context) error {
 	limit := s.problem.Limits.Time
 	slowRunsLeft := max(8, int(slowRunsTime/limit))
 	spend := func(t trial) bool {
-		if s.Result.ShrinkRuns++; t.result.Verdict == judge.TLE || t.tooSlow != nil || s.Result.Verdict == judge.TLE && t.result.CPU > limit/4 {
+		s.Result.ShrinkRuns++
+		if t.result.Verdict == judge.TLE || t.tooSlow != nil || s.Result.Verdict == judge.TLE && t.result.CPU > limit/4 {
 			slowRunsLeft--
 		}
 		s.report()

@@ -153,7 +153,8 @@ func (s *search) find(ctx context.Context) error {
 		err := ordered.Run(ctx, s.Runs-first, s.Jobs,
 			func(ctx context.Context, i int) (trial, error) { return s.run(ctx, first+i, s.slowSize) },
 			func(_ int, t trial) bool {
-				if s.next++; t.tooSlow != nil {
+				s.next++
+				if t.tooSlow != nil {
 					slow, unjudged = t, t.tooSlow
 					return false
 				}

@@ -87,7 +87,8 @@ func TestShrinkingAHundredThousandElements(t *testing.T) {
 	planted, r := buildPlanted(t), rand.New(rand.NewPCG(1, 2))
 	values, tree := fmt.Appendln(nil, n), fmt.Appendln(nil, n)
 	for i := range n {
-		if values = fmt.Append(values, r.IntN(1e9), " "); i > 0 {
+		values = fmt.Append(values, r.IntN(1e9), " ")
+		if i > 0 {
 			tree = fmt.Appendln(tree, 1+r.IntN(i), i+1)
 		}
 	}
@@ -97,7 +98,8 @@ func TestShrinkingAHundredThousandElements(t *testing.T) {
 			t.Fatal(err)
 		}
 		result := search(t, planted, bug.name, bug.description, stress.Options{Generator: &judge.Source{Command: []string{"sh", "-c", `cat "$0"`, file}}, Runs: 1})
-		if assertNear(t, result, bug.verdict, bug.smallest); result.ShrinkRuns > 500 {
+		assertNear(t, result, bug.verdict, bug.smallest)
+		if result.ShrinkRuns > 500 {
 			t.Errorf("%s took %d runs", bug.name, result.ShrinkRuns)
 		}
 	}

@@ -71,11 +71,13 @@ func Parse(file string, raw []byte) (*Archive, error) {
 	lines := make(map[string]int, len(a.Sections))
 	for i := range a.Sections {
 		s := &a.Sections[i]
-		if s.end = len(a.content); i+1 < len(a.Sections) {
+		s.end = len(a.content)
+		if i+1 < len(a.Sections) {
 			s.end = a.Sections[i+1].start
 		}
 		marker, data, _ := bytes.Cut(a.content[s.start:s.end:s.end], []byte("\n"))
-		if s.Data = data; bytes.HasSuffix(marker, []byte("\r")) {
+		s.Data = data
+		if bytes.HasSuffix(marker, []byte("\r")) {
 			s.Data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 		}
 		if len(s.Data) > 0 && s.Data[len(s.Data)-1] != '\n' {

@@ -90,7 +90,8 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	lang := j.src.lang
 	j.watch(j.src.imports()...)
 	j.Debug = r.Debug && len(lang.Debug) > 0
-	if j.flags = lang.Flags; j.Debug {
+	j.flags = lang.Flags
+	if j.Debug {
 		j.flags = slices.Concat(lang.Flags, lang.Debug)
 	}
 	if j.layout, err = families[lang.Family](j.src, r.Signature); err != nil {

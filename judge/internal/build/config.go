@@ -173,7 +173,8 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 type pattern struct{ re *regexp.Regexp }
 
 func (p *pattern) UnmarshalYAML(node *yaml.Node) (err error) {
-	if p.re = nil; node.Value != "" {
+	p.re = nil
+	if node.Value != "" {
 		p.re, err = regexp.Compile(node.Value)
 	}
 	return err

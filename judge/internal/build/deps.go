@@ -40,7 +40,8 @@ func (s *source) withDependencies(base key, dependencies []string) key {
 		}
 		path := s.resolve(dependency)
 		info, err := os.Stat(path)
-		switch k.add(dependency); {
+		k.add(dependency)
+		switch {
 		case err != nil:
 			k.add("missing")
 		case info.IsDir(): // a package, which gains and loses files

@@ -96,7 +96,8 @@ func (j *job) precompileHeader(ctx context.Context, toolchain key) {
 	if err != nil {
 		return
 	}
-	if j.cache.publish(draft, headerKey(toolchain)); draft.dir != j.cache.path(headerKey(toolchain)) {
+	j.cache.publish(draft, headerKey(toolchain))
+	if draft.dir != j.cache.path(headerKey(toolchain)) {
 		return
 	}
 	args := slices.Concat([]string{"-n", "19", "/bin/sh", "-c", makeHeader, "sh", compiler}, j.flags,

@@ -106,7 +106,8 @@ func asMainPackage(f file) (*ast.File, []byte) {
 		used[name.Name] = true
 	}
 	for _, spec := range parsed.Imports {
-		if used[path.Base(strings.Trim(spec.Path.Value, "\"`"))] = false; spec.Name != nil {
+		used[path.Base(strings.Trim(spec.Path.Value, "\"`"))] = false
+		if spec.Name != nil {
 			used[spec.Name.Name] = false
 		}
 	}

@@ -55,7 +55,8 @@ func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 			"class CpjudgeTarget { static final java.lang.String OWNER = %q, METHOD = %q; }\n", qualified(codes[0], types), sig.Method)}}
 	}
 	for i, f := range src.files {
-		if l.aliases[f.name] = f.name; publicType(codes[i]) != "" || !strings.HasSuffix(f.name, ".java") {
+		l.aliases[f.name] = f.name
+		if publicType(codes[i]) != "" || !strings.HasSuffix(f.name, ".java") {
 			l.aliases[f.name] = cmp.Or(publicType(codes[i]), "Main") + ".java"
 		}
 		l.generated = append(l.generated, file{l.aliases[f.name], sources[i]})

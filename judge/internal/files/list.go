@@ -48,7 +48,8 @@ func List(dir string) ([]string, error) {
 					mode = target.Mode()
 				}
 			}
-			switch seen++; {
+			seen++
+			switch {
 			case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
 			case seen > maxListed:
 				return fmt.Errorf("%s: more than %d files", dir, maxListed)

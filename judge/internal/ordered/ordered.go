@@ -41,7 +41,8 @@ func Run[R any](ctx context.Context, n, jobs int, work func(ctx context.Context,
 				for next, ok := waiting[accepted]; ok && !stopped; next, ok = waiting[accepted] {
 					delete(waiting, accepted)
 					failure = next.err
-					if stopped = failure != nil || !accept(accepted, next.result); stopped {
+					stopped = failure != nil || !accept(accepted, next.result)
+					if stopped {
 						cancel()
 					}
 					accepted++

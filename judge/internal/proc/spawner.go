@@ -114,10 +114,12 @@ func (r *run) watch(exitFD int) {
 		timeout = time.Millisecond // nothing will announce the exit
 	}
 	for sampled := time.Now(); r.outcome.Exceeded == 0; {
-		if await(events, timeout); events[0].Revents != 0 {
+		await(events, timeout)
+		if events[0].Revents != 0 {
 			return
 		}
-		if r.reap(); r.exited {
+		r.reap()
+		if r.exited {
 			return
 		}
 		elapsed := time.Since(sampled)
@@ -132,7 +134,8 @@ func (r *run) watch(exitFD int) {
 			// One sample says little of a long gap, in which the spawner itself was starved.
 			r.asleep += min(elapsed, 5*sampleInterval)
 		}
-		if r.outcome.Exceeded = r.exceeded(); r.outcome.Exceeded == Memory {
+		r.outcome.Exceeded = r.exceeded()
+		if r.outcome.Exceeded == Memory {
 			r.outcome.Stack = stackSize(r.pid)
 		}
 	}
@@ -173,7 +176,8 @@ func (r *run) reap() (more bool) {
 		if pid != r.pid {
 			continue
 		}
-		if r.exited = true; status.Signaled() {
+		r.exited = true
+		if status.Signaled() {
 			r.outcome.Signal = status.Signal()
 		} else {
 			r.outcome.Exit = int64(status.ExitStatus())

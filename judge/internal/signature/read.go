@@ -83,7 +83,8 @@ func (s *Signature) ReadResult(data []byte) (Value, error) {
 func (r *reader) skip() { r.rest = strings.TrimLeft(r.rest, separators) }
 
 func (r *reader) end() error {
-	if r.skip(); r.rest != "" {
+	r.skip()
+	if r.rest != "" {
 		return r.unexpected("nothing more")
 	}
 	return nil

@@ -46,7 +46,8 @@ func Decode(raw []byte) ([]byte, Encoding) {
 	if e.utf16 != nil {
 		data, _ = e.utf16.NewDecoder().Bytes(data) // bad pairs become U+FFFD, never an error
 	}
-	if e.bareCR = bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0; e.bareCR {
+	e.bareCR = bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0
+	if e.bareCR {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	return data, e

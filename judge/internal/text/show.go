@@ -103,7 +103,8 @@ func LogEnd(data []byte, lines int) []string {
 	data = bytes.TrimRight(data, "\r\n")
 	start := len(data)
 	for range lines {
-		if start = bytes.LastIndexByte(data[:start], '\n'); start < 0 {
+		start = bytes.LastIndexByte(data[:start], '\n')
+		if start < 0 {
 			break
 		}
 	}
