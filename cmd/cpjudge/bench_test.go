@@ -34,6 +34,7 @@ type bench struct {
 
 func newBench(b *testing.B) bench {
 	dir := b.TempDir()
+	b.Setenv("CPJUDGE_CONFIG", os.DevNull)
 	b.Setenv("CPJUDGE_CACHE", filepath.Join(dir, "cache"))
 	if output, err := exec.Command("go", "build", "-o", dir, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)

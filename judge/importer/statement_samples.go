@@ -122,5 +122,8 @@ func (s *statement) withoutExplanation(body []string) []string {
 		numeric, plain = numeric && !hasLetter.MatchString(line), plain && plainData.MatchString(line)
 		prose = prose || sentence.MatchString(line)
 	}
+	if last := strings.Join(body[max(0, len(body)-1):], ""); strings.HasSuffix(last, ".") && strings.ContainsAny(last, " =") {
+		s.notef("%q is taken for output: check that it is no explanation", text.Clip([]byte(last), 0, 40))
+	}
 	return body
 }

@@ -98,16 +98,17 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
 	}
 	p := &Program{Language: lang, Wrapped: j.layout.wrapped, Debug: j.Debug, run: slices.Clone(lang.Run)}
-	if name, ok := toolOf(lang.Run); ok {
-		if p.run[0], err = b.locate(ctx, name); err != nil {
-			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
-		}
-	}
 	if len(lang.Compile) > 0 || len(j.layout.generated) > 0 {
 		if p.entry, err = j.findOrCompile(ctx); err != nil {
 			return nil, err
 		}
 		p.out = p.entry.dir
+	}
+	if name, ok := toolOf(lang.Run); ok {
+		if p.run[0], err = b.locate(ctx, name); err != nil {
+			p.Close()
+			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
+		}
 	}
 	p.variables, p.names = j.variables(p.out), j.names(p.out)
 	p.variables["source"] = j.layout.arguments(j.src, p.out)
