@@ -25,8 +25,8 @@ func (s *Session) Check(ctx context.Context, output, answer []byte) (CaseResult,
 func (a *attempt) check(ctx context.Context) error {
 	checker := a.problem.CheckerFor(a.Name)
 	switch interactor := a.problem.Interactor; {
-	case interactor != nil && a.program != nil && (interactor.Kattis || checker.Program == nil):
-		a.Verdict = AC // the interactor has accepted, and no program is to read what it wrote
+	case interactor != nil && a.program != nil && (interactor.Kattis || checker.Program == nil && !a.hasOutputAndAnswer()):
+		a.Verdict = AC // the interactor has accepted, and has left nothing to check
 		return nil
 	case a.test.Answer == nil && interactor == nil:
 		a.set(Unjudged, "the case has no answer")
@@ -60,6 +60,10 @@ func (a *attempt) check(ctx context.Context) error {
 	}
 	a.show("output", text.Around(c.output, c.OutputAt))
 	return nil
+}
+
+func (a *attempt) hasOutputAndAnswer() bool {
+	return len(a.output) > 0 && a.test.Answer != nil && len(bytes.TrimSpace(a.start(*a.test.Answer, a.tidy))) > 0
 }
 
 // A comparison is a checker's result, with the texts that its offsets refer to.
