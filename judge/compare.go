@@ -95,10 +95,9 @@ func (a *attempt) compare(checker check.Checker, answer []byte) (comparison, err
 	}
 	// Without a tolerance, the first difference can be shown in the notation that the user knows.
 	c.output, c.answer = bytes.TrimSpace(a.output), bytes.TrimSpace(want.Write(signature.Site))
-	at := 0
-	for at < min(len(c.output), len(c.answer)) && c.output[at] == c.answer[at] {
-		at++
-	}
+	exact, _ := check.Parse("exact")
+	difference, _ := exact.Compare(c.output, c.answer) // neither can fail
+	at := difference.OutputAt
 	c.OutputAt, c.AnswerAt, c.Note = at, at, ""
 	c.Message = fmt.Sprintf("expected %s, got %s", text.Clip(c.answer, at, text.Width/2), text.Clip(c.output, at, text.Width/2))
 	return c, nil

@@ -179,8 +179,8 @@ func parseAlphabet(spec []rune) ([]string, error) {
 func (f *field) check() error {
 	const maxDecimals = 15
 	switch {
-	case slices.ContainsFunc(f.symbols, func(s string) bool { return s == "" || strings.ContainsFunc(s, unicode.IsSpace) }):
-		return errors.New("a word to choose from is empty, or holds a space")
+	case slices.ContainsFunc(f.symbols, func(s string) bool { return s == "" || strings.ContainsFunc(s, isBlank) }):
+		return errors.New("a word to choose from is empty, or holds a space or a control character")
 	case (f.sorted || f.distinct) && f.length == nil:
 		return errors.New("only an array can be sorted or distinct")
 	case (f.sorted || f.distinct) && (f.low.indexed || f.high.indexed):
@@ -200,3 +200,5 @@ func (f *field) check() error {
 	}
 	return nil
 }
+
+func isBlank(r rune) bool { return r <= ' ' || unicode.IsSpace(r) }

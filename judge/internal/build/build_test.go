@@ -2,6 +2,7 @@ package build
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -44,6 +45,20 @@ func FuzzConfig(f *testing.F) {
 		if c.merge(text.YAML([]byte(document))) == nil &&
 			slices.ContainsFunc(c.Languages, func(l *Language) bool { return len(l.Run) == 0 || len(l.Extensions) == 0 }) {
 			t.Error("a language that cannot run is accepted")
+		}
+	})
+}
+
+// FuzzMakeRule checks that a file's name comes back from a rule in which GCC has escaped it.
+func FuzzMakeRule(f *testing.F) {
+	f.Add("my dir/#1 $x: é.h")
+	f.Fuzz(func(t *testing.T, name string) {
+		if name == "" || strings.ContainsAny(name, "\\\t\n\f\r") {
+			return // make has no way to write these
+		}
+		escaped := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace(name)
+		if diff := cmp.Diff([]string{"a.c", name}, parseMakeRule("main: a.c \\\n "+escaped+"\nother: b\n")); diff != "" {
+			t.Error(diff)
 		}
 	})
 }

@@ -138,7 +138,11 @@ var (
 // readMakeRule returns the prerequisites of the first rule in a file, if there is one.
 func readMakeRule(path string) []string {
 	data, _ := os.ReadFile(path)
-	rule, _, _ := strings.Cut(strings.ReplaceAll(string(data), "\\\n", " "), "\n")
+	return parseMakeRule(string(data))
+}
+
+func parseMakeRule(rules string) []string {
+	rule, _, _ := strings.Cut(strings.ReplaceAll(rules, "\\\n", " "), "\n")
 	_, prerequisites, _ := strings.Cut(rule, ": ")
 	paths := makeWord.FindAllString(prerequisites, -1)
 	for i, path := range paths {
