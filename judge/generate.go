@@ -16,15 +16,16 @@ func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (
 			return err
 		}
 		o, err := w.runOn(ctx, &w.helper, w.helper.command(tool, args...), problem.Data{}, false)
-		if err == nil && !o.OK() {
+		if err != nil {
+			return err
+		}
+		if !o.OK() {
 			failure := &Failure{tool.name + " " + text.Escape(strings.Join(args, " ")), CaseResult{Verdict: cmp.Or(limitVerdicts[o.Exceeded], RE), Message: o.Describe(tool.limits)}}
 			failure.show("stderr", text.LogEnd(w.helper.log(), logLines))
 			return failure
 		}
-		if err == nil {
-			output, err = w.helper.stdout.Bytes()
-			output = append([]byte{}, output...)
-		}
+		output, err = w.helper.stdout.Bytes()
+		output = append([]byte{}, output...)
 		return err
 	})
 	return output, err

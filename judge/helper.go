@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
@@ -127,15 +126,8 @@ func (c call) describeFailure(o proc.Outcome, b *box) string {
 func (b *box) message(feedbackFiles ...string) []byte {
 	var parts [][]byte
 	for _, name := range feedbackFiles {
-		if info, err := os.Stat(filepath.Join(b.dir, name)); err == nil && info.Mode().IsRegular() {
-			f, err := os.Open(filepath.Join(b.dir, name))
-			if err != nil {
-				continue
-			}
-			part, _ := io.ReadAll(io.LimitReader(f, 32<<10)) // as much as was read will do
-			parts = append(parts, bytes.TrimSpace(part))
-			_ = f.Close()
-		}
+		part, _ := files.Head(filepath.Join(b.dir, name), 32<<10) // it need not have been written
+		parts = append(parts, bytes.TrimSpace(part))
 	}
 	stdout, _ := b.stdout.Bytes()
 	parts = append(parts, bytes.TrimSpace(b.log()), bytes.TrimSpace(stdout[:min(len(stdout), 32<<10)]))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -40,10 +39,7 @@ func Open(p *problem.Problem) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "cpjudge-")
-	if err == nil {
-		dir, err = filepath.Abs(dir)
-	}
+	dir, err := files.TempDir()
 	if err != nil {
 		return nil, err
 	}

@@ -85,10 +85,8 @@ func view(v *proc.View, data problem.Data) ([]byte, error) {
 // start returns enough of data for an excerpt.
 func (w *worker) start(data problem.Data, tidy bool) []byte {
 	start := data.Bytes[:min(len(data.Bytes), len(w.scratch))]
-	if f, err := files.Open(data.Path); err == nil {
-		n, _ := io.ReadFull(f, w.scratch)
-		start = w.scratch[:n]
-		_ = f.Close()
+	if data.Path != "" {
+		start, _ = files.Head(data.Path, int64(len(w.scratch))) // an excerpt is not worth failing for
 	}
 	if tidy {
 		return text.Tidy(start)

@@ -26,11 +26,11 @@ type submission struct {
 	all, failFast, watch, debug bool
 
 	first   string            // the case to run before the others
-	watcher func(path string) // told of each file that matters
+	watcher func(path string) // under --watch, told of each file that matters
 }
 
 func submitCommand() *cobra.Command {
-	s := submission{watcher: func(string) {}}
+	var s submission
 	cmd := &cobra.Command{
 		Use:   "submit PROBLEM (SOURCE | -- COMMAND [ARG...])",
 		Short: "Judge a solution",
@@ -109,8 +109,10 @@ func (s *submission) judge(ctx context.Context, terminal *report.Terminal) (judg
 	}
 	terminal.Clear()
 	report.NewTerminal(os.Stderr).Notes(p.Notes)
-	for _, path := range p.Sources() {
-		s.watcher(path)
+	if s.watcher != nil {
+		for _, path := range p.Sources() {
+			s.watcher(path)
+		}
 	}
 
 	opts, err := s.options(p)

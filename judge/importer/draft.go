@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -156,7 +155,7 @@ func (d *Draft) status(doing string) {
 
 func (d *Draft) tempDir() (_ string, err error) {
 	if d.temp == "" {
-		d.temp, err = os.MkdirTemp("", "cpjudge-")
+		d.temp, err = files.TempDir()
 	}
 	return d.temp, err
 }

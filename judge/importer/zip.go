@@ -25,16 +25,8 @@ const (
 var errZipTooLarge = fmt.Errorf("the zip unpacks to more than the limit of %v, or of %d files", maxUnpacked, maxEntries)
 
 func isZip(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	magic, _ := io.ReadAll(io.LimitReader(f, 4))
-	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" || filepath.Ext(path) == ".zip"
+	magic, _ := files.Head(path, 4) // whoever opens it reports the error
+	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" || magic != nil && filepath.Ext(path) == ".zip"
 }
 
 // unzip unpacks into a temporary folder, and returns the folder in it that holds the problem.

@@ -166,7 +166,7 @@ func (p *Problem) Locate(name string) (string, error) {
 			continue
 		}
 		if p.extracted == "" {
-			dir, err := os.MkdirTemp("", "cpjudge-")
+			dir, err := files.TempDir()
 			if err != nil {
 				return "", err
 			}

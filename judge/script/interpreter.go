@@ -98,7 +98,7 @@ func (in *interpreter) interpret(chosen func(line) bool) {
 }
 
 func (in *interpreter) runCopy(script string) error {
-	root, err := os.MkdirTemp("", "cpjudge-")
+	root, err := files.TempDir()
 	if err != nil {
 		return err
 	}

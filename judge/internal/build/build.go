@@ -88,7 +88,9 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 		return b.command(ctx, command)
 	}
 	lang := j.src.lang
-	j.watch(j.src.imports()...)
+	if r.Watch != nil { // a cached build has no other use for this walk
+		j.watch(j.src.imports()...)
+	}
 	j.Debug = r.Debug && len(lang.Debug) > 0
 	j.flags = lang.Flags
 	if j.Debug {
@@ -98,11 +100,12 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
 	}
 	p := &Program{Language: lang, Wrapped: j.layout.wrapped, Debug: j.Debug, run: slices.Clone(lang.Run)}
+	out := ""
 	if len(lang.Compile) > 0 || len(j.layout.generated) > 0 {
 		if p.entry, err = j.findOrCompile(ctx); err != nil {
 			return nil, err
 		}
-		p.out = p.entry.dir
+		out = p.entry.dir
 	}
 	if name, ok := toolOf(lang.Run); ok {
 		if p.run[0], err = b.locate(ctx, name); err != nil {
@@ -110,8 +113,8 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
 		}
 	}
-	p.variables, p.names = j.variables(p.out), j.names(p.out)
-	p.variables["source"] = j.layout.arguments(j.src, p.out)
+	p.variables, p.names = j.variables(out), j.names(out)
+	p.variables["source"] = j.layout.arguments(j.src, out)
 	return p, nil
 }
 

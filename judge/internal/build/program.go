@@ -25,7 +25,6 @@ type Program struct {
 	variables map[string][]string // nil if run is to be taken literally
 	names     *strings.Replacer
 	entry     *entry
-	out       string
 }
 
 // Command makes a Program of a command line. Programs run in a folder of their

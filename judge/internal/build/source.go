@@ -3,12 +3,12 @@ package build
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
@@ -52,12 +52,10 @@ func (b *Builder) readSource(path string, r Request) (*source, []string, error) 
 		src, err := b.readFolder(path, r)
 		return src, nil, err
 	}
-	f, err := os.Open(path)
+	head, err := files.Head(path, 256)
 	if err != nil {
 		return nil, nil, text.PathError(r.Name, err)
 	}
-	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, 256)) // an error comes again below
 	lang, err := b.choose(path, shebang(head), r)
 	switch {
 	case err != nil:

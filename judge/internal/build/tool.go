@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -133,11 +132,6 @@ func (b *Builder) Version(ctx context.Context, lang *Language) (string, error) {
 }
 
 func isScript(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, 2))
+	head, _ := files.Head(path, 2)
 	return string(head) == "#!"
 }

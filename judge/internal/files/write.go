@@ -89,6 +89,16 @@ func syncDir(dir string) {
 	}
 }
 
+// TempDir makes a temporary folder. Its path is absolute even if TMPDIR is
+// not, because programs that run in other folders are given it.
+func TempDir() (string, error) {
+	root, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(root, "cpjudge-")
+}
+
 // RemoveTree removes a folder even if a program has taken away permissions inside it.
 func RemoveTree(dir string) error {
 	if os.RemoveAll(dir) == nil {
