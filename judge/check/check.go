@@ -1,16 +1,14 @@
 // Package check compares a program's output with the answer, and explains a mismatch.
 // The checkers are pure functions of the two byte strings.
+//
+// The comment on each fast path gives its gain, and in parentheses the case of
+// BenchmarkCompare that shows it.
 package check
 
-import (
-	"bytes"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"sync"
-)
+import "bytes"
 
+// A kind is the unit that a Checker compares. The float and kattis checkers are
+// tokens with options.
 type kind uint8
 
 const (
@@ -40,69 +38,15 @@ type Result struct {
 	OutputAt, AnswerAt int
 }
 
-var parsers = map[string]func(options []string) (Checker, error){
-	"exact":  plain(exact),
-	"float":  parseFloat,
-	"int":    plain(integers),
-	"kattis": parseKattis,
-	"lines":  plain(lines),
-	"tokens": parseTokens,
-}
-
-// Parse reads the words after "checker" in a problem file, such as "float", "abs=1e-6".
-func Parse(name string, options ...string) (Checker, error) {
-	parse, ok := parsers[name]
-	if !ok {
-		return Checker{}, fmt.Errorf("unknown checker %q: want %s or program", name, strings.Join(slices.Sorted(maps.Keys(parsers)), ", "))
-	}
-	c, err := parse(options)
-	if err != nil {
-		return Checker{}, fmt.Errorf("checker %s: %w", name, err)
-	}
-	return c, nil
-}
-
-func plain(k kind) func([]string) (Checker, error) {
-	return func(options []string) (Checker, error) {
-		if len(options) > 0 {
-			return Checker{}, fmt.Errorf("unknown option %q: it takes none", options[0])
-		}
-		return Checker{kind: k}, nil
-	}
-}
-
-func parseTokens(options []string) (Checker, error) {
-	for _, option := range options {
-		if option != "nocase" {
-			return Checker{}, fmt.Errorf("unknown option %q: want nocase", option)
-		}
-	}
-	return Checker{ignoreCase: len(options) > 0}, nil
-}
-
 // Exact reports whether every byte counts.
 func (c Checker) Exact() bool { return c.kind == exact }
 
 // Compare checks output against answer. The error is for an answer that the
 // checker cannot read, which is no fault of the program's.
 func (c Checker) Compare(output, answer []byte) (Result, error) {
-	const worthAGoroutine = 1 << 20
-	var (
-		unreadable error
-		reading    sync.WaitGroup
-	)
-	if c.kind == integers && len(answer) > worthAGoroutine {
-		reading.Go(func() { unreadable = requireIntegers(answer) })
-	} else if c.kind == integers {
-		unreadable = requireIntegers(answer)
-	}
-	r := Result{OK: true}
-	if !bytes.Equal(output, answer) {
-		r = c.find(output, answer)
-	}
-	reading.Wait()
-	if unreadable != nil {
-		return Result{}, unreadable
+	r, err := c.findAndValidate(output, answer)
+	if err != nil {
+		return Result{}, err
 	}
 	if !r.OK {
 		r.Message = c.explain(output, answer, r.OutputAt, r.AnswerAt)
@@ -111,11 +55,31 @@ func (c Checker) Compare(output, answer []byte) (Result, error) {
 	return r, nil
 }
 
+// findAndValidate is find, with an error if the answer does not suit the checker.
+func (c Checker) findAndValidate(output, answer []byte) (Result, error) {
+	const largeAnswer = 1 << 20
+	if c.kind != integers {
+		return c.find(output, answer), nil
+	}
+	if len(answer) <= largeAnswer {
+		return c.find(output, answer), requireIntegers(answer)
+	}
+	// Both passes at once are 1.5 times as fast, if a core is free (int-spaces).
+	validated := make(chan error, 1)
+	go func() { validated <- requireIntegers(answer) }()
+	r := c.find(output, answer)
+	return r, <-validated
+}
+
+// find locates the first difference, and leaves the wording to explain.
 func (c Checker) find(output, answer []byte) Result {
+	if bytes.Equal(output, answer) {
+		return Result{OK: true} // 5 times as fast as comparing tokens (identical)
+	}
 	switch c.kind {
 	case exact:
 		n := commonPrefix(output, answer)
-		return Result{OK: n == len(output) && n == len(answer), OutputAt: n, AnswerAt: n}
+		return Result{OutputAt: n, AnswerAt: n}
 	case lines:
 		return compareLines(output, answer)
 	default:

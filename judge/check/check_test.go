@@ -9,7 +9,7 @@ import (
 	"cpjudge/judge/check"
 )
 
-func parse(t interface{ Fatal(...any) }, spec string) check.Checker {
+func parse(t failer, spec string) check.Checker {
 	words := strings.Fields(spec)
 	c, err := check.Parse(words[0], words[1:]...)
 	if err != nil {
@@ -76,7 +76,8 @@ func TestVerdicts(t *testing.T) {
 	} {
 		r, err := parse(t, test.spec).Compare([]byte(test.output), []byte(test.answer))
 		if err != nil || r.OK != test.ok {
-			t.Errorf("%s: output %q for answer %q: %+v, %v; want OK=%v", test.spec, test.output, test.answer, r, err, test.ok)
+			t.Errorf("%s: output %q for answer %q: %+v, %v; want OK=%v",
+				test.spec, test.output, test.answer, r, err, test.ok)
 		}
 	}
 }
@@ -87,17 +88,47 @@ func TestExplanations(t *testing.T) {
 		{"tokens", "\xff", "\xfe", `line 1, token 1: expected "\xff", got "\xfe"`, ""},
 		{"tokens", "1 2", "1", `line 1, token 2: expected "2", got the end of the output`, ""},
 		{"tokens", "1", "", `line 1, token 1: expected "1", got no output`, ""},
-		{"tokens", "1", "1\n\x1b[2J", `line 2, token 1: expected the end of the output, got "\x1b[2J"`, ""},
-		{"tokens", "YES", "Yes", `line 1, token 1: expected "YES", got "Yes"`, "only letter case differs"},
-		{"tokens", "0.33", "0.3333", `line 1, token 1: expected "0.33", got "0.3333"`, "only precision differs: if the problem allows an error, declare checker float"},
-		{"exact", "1\n", "1 \n", `line 1, column 2: expected "1\n", got "1 \n"`, "only whitespace differs"},
+		{
+			"tokens", "1", "1\n\x1b[2J",
+			`line 2, token 1: expected the end of the output, got "\x1b[2J"`,
+			"",
+		},
+		{
+			"tokens", "YES", "Yes",
+			`line 1, token 1: expected "YES", got "Yes"`,
+			"only letter case differs",
+		},
+		{
+			"tokens", "0.33", "0.3333",
+			`line 1, token 1: expected "0.33", got "0.3333"`,
+			"only precision differs: if the problem allows an error, declare checker float",
+		},
+		{
+			"exact", "1\n", "1 \n",
+			`line 1, column 2: expected "1\n", got "1 \n"`,
+			"only whitespace differs",
+		},
 		{"lines", "a\nb\n", "a\n", `line 2, column 1: expected "b", got the end of the output`, ""},
-		{"int", "25", "25.0", `line 1, token 1: expected "25", got "25.0", which is not a canonical integer`, "the value is right, and only the way it is written differs"},
-		{"float abs=1e-6", "0.1875", "0.19", `line 1, token 1: expected "0.1875", got "0.19" (absolute error 0.0025 against tolerance 1e-6)`, "only precision differs: print more digits"},
-		{"float rel=1e-6", "1000000007", "1000000008", "", `the tolerance let "1000000008" pass for the integer "1000000007" on line 1; exact-ints would refuse it`},
+		{
+			"int", "25", "25.0",
+			`line 1, token 1: expected "25", got "25.0", which is not a canonical integer`,
+			"the value is right, and only the way it is written differs",
+		},
+		{
+			"float abs=1e-6", "0.1875", "0.19",
+			`line 1, token 1: expected "0.1875", got "0.19" (absolute error 0.0025 against tolerance 1e-6)`,
+			"only precision differs: print more digits",
+		},
+		{
+			"float rel=1e-6", "1000000007", "1000000008",
+			"",
+			`the tolerance let "1000000008" pass for the integer "1000000007" on line 1; ` +
+				`exact-ints would refuse it`,
+		},
 	} {
 		r, err := parse(t, test.spec).Compare([]byte(test.output), []byte(test.answer))
-		if diff := cmp.Diff([]string{test.message, test.note}, []string{r.Message, r.Note}); diff != "" || err != nil {
+		diff := cmp.Diff([]string{test.message, test.note}, []string{r.Message, r.Note})
+		if diff != "" || err != nil {
 			t.Errorf("%s: output %q: %v\n%s", test.spec, test.output, err, diff)
 		}
 	}
@@ -105,7 +136,8 @@ func TestExplanations(t *testing.T) {
 
 func TestUnreadableAnswerIsAnError(t *testing.T) {
 	for _, answer := range []string{"1\n25.0", "1\n007", "1\n-", "1\n-0 ", "1 2 3 4 5 6 7\n8-9"} {
-		if _, err := parse(t, "int").Compare([]byte(answer), []byte(answer)); err == nil || !strings.Contains(err.Error(), "line 2") {
+		_, err := parse(t, "int").Compare([]byte(answer), []byte(answer))
+		if err == nil || !strings.Contains(err.Error(), "line 2") {
 			t.Errorf("answer %q: got error %v, want one that names line 2", answer, err)
 		}
 	}
@@ -122,7 +154,8 @@ func TestBadSpecs(t *testing.T) {
 		"kattis float_tolerance 1 float_absolute_tolerance 1": "twice",
 	} {
 		words := strings.Fields(spec)
-		if _, err := check.Parse(words[0], words[1:]...); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := check.Parse(words[0], words[1:]...)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got error %v, want %q", spec, err, want)
 		}
 	}

@@ -8,22 +8,29 @@ import (
 	"cpjudge/judge/internal/text"
 )
 
+const endOfOutput = "the end of the output"
+
+func mismatch(where, want, got string) string {
+	return fmt.Sprintf("%s: expected %s, got %s", where, want, got)
+}
+
 // explain words the difference that find located.
 func (c Checker) explain(output, answer []byte, i, j int) string {
-	if c.kind == lines || c.kind == exact || c.exactSpacing && (gapAt(output, i) || gapAt(answer, j)) {
+	inSpacing := c.exactSpacing && (gapAt(output, i) || gapAt(answer, j))
+	if c.kind == lines || c.kind == exact || inSpacing {
 		return explainLine(output, answer, i, j)
 	}
 	got, want := tokenAt(output, i), tokenAt(answer, j)
 	switch {
 	case len(output) == 0:
-		return fmt.Sprintf("%s: expected %s, got no output", position(answer, j), quote(want, 0))
+		return mismatch(position(answer, j), quote(want, 0), "no output")
 	case len(got) == 0:
-		return fmt.Sprintf("%s: expected %s, got the end of the output", position(answer, j), quote(want, 0))
+		return mismatch(position(answer, j), quote(want, 0), endOfOutput)
 	case len(want) == 0:
-		return fmt.Sprintf("%s: expected the end of the output, got %s", position(output, i), quote(got, 0))
+		return mismatch(position(output, i), endOfOutput, quote(got, 0))
 	}
 	shared := commonPrefix(got, want)
-	message := fmt.Sprintf("%s: expected %s, got %s", position(output, i), quote(want, shared), quote(got, shared))
+	message := mismatch(position(output, i), quote(want, shared), quote(got, shared))
 	switch covered := c.tolerance != nil && c.tolerance.covers(want); {
 	case covered && isNumber(got):
 		message += " (" + c.tolerance.describeMiss(got, want) + ")"
@@ -35,8 +42,7 @@ func (c Checker) explain(output, answer []byte, i, j int) string {
 	return message
 }
 
-func gapAt(data []byte, i int) bool { return i == len(data) || isSpace[data[i]] }
-
+// explainLine quotes whole lines, for the checkers to which spacing matters.
 func explainLine(output, answer []byte, i, j int) string {
 	// A line ending is shown only where it is the difference.
 	gotRest, _ := lineAt(output, i)
@@ -45,7 +51,7 @@ func explainLine(output, answer []byte, i, j int) string {
 	show := func(data []byte, at int) string {
 		start := bytes.LastIndexByte(data[:at], '\n') + 1
 		if start == len(data) {
-			return "the end of the output"
+			return endOfOutput
 		}
 		_, end := lineAt(data, start)
 		line := data[start:end]
@@ -54,19 +60,22 @@ func explainLine(output, answer []byte, i, j int) string {
 		}
 		return quote(line, at-start)
 	}
-	line, column := text.LineOf(output, i), i-bytes.LastIndexByte(output[:i], '\n')
-	return fmt.Sprintf("line %d, column %d: expected %s, got %s", line, column, show(answer, j), show(output, i))
+	column := i - bytes.LastIndexByte(output[:i], '\n')
+	where := fmt.Sprintf("line %d, column %d", text.LineOf(output, i), column)
+	return mismatch(where, show(answer, j), show(output, i))
 }
 
 // position names the token that starts at data[at].
 func position(data []byte, at int) string {
 	token := 1
-	for i := skipSpace(data, bytes.LastIndexByte(data[:at], '\n')+1); i < at; i = skipSpace(data, i+len(tokenAt(data, i))) {
+	lineStart := bytes.LastIndexByte(data[:at], '\n') + 1
+	for i := skipSpace(data, lineStart); i < at; i = skipSpace(data, i+len(tokenAt(data, i))) {
 		token++
 	}
 	return fmt.Sprintf("line %d, token %d", text.LineOf(data, at), token)
 }
 
+// quote clips data, if it is long, to the part around data[focus].
 func quote(data []byte, focus int) string { return `"` + text.Clip(data, focus, 48) + `"` }
 
 // nearMiss names the one respect in which a wrong output is wrong, if there is just one.
@@ -82,6 +91,11 @@ func (c Checker) nearMiss(output, answer []byte, i, j int) string {
 	if !isNumber(got) || !isNumber(want) {
 		return ""
 	}
+	return c.numberNearMiss(got, want)
+}
+
+// numberNearMiss tells a number that is only printed wrongly from a wrong one.
+func (c Checker) numberNearMiss(got, want []byte) string {
 	// One of the two is the other, cut short or rounded.
 	coarser := max(lastPlace(got), lastPlace(want))
 	rounded := coarser < 0 && math.Abs(nearest(got)-nearest(want)) <= 1.001*math.Pow10(coarser)

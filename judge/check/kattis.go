@@ -11,34 +11,38 @@ func parseKattis(flags []string) (Checker, error) {
 	c := Checker{ignoreCase: true}
 	t := tolerance{binary: true}
 	for i := 0; i < len(flags); i++ {
-		flag := flags[i]
-		switch flag {
+		switch flag := flags[i]; flag {
 		case "case_sensitive":
 			c.ignoreCase = false
-			continue
 		case "space_change_sensitive":
 			c.exactSpacing = true
-			continue
 		case "float_absolute_tolerance", "float_relative_tolerance", "float_tolerance":
+			i++
+			if i == len(flags) {
+				return Checker{}, errors.New(flag + " needs a number")
+			}
+			if err := t.setKattisFlag(flag, flags[i]); err != nil {
+				return Checker{}, err
+			}
+			c.tolerance = t.prepared()
 		default:
-			return Checker{}, fmt.Errorf("unknown flag %q: want case_sensitive, space_change_sensitive, "+
-				"float_absolute_tolerance E, float_relative_tolerance E or float_tolerance E", flag)
+			const want = "case_sensitive, space_change_sensitive, " +
+				"float_absolute_tolerance E, float_relative_tolerance E or float_tolerance E"
+			return Checker{}, fmt.Errorf("unknown flag %q: want %s", flag, want)
 		}
-		i++
-		if i == len(flags) {
-			return Checker{}, errors.New(flag + " needs a number")
-		}
-		var err error
-		if flag != "float_relative_tolerance" {
-			err = t.abs.set("absolute", flags[i])
-		}
-		if flag != "float_absolute_tolerance" && err == nil {
-			err = t.rel.set("relative", flags[i])
-		}
-		if err != nil {
-			return Checker{}, err
-		}
-		c.tolerance = t.prepared()
 	}
 	return c, nil
+}
+
+func (t *tolerance) setKattisFlag(flag, value string) error {
+	switch flag {
+	case "float_absolute_tolerance":
+		return t.abs.set("absolute", value)
+	case "float_relative_tolerance":
+		return t.rel.set("relative", value)
+	}
+	if err := t.abs.set("absolute", value); err != nil {
+		return err
+	}
+	return t.rel.set("relative", value)
 }

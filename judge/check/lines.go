@@ -16,7 +16,8 @@ func compareLines(output, answer []byte) Result {
 	return Result{OK: true}
 }
 
-// lineAt returns the line that starts at i, without trailing space, and where the next one starts.
+// lineAt returns the line that starts at i, without trailing space, and where the
+// next one starts.
 func lineAt(data []byte, i int) (line []byte, next int) {
 	line, next = data[i:], len(data)
 	if n := bytes.IndexByte(line, '\n'); n >= 0 {

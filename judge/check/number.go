@@ -12,7 +12,8 @@ func isNumber(token []byte) bool {
 	end := skipDigits(token, i)
 	digits := end - i
 	if end < len(token) && token[end] == '.' {
-		i, end = end+1, skipDigits(token, end+1)
+		i = end + 1
+		end = skipDigits(token, i)
 		digits += end - i
 	}
 	if end < len(token) && token[end]|0x20 == 'e' {
@@ -29,6 +30,8 @@ func isInteger(token []byte) bool {
 	i := skipSign(token, 0)
 	return i < len(token) && skipDigits(token, i) == len(token)
 }
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
 
 func skipSign(data []byte, i int) int {
 	if i < len(data) && (data[i] == '+' || data[i] == '-') {
@@ -78,6 +81,7 @@ func lastPlace(number []byte) int {
 	return int(exponent(number)) - decimals
 }
 
+// sameValue compares exactly, or as float64s if a number is too long for that.
 func sameValue(a, b []byte) bool {
 	if nearest(a) != nearest(b) {
 		return false

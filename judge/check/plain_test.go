@@ -16,15 +16,19 @@ import (
 
 // plainCheckers are slow and obviously right. They share nothing with the real ones.
 var plainCheckers = map[string]func(output, answer string) bool{
-	"exact":                       func(output, answer string) bool { return output == answer },
-	"lines":                       func(output, answer string) bool { return trimLines(output) == trimLines(answer) },
-	"tokens":                      byToken(word, func(got, want string) bool { return got == want }),
-	"tokens nocase":               byToken(word, sameLetters),
-	"float abs=1e-3":              byToken(word, inDecimal("1e-3", "0", false, false)),
-	"float rel=0.01 strict":       byToken(word, inDecimal("0", "0.01", true, false)),
-	"float abs=0.1 strict":        byToken(word, inDecimal("0.1", "0", true, false)),
-	"float exact-ints":            byToken(word, inDecimal("1e-6", "1e-6", false, true)),
+	"exact":         same,
+	"lines":         sameLines,
+	"tokens":        byToken(word, same),
+	"tokens nocase": byToken(word, sameLetters),
+
+	"float abs=1e-3":        byToken(word, decimalRule{abs: "1e-3", rel: "0"}.match),
+	"float rel=0.01 strict": byToken(word, decimalRule{abs: "0", rel: "0.01", strict: true}.match),
+	"float abs=0.1 strict":  byToken(word, decimalRule{abs: "0.1", rel: "0", strict: true}.match),
+
+	"float exact-ints": byToken(word, decimalRule{abs: "1e-6", rel: "1e-6", exactInts: true}.match),
+
 	"kattis float_tolerance 1e-3": byToken(word, inBinary(1e-3, 1e-3)),
+
 	"kattis space_change_sensitive float_absolute_tolerance 0.1": byToken(wordOrGap, inBinary(0.1, 0)),
 }
 
@@ -38,11 +42,20 @@ var (
 	enormous  = regexp.MustCompile(`[eE][-+]?\d{4}`)
 )
 
-func trimLines(s string) string { return strings.TrimRight(lineEnd.ReplaceAllString(s, ""), "\n") }
+func same(got, want string) bool { return got == want }
 
-func byToken(token *regexp.Regexp, match func(got, want string) bool) func(output, answer string) bool {
+func sameLines(output, answer string) bool {
+	trim := func(s string) string { return strings.TrimRight(lineEnd.ReplaceAllString(s, ""), "\n") }
+	return trim(output) == trim(answer)
+}
+
+// A matcher compares two tokens.
+type matcher func(got, want string) bool
+
+func byToken(token *regexp.Regexp, match matcher) func(output, answer string) bool {
 	return func(output, answer string) bool {
-		return slices.EqualFunc(token.FindAllString(output, -1), token.FindAllString(answer, -1), match)
+		got, want := token.FindAllString(output, -1), token.FindAllString(answer, -1)
+		return slices.EqualFunc(got, want, match)
 	}
 }
 
@@ -53,19 +66,32 @@ func sameLetters(got, want string) bool {
 	return lower(got) == lower(want)
 }
 
-func inDecimal(abs, rel string, strict, exactInts bool) func(got, want string) bool {
-	rat := func(s string) *big.Rat { r, _ := new(big.Rat).SetString(s); return r }
-	return func(got, want string) bool {
-		if !decimal.MatchString(want) || !decimal.MatchString(got) || exactInts && integer.MatchString(want) {
-			return got == want
-		}
-		miss := new(big.Rat).Abs(new(big.Rat).Sub(rat(got), rat(want)))
-		order := min(miss.Cmp(rat(abs)), miss.Cmp(new(big.Rat).Abs(new(big.Rat).Mul(rat(rel), rat(want)))))
-		return miss.Sign() == 0 || order < 0 || order == 0 && !strict
-	}
+// A decimalRule is the float checker's tolerance, applied in exact arithmetic.
+type decimalRule struct {
+	abs, rel          string
+	strict, exactInts bool
 }
 
-func inBinary(abs, rel float64) func(got, want string) bool {
+func (d decimalRule) match(got, want string) bool {
+	numbers := decimal.MatchString(want) && decimal.MatchString(got)
+	if !numbers || d.exactInts && integer.MatchString(want) {
+		return got == want
+	}
+	miss := new(big.Rat).Sub(rat(got), rat(want))
+	miss.Abs(miss)
+	relative := new(big.Rat).Mul(rat(d.rel), rat(want))
+	relative.Abs(relative)
+	order := min(miss.Cmp(rat(d.abs)), miss.Cmp(relative))
+	return miss.Sign() == 0 || order < 0 || order == 0 && !d.strict
+}
+
+func rat(s string) *big.Rat {
+	r, _ := new(big.Rat).SetString(s)
+	return r
+}
+
+// inBinary is the kattis checker's tolerance, applied to float64s.
+func inBinary(abs, rel float64) matcher {
 	return func(got, want string) bool {
 		w, err := strconv.ParseFloat(want, 64)
 		if err != nil || !decimal.MatchString(want) {
@@ -76,11 +102,13 @@ func inBinary(abs, rel float64) func(got, want string) bool {
 	}
 }
 
+// A failer is a test, a benchmark or a *rapid.T.
 type failer interface {
 	Fatal(...any)
 	Fatalf(string, ...any)
 }
 
+// agree requires every checker to give the verdict of its plain twin.
 func agree(t failer, output, answer string) {
 	if enormous.MatchString(output + " " + answer) {
 		return // beyond what the plain ones can compute
@@ -91,7 +119,9 @@ func agree(t failer, output, answer string) {
 			t.Fatalf("%s: output %q for answer %q: %+v, %v", spec, output, answer, r, err)
 		}
 	}
-	unreadable := slices.ContainsFunc(word.FindAllString(answer, -1), func(s string) bool { return !canonical.MatchString(s) })
+	unreadable := slices.ContainsFunc(word.FindAllString(answer, -1), func(s string) bool {
+		return !canonical.MatchString(s)
+	})
 	r, err := parse(t, "int").Compare([]byte(output), []byte(answer))
 	if (err != nil) != unreadable || !unreadable && r.OK != plainCheckers["tokens"](output, answer) {
 		t.Fatalf("int: output %q for answer %q: %+v, %v", output, answer, r, err)
@@ -119,7 +149,8 @@ func TestFastCheckersAgreeWithPlainOnes(t *testing.T) {
 				case 4, 5:
 					got = want[:len(want)-1] + rapid.StringMatching(`[0129A]{0,3}`).Draw(t, "ending")
 				}
-				output, answer = output+got+gotGap, answer+want+wantGap
+				output += got + gotGap
+				answer += want + wantGap
 			}
 			agree(t, output, answer)
 		}
