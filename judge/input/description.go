@@ -6,8 +6,6 @@
 package input
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,12 +27,14 @@ type Description struct {
 	scope []*field // those that a bound can name
 }
 
+// A block is a repetition that is still being described.
 type block struct {
 	*node
 	scope int // the length of the scope around it
 }
 
-// A node is a field, a repetition of other nodes, or (with neither) the end of a line.
+// A node is a field, a repetition of other nodes, or (with neither) the end of
+// a line.
 type node struct {
 	field *field
 	count *expr
@@ -42,23 +42,16 @@ type node struct {
 	graph *graph // set if the repetitions are edges, whose first two nodes are the ends
 }
 
-// A value is what an input has for one node.
-type value struct {
-	single int64
-	array  []int64
-	rows   []record
-}
-
-// A record has one value for each of a list of nodes.
-type record []value
-
 // AddLine takes the words of one "input" line of a problem file.
 func (d *Description) AddLine(words ...string) error {
-	switch {
-	case len(words) == 0:
+	if len(words) == 0 {
 		return errors.New("usage: input FIELD [FIELD...]")
-	case len(strings.Join(words, " ")) > maxLineBytes || len(d.fields)+len(words) > maxFields:
-		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes", maxFields, maxLineBytes)
+	}
+	if len(strings.Join(words, " ")) > maxLineBytes || len(d.fields)+len(words) > maxFields {
+		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes",
+			maxFields, maxLineBytes)
+	}
+	switch {
 	case words[0] == "end" && len(words) == 1:
 		if len(d.open) == 0 {
 			return errors.New("there is no repeat to end")
@@ -77,45 +70,70 @@ func (d *Description) addRepeat(words []string) error {
 		return errors.New("usage: input repeat COUNT [FIELD...]")
 	}
 	count, err := d.parseCount(words[0])
-	if err == nil {
-		err = d.begin(&node{count: count})
+	if err != nil {
+		return err
 	}
-	if err != nil || len(words) == 1 {
-		return err // without fields, the lines that follow are repeated
+	if err := d.begin(&node{count: count}); err != nil {
+		return err
 	}
-	return cmp.Or(d.addFields(words[1:]), d.end())
+	if len(words) == 1 {
+		return nil // without fields, the lines that follow are repeated
+	}
+	return d.endWithFields(words[1:])
+}
+
+// endWithFields adds the last line of the innermost repetition. It ends the
+// repetition even if the line is bad, so that later lines do not fall into it.
+func (d *Description) endWithFields(words []string) error {
+	if err := d.addFields(words); err != nil {
+		_ = d.end() // the line's error is the one to report
+		return err
+	}
+	return d.end()
 }
 
 // addFields adds one line of input.
 func (d *Description) addFields(words []string) error {
 	for i, word := range words {
 		f, rows, err := d.parseField(word)
-		switch {
-		case err != nil:
-		case rows != nil && len(words) > 1:
-			err = errors.New("a grid needs an input line to itself")
-		case f.maxLength != nil && (!f.joined || f.length.text == "0") && i < len(words)-1:
-			err = errors.New("an array whose length varies, or a string that may be empty, must end its line")
-		case slices.ContainsFunc(d.scope[d.innermost():], func(other *field) bool { return other.name == f.name }):
-			err = errors.New("the name is taken")
-		case rows != nil:
-			err = d.begin(&node{count: rows})
-		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", word, err)
 		}
-		d.addField(f)
-		if rows != nil {
-			d.add(&node{})
-			return d.end()
+		switch {
+		case rows != nil && len(words) > 1:
+			return fmt.Errorf("%s: a grid needs an input line to itself", word)
+		case f.mustEndLine() && i < len(words)-1:
+			return fmt.Errorf("%s: an array whose length varies, "+
+				"or a string that may be empty, must end its line", word)
+		case d.isTaken(f.name):
+			return fmt.Errorf("%s: the name is taken", word)
+		case rows != nil:
+			if err := d.addGrid(f, rows); err != nil {
+				return fmt.Errorf("%s: %w", word, err)
+			}
+			return nil
 		}
+		d.addField(f)
 	}
-	d.add(&node{})
+	d.endLine()
 	return nil
 }
 
+// addGrid adds a grid as a repetition of one line, which holds one array.
+func (d *Description) addGrid(row *field, rows *expr) error {
+	if err := d.begin(&node{count: rows}); err != nil {
+		return err
+	}
+	d.addField(row)
+	d.endLine()
+	return d.end()
+}
+
+func (d *Description) endLine() { d.add(&node{}) }
+
 func (d *Description) addField(f *field) {
-	d.fields, d.scope = append(d.fields, f), append(d.scope, f)
+	d.fields = append(d.fields, f)
+	d.scope = append(d.scope, f)
 	f.slot = len(d.fields)
 	d.add(&node{field: f})
 }
@@ -129,6 +147,7 @@ func (d *Description) add(n *node) {
 	parent.body = append(parent.body, n)
 }
 
+// begin opens a repetition, which takes every node that is added until end.
 func (d *Description) begin(repetition *node) error {
 	if len(d.open) == maxNesting {
 		return fmt.Errorf("repetitions nest at most %d deep", maxNesting)
@@ -140,19 +159,21 @@ func (d *Description) begin(repetition *node) error {
 
 func (d *Description) end() error {
 	last := d.open[len(d.open)-1]
-	d.open, d.scope = d.open[:len(d.open)-1], d.scope[:last.scope]
+	d.open = d.open[:len(d.open)-1]
+	d.scope = d.scope[:last.scope]
 	if len(last.body) == 0 {
 		return errors.New("the repeat has no lines")
 	}
 	return nil
 }
 
-// innermost returns where the fields of the innermost repetition begin in the scope.
-func (d *Description) innermost() int {
-	if len(d.open) == 0 {
-		return 0
+// isTaken looks only in the innermost repetition, whose names may hide outer ones.
+func (d *Description) isTaken(name string) bool {
+	start := 0
+	if len(d.open) > 0 {
+		start = d.open[len(d.open)-1].scope
 	}
-	return d.open[len(d.open)-1].scope
+	return slices.ContainsFunc(d.scope[start:], func(f *field) bool { return f.name == name })
 }
 
 func (d *Description) lookup(name string) *field {
@@ -174,49 +195,7 @@ func (d *Description) parseCount(s string) (*expr, error) {
 		return nil, fmt.Errorf("the length %s is not an integer", s)
 	}
 	for _, f := range e.fields {
-		f.counts = true
+		f.isCount = true
 	}
 	return e, nil
-}
-
-func (d *Description) newEnv() env {
-	values := make(env, 1+len(d.fields))
-	values[indexSlot] = whole(1)
-	return values
-}
-
-// each calls visit with i set to 1, 2, ... n, until it fails.
-func (values env) each(n int64, visit func(index int64) error) error {
-	defer func(outer number) { values[indexSlot] = outer }(values[indexSlot])
-	for index := range n {
-		values[indexSlot] = whole(index + 1)
-		if err := visit(index); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// write appends an input as a judge's own files have it: single spaces, and a newline after each line.
-func write(b []byte, nodes []*node, r record) []byte {
-	for i, n := range nodes {
-		switch f := n.field; {
-		case f != nil && f.length == nil:
-			b = append(f.append(b, r[i].single), ' ')
-		case f != nil:
-			for j, element := range r[i].array {
-				b = f.append(b, element)
-				if !f.joined || j == len(r[i].array)-1 {
-					b = append(b, ' ')
-				}
-			}
-		case n.count != nil:
-			for _, row := range r[i].rows {
-				b = write(b, n.body, row)
-			}
-		default:
-			b = append(bytes.TrimSuffix(b, []byte(" ")), '\n')
-		}
-	}
-	return b
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -11,7 +10,8 @@ import (
 func (r record) clone() record {
 	clone := slices.Clone(r)
 	for i, v := range clone {
-		clone[i].array, clone[i].rows = slices.Clone(v.array), slices.Clone(v.rows)
+		clone[i].array = slices.Clone(v.array)
+		clone[i].rows = slices.Clone(v.rows)
 		for j, row := range v.rows {
 			clone[i].rows[j] = row.clone()
 		}
@@ -62,7 +62,7 @@ func (d *Description) numbers(r record, chosen func(*field) bool) []*int64 {
 func (d *Description) lists(r record) []site {
 	var lists []site
 	walk(d.nodes, r, func(s site) {
-		if f := s.node().field; f != nil && (f.counts || f.maxLength != nil) {
+		if f := s.node().field; f != nil && f.decidesLength() {
 			lists = append(lists, s)
 		}
 	})
@@ -70,46 +70,23 @@ func (d *Description) lists(r record) []site {
 }
 
 func (s site) length() int64 {
-	if s.node().field.counts {
+	if s.node().field.isCount {
 		return s.value().single
 	}
 	return int64(len(s.value().array))
 }
 
-// A chunk is the positions from start up to end, counted from 0.
-type chunk struct{ start, end int64 }
-
-func (c chunk) holds(i int64) bool { return i >= c.start && i < c.end }
-
-// renumber returns where position i is once the chunk has gone. One inside it moves to the position before.
-func (c chunk) renumber(i int64) int64 {
-	if c.holds(i) {
-		return max(c.start-1, 0)
-	}
-	if i >= c.end {
-		return i - (c.end - c.start)
-	}
-	return i
-}
-
-// cut removes a chunk of n positions from a list that has n, 2n or n-1 elements, or the like.
-func cut[E any](list []E, c chunk, n int64) []E {
-	length := int64(len(list))
-	each, shift := max(length/n, 1), max(n-length, 0)
-	start := max(c.start*each-shift, 0)
-	return slices.Delete(list, int(min(start, length)), int(min(start+(c.end-c.start)*each, length)))
-}
-
 // remove takes a chunk out of everything that the value at s counts.
-// With follow, values that look like positions move with what they point at.
-func (d *Description) remove(root record, s site, c chunk, follow bool) {
+// With movePositions, values that look like positions move with what they point at.
+func (d *Description) remove(root record, s site, c chunk, movePositions bool) {
 	counter, n := s.node().field, s.length()
-	if !counter.counts {
+	if !counter.isCount {
 		s.value().array = cut(s.value().array, c, n)
 		return
 	}
-	s.value().single -= c.end - c.start
-	latest, ends := map[*field]*value{}, map[*field]bool{}
+	s.value().single -= c.size()
+	latest := map[*field]*value{}  // to find the value that counts a graph's edges
+	isEdgeEnd := map[*field]bool{} // graph.without renumbers those itself
 	for _, before := range d.lists(root) {
 		latest[before.node().field] = before.value()
 		if before.value() == s.value() {
@@ -124,11 +101,12 @@ func (d *Description) remove(root record, s site, c chunk, follow bool) {
 			if f.maxLength == nil && f.length.mentions(counter) {
 				v.array = cut(v.array, c, n)
 			}
-			if follow && !ends[f] && !f.distinct && f.pointsInto(counter) {
+			if movePositions && !isEdgeEnd[f] && !f.distinct && f.pointsInto(counter) {
 				f.renumber(v, c)
 			}
 		case repetition.graph != nil && repetition.graph.vertices.variable() == counter:
-			ends[repetition.body[0].field], ends[repetition.body[1].field] = true, true
+			isEdgeEnd[repetition.body[0].field] = true
+			isEdgeEnd[repetition.body[1].field] = true
 			v.rows = repetition.graph.without(n, v.rows, c)
 			if edges := latest[repetition.count.variable()]; edges != nil && edges != s.value() {
 				edges.single = int64(len(v.rows))
@@ -139,10 +117,16 @@ func (d *Description) remove(root record, s site, c chunk, follow bool) {
 	})
 }
 
+// pointsInto guesses from its bounds whether f holds positions in what counter counts.
 func (f *field) pointsInto(counter *field) bool {
-	return f.decimals == 0 && !f.counts && (f.high.mentions(counter) || f.high.indexed && f.length.mentions(counter))
+	if f.decimals > 0 || f.isCount {
+		return false
+	}
+	return f.high.mentions(counter) || f.high.indexed && f.length.mentions(counter)
 }
 
+// renumber moves the positions in v, guessing from the bounds whether they count
+// from 0 or from 1.
 func (f *field) renumber(v *value, c chunk) {
 	first := int64(1)
 	if f.low.text == "0" || strings.HasSuffix(f.high.text, "-1") && f.low.text != "1" {
@@ -151,60 +135,5 @@ func (f *field) renumber(v *value, c chunk) {
 	v.single = c.renumber(v.single-first) + first
 	for i, position := range v.array {
 		v.array[i] = c.renumber(position-first) + first
-	}
-}
-
-// repair brings each value within its bounds and shortens each list to its length.
-// What it cannot mend, such as a list that is too short, fails validation later.
-func repair(nodes []*node, r record, values env) {
-	for i, n := range nodes {
-		v := &r[i]
-		switch f := n.field; {
-		case f != nil && f.length == nil:
-			v.single = f.clamp(v.single, values)
-			f.set(values, v.single)
-		case f != nil:
-			_, longest := f.lengths(values)
-			v.array = v.array[:max(0, min(longest, int64(len(v.array))))]
-			f.repairArray(v.array, values)
-		case n.count != nil:
-			v.rows = v.rows[:max(0, min(n.count.at(values), int64(len(v.rows))))]
-			_ = values.each(int64(len(v.rows)), func(index int64) error {
-				repair(n.body, v.rows[index], values)
-				return nil
-			})
-		}
-	}
-}
-
-func (f *field) clamp(n int64, values env) int64 {
-	low, high := f.bounds(values)
-	if f.isText() || low <= high {
-		return max(low, min(n, high))
-	}
-	return n
-}
-
-func (f *field) repairArray(array []int64, values env) {
-	before := slices.Clone(array)
-	_ = values.each(int64(len(array)), func(index int64) error {
-		array[index] = f.clamp(array[index], values)
-		return nil
-	})
-	if f.distinct && len(slices.Compact(slices.Sorted(slices.Values(array)))) < len(array) {
-		// Ranks keep the order, which is what a permutation is.
-		order := make([]int, len(array))
-		for i := range order {
-			order[i] = i
-		}
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(before[a], before[b]) })
-		low, high := f.bounds(values)
-		first := max(low, min(0, high-int64(len(array))+1))
-		for rank, i := range order {
-			array[i] = min(first+int64(rank), high)
-		}
-	}
-	if f.sorted {
-		slices.Sort(array)
 	}
 }

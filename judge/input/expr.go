@@ -1,16 +1,13 @@
 package input
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"math/big"
-	"regexp"
 	"slices"
-	"strings"
 )
 
-// A number is computed both ways: the integer is exact but wraps around, and the real tells when it has.
+// A number is computed both ways: the integer is exact but wraps around, and
+// the real tells when it has.
 type number struct {
 	integer int64
 	real    float64
@@ -29,11 +26,59 @@ func (n number) clamped() int64 {
 	return n.integer
 }
 
+func (n number) add(m number) number { return number{n.integer + m.integer, n.real + m.real} }
+func (n number) sub(m number) number { return number{n.integer - m.integer, n.real - m.real} }
+func (n number) mul(m number) number { return number{n.integer * m.integer, n.real * m.real} }
+
+func (n number) div(m number) number {
+	if m.real == 0 || m.clamped() == 0 {
+		return number{math.MaxInt64, n.real / m.real} // "k:1..1e6/n" sets no bound for n = 0
+	}
+	return number{n.clamped() / m.clamped(), n.real / m.real}
+}
+
+func (n number) pow(m number) number {
+	power, base := int64(1), n.integer
+	for e := m.clamped(); e > 0; e /= 2 {
+		if e%2 == 1 {
+			power *= base
+		}
+		base *= base
+	}
+	return number{power, math.Pow(n.real, m.real)}
+}
+
+func (n number) min(m number) number {
+	return number{min(n.clamped(), m.clamped()), min(n.real, m.real)}
+}
+
+func (n number) max(m number) number {
+	return number{max(n.clamped(), m.clamped()), max(n.real, m.real)}
+}
+
 // An env holds the latest value of each field, by slot.
 type env []number
 
 // indexSlot holds i: the position, from 1, in the innermost array or repetition.
 const indexSlot = 0
+
+func (d *Description) newEnv() env {
+	values := make(env, 1+len(d.fields))
+	values[indexSlot] = whole(1)
+	return values
+}
+
+// each calls visit with i set to 1, 2, ... n, until it fails.
+func (values env) each(n int64, visit func(index int64) error) error {
+	defer func(outer number) { values[indexSlot] = outer }(values[indexSlot])
+	for index := range n {
+		values[indexSlot] = whole(index + 1)
+		if err := visit(index); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // An expr is a bound or a length.
 type expr struct {
@@ -48,6 +93,9 @@ func constant(n int64) *expr {
 	return &expr{text: fmt.Sprint(n), eval: func(env) number { return whole(n) }}
 }
 
+// isConstant reports whether e can be evaluated without an env.
+func (e *expr) isConstant() bool { return len(e.fields) == 0 && !e.indexed }
+
 func (e *expr) at(values env) int64 { return e.eval(values).clamped() }
 
 func (e *expr) mentions(f *field) bool { return e != nil && slices.Contains(e.fields, f) }
@@ -61,28 +109,17 @@ func (e *expr) variable() *field {
 }
 
 var operators = map[string]func(a, b number) number{
-	"+": func(a, b number) number { return number{a.integer + b.integer, a.real + b.real} },
-	"-": func(a, b number) number { return number{a.integer - b.integer, a.real - b.real} },
-	"*": func(a, b number) number { return number{a.integer * b.integer, a.real * b.real} },
-	"/": func(a, b number) number {
-		if b.real == 0 || b.clamped() == 0 {
-			return number{math.MaxInt64, a.real / b.real} // "m:1..1e6/n" sets no bound for n = 0
-		}
-		return number{a.clamped() / b.clamped(), a.real / b.real}
-	},
-	"^": func(a, b number) number {
-		power := int64(1)
-		for base, e := a.integer, b.clamped(); e > 0; base, e = base*base, e/2 {
-			if e%2 == 1 {
-				power *= base
-			}
-		}
-		return number{power, math.Pow(a.real, b.real)}
-	},
-	"min": func(a, b number) number { return number{min(a.clamped(), b.clamped()), min(a.real, b.real)} },
-	"max": func(a, b number) number { return number{max(a.clamped(), b.clamped()), max(a.real, b.real)} },
+	"+":   number.add,
+	"-":   number.sub,
+	"*":   number.mul,
+	"/":   number.div,
+	"^":   number.pow,
+	"min": number.min,
+	"max": number.max,
 }
 
+// combine applies an operator. A constant result is worked out here, because a
+// bound is evaluated for every value of an input.
 func combine(a *expr, operator string, b *expr) *expr {
 	apply := operators[operator]
 	e := &expr{
@@ -95,138 +132,9 @@ func combine(a *expr, operator string, b *expr) *expr {
 	if len(operator) > 1 {
 		e.text = fmt.Sprintf("%s(%s,%s)", operator, a.text, b.text)
 	}
-	if len(e.fields) == 0 && !e.indexed {
+	if e.isConstant() {
 		value := e.eval(nil)
 		e.eval = func(env) number { return value }
 	}
 	return e
-}
-
-var exprToken = regexp.MustCompile(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|\S`)
-
-// An exprParser reads + - * / ^, parentheses, min and max, by recursive descent.
-type exprParser struct {
-	tokens []string
-	lookup func(name string) *field
-}
-
-func parseExpr(s string, lookup func(name string) *field) (*expr, error) {
-	p := exprParser{exprToken.FindAllString(s, -1), lookup}
-	e, err := p.binary(0)
-	if err == nil && len(p.tokens) > 0 {
-		err = fmt.Errorf("unexpected %q", p.tokens[0])
-	}
-	if err != nil {
-		return nil, fmt.Errorf("in %q: %w", s, err)
-	}
-	e.text = s
-	return e, nil
-}
-
-func (p *exprParser) take(choices ...string) (string, bool) {
-	if len(p.tokens) == 0 || len(choices) > 0 && !slices.Contains(choices, p.tokens[0]) {
-		return "", false
-	}
-	token := p.tokens[0]
-	p.tokens = p.tokens[1:]
-	return token, true
-}
-
-var precedence = [][]string{{"+", "-"}, {"*", "/"}}
-
-func (p *exprParser) binary(level int) (*expr, error) {
-	if level == len(precedence) {
-		return p.power()
-	}
-	left, err := p.binary(level + 1)
-	for err == nil {
-		operator, ok := p.take(precedence[level]...)
-		if !ok {
-			break
-		}
-		var right *expr
-		if right, err = p.binary(level + 1); err == nil {
-			left = combine(left, operator, right)
-		}
-	}
-	return left, err
-}
-
-func (p *exprParser) power() (*expr, error) {
-	left, operator := constant(0), "-"
-	if _, negated := p.take(operator); !negated {
-		var err error
-		operator = "^"
-		if left, err = p.operand(); err != nil {
-			return nil, err
-		}
-		if _, raised := p.take(operator); !raised {
-			return left, nil
-		}
-	}
-	right, err := p.power()
-	if err != nil {
-		return nil, err
-	}
-	return combine(left, operator, right), nil
-}
-
-// enclosed reads an expression and the token that must follow it.
-func (p *exprParser) enclosed(closing string) (*expr, error) {
-	e, err := p.binary(0)
-	if _, ok := p.take(closing); !ok && err == nil {
-		return nil, fmt.Errorf("missing %q", closing)
-	}
-	return e, err
-}
-
-func (p *exprParser) operand() (*expr, error) {
-	token, ok := p.take()
-	f := p.lookup(token)
-	switch {
-	case !ok:
-		return nil, errors.New("a number or a name is missing")
-	case token == "(":
-		return p.enclosed(")")
-	case token[0] >= '0' && token[0] <= '9':
-		return literal(token)
-	case f != nil && (f.length != nil || f.symbols != nil):
-		return nil, fmt.Errorf("%s is not a single number", token)
-	case f != nil:
-		return &expr{text: token, eval: func(values env) number { return values[f.slot] }, fields: []*field{f}, decimals: f.decimals}, nil
-	case token == "i":
-		return &expr{text: token, eval: func(values env) number { return values[indexSlot] }, indexed: true}, nil
-	case token == "min" || token == "max":
-		if _, ok := p.take("("); !ok {
-			return nil, fmt.Errorf("want %s(a,b)", token)
-		}
-		a, err := p.enclosed(",")
-		if err != nil {
-			return nil, err
-		}
-		b, err := p.enclosed(")")
-		if err != nil {
-			return nil, err
-		}
-		return combine(a, token, b), nil
-	}
-	return nil, fmt.Errorf("%q is not a number, or the name of an earlier value", token)
-}
-
-func literal(token string) (*expr, error) {
-	value, _ := new(big.Rat).SetString(token)
-	e := &expr{text: token}
-	if _, fraction, pointed := strings.Cut(token, "."); pointed && !strings.ContainsAny(token, "eE") {
-		e.decimals = len(fraction)
-	} else {
-		e.decimals, _ = value.FloatPrec()
-	}
-	truncated := new(big.Int).Quo(value.Num(), value.Denom())
-	if !truncated.IsInt64() {
-		return nil, fmt.Errorf("%s does not fit in 64 bits; describe such a number as a string of digits", token)
-	}
-	nearest, _ := value.Float64()
-	n := number{truncated.Int64(), nearest}
-	e.eval = func(env) number { return n }
-	return e, nil
 }

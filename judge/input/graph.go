@@ -1,12 +1,9 @@
 package input
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
-	"strings"
 )
 
 // A graph constrains a repetition of edges. A tree is a connected one with n-1 of them.
@@ -24,66 +21,7 @@ type graph struct {
 // An edge joins two vertices counted from 0.
 type edge struct{ u, v int64 }
 
-func (d *Description) addGraph(isTree bool, words []string) (err error) {
-	sizes := 2
-	if isTree {
-		sizes = 1
-	}
-	if len(words) < sizes {
-		return errors.New("usage: input tree N [OPTION...] [FIELD...], or input graph N M [OPTION...] [FIELD...]")
-	}
-	g := &graph{first: 1, connected: isTree}
-	if g.vertices, err = d.parseCount(words[0]); err != nil {
-		return err
-	}
-	count := combine(g.vertices, "-", constant(1))
-	if !isTree {
-		if count, err = d.parseCount(words[1]); err != nil {
-			return err
-		}
-	}
-	options := map[string]*bool{
-		"connected": &g.connected, "directed": &g.directed, "dag": &g.acyclic, "ordered": &g.ordered, "multi": &g.multi, "loops": &g.loops,
-	}
-	for words = words[sizes:]; len(words) > 0 && !strings.Contains(words[0], ":"); words = words[1:] {
-		if option, ok := options[words[0]]; ok {
-			*option = true
-		} else if words[0] == "from=0" {
-			g.first = 0
-		} else if words[0] != "from=1" {
-			return fmt.Errorf("unknown option %q: want connected, directed, dag, ordered, multi, loops or from=0", words[0])
-		}
-	}
-	g.loops = g.loops && !g.acyclic
-	g.directed = g.directed && !g.acyclic && !g.ordered // in those, two vertices have one direction at most
-	g.boundEdges(count.variable())
-	if err := d.begin(&node{count: count, graph: g}); err != nil {
-		return err
-	}
-	last := combine(g.vertices, "+", constant(g.first-1))
-	if g.first == 1 {
-		last = g.vertices
-	}
-	d.addField(&field{name: "u", low: constant(g.first), high: last})
-	d.addField(&field{name: "v", low: constant(g.first), high: last})
-	return cmp.Or(d.addFields(words), d.end())
-}
-
-// boundEdges spares the user from writing out how many edges n vertices can have.
-func (g *graph) boundEdges(m *field) {
-	if m == nil || g.vertices.indexed || slices.ContainsFunc(g.vertices.fields, func(n *field) bool { return n.slot >= m.slot }) {
-		return
-	}
-	if g.connected {
-		m.low = combine(m.low, "max", combine(g.vertices, "-", constant(1)))
-	}
-	m.high = combine(m.high, "min", &expr{
-		text:   "what " + g.vertices.text + " vertices can hold",
-		fields: g.vertices.fields,
-		eval:   func(values env) number { return whole(g.capacity(g.vertices.at(values))) },
-	})
-}
-
+// capacity returns the most edges that n vertices can have.
 func (g *graph) capacity(n int64) int64 {
 	n = max(0, min(n, 1<<31))
 	pairs := n * (n - 1) / 2
@@ -99,8 +37,12 @@ func (g *graph) capacity(n int64) int64 {
 	return pairs
 }
 
-func (g *graph) edge(row record) edge { return edge{row[0].single - g.first, row[1].single - g.first} }
+// edge returns the edge that a row begins with.
+func (g *graph) edge(row record) edge {
+	return edge{row[0].single - g.first, row[1].single - g.first}
+}
 
+// put is the inverse of edge.
 func (g *graph) put(row record, e edge) {
 	if g.ordered {
 		e = e.undirected()
@@ -127,15 +69,16 @@ func (s edgeSet) add(e edge) error {
 	if !s.directed {
 		e = e.undirected()
 	}
-	switch {
-	case e.u == e.v && !s.loops:
+	if e.u == e.v && !s.loops {
 		return errLoop
-	case s.multi:
-	case s.seen[e]:
-		return errRepeated
-	default:
-		s.seen[e] = true
 	}
+	if s.multi {
+		return nil
+	}
+	if s.seen[e] {
+		return errRepeated
+	}
+	s.seen[e] = true
 	return nil
 }
 
@@ -145,8 +88,9 @@ func (g *graph) check(n int64, rows []record) error {
 		if n > int64(len(rows))+1 {
 			return fmt.Errorf("%d edges cannot connect %d vertices", len(rows), n)
 		}
-		if nearest := g.nearest(n, rows, func(v int64) bool { return v == 0 }); slices.Contains(nearest, -1) {
-			return fmt.Errorf("vertex %d is not connected to vertex %d", int64(slices.Index(nearest, -1))+g.first, g.first)
+		nearest := g.nearest(n, rows, func(v int64) bool { return v == 0 })
+		if v := slices.Index(nearest, -1); v >= 0 {
+			return fmt.Errorf("vertex %d is not connected to vertex %d", int64(v)+g.first, g.first)
 		}
 	}
 	if g.acyclic && g.hasCycle(rows) {
@@ -157,29 +101,35 @@ func (g *graph) check(n int64, rows []record) error {
 
 // nearest returns for each vertex the closest of the chosen ones, or -1.
 func (g *graph) nearest(n int64, rows []record, chosen func(v int64) bool) []int64 {
-	neighbours, nearest := make([][]int64, max(n, 0)), slices.Repeat([]int64{-1}, int(max(n, 0)))
+	neighbours := make([][]int64, max(n, 0))
+	nearest := slices.Repeat([]int64{-1}, int(max(n, 0)))
 	for _, row := range rows {
 		e := g.edge(row)
-		neighbours[e.u], neighbours[e.v] = append(neighbours[e.u], e.v), append(neighbours[e.v], e.u)
+		neighbours[e.u] = append(neighbours[e.u], e.v)
+		neighbours[e.v] = append(neighbours[e.v], e.u)
 	}
 	var queue []int64
 	for v := range n {
 		if chosen(v) {
-			nearest[v], queue = v, append(queue, v)
+			nearest[v] = v
+			queue = append(queue, v)
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for _, v := range neighbours[queue[0]] {
 			if nearest[v] < 0 {
-				nearest[v], queue = nearest[queue[0]], append(queue, v)
+				nearest[v] = nearest[queue[0]]
+				queue = append(queue, v)
 			}
 		}
 	}
 	return nearest
 }
 
+// hasCycle removes edges in topological order. Only a cycle can leave any behind.
 func (g *graph) hasCycle(rows []record) bool {
-	targets, incoming := map[int64][]int64{}, map[int64]int{}
+	targets := map[int64][]int64{}
+	incoming := map[int64]int{}
 	for _, row := range rows {
 		e := g.edge(row)
 		targets[e.u] = append(targets[e.u], e.v)
@@ -216,63 +166,15 @@ func (g *graph) without(n int64, rows []record, c chunk) []record {
 	return slices.DeleteFunc(rows, func(row record) bool {
 		old := g.edge(row)
 		e := edge{survivor(old.u), survivor(old.v)}
-		if e.u < 0 || c.holds(e.u) || c.holds(e.v) || e.u == e.v && old.u != old.v || edges.add(e) != nil {
+		lostEnd := e.u < 0 || c.holds(e.u) || c.holds(e.v)
+		collapsed := e.u == e.v && old.u != old.v
+		if lostEnd || collapsed {
+			return true
+		}
+		if err := edges.add(e); err != nil {
 			return true
 		}
 		g.put(row, edge{c.renumber(e.u), c.renumber(e.v)})
 		return false
 	})
-}
-
-// shapes give the parent of each vertex from 1 up, among the earlier ones.
-var shapes = []func(r *rand.Rand, v int64) int64{
-	func(r *rand.Rand, v int64) int64 { return r.Int64N(v) },                 // shallow
-	func(r *rand.Rand, v int64) int64 { return r.Int64N(v) },                 // (twice as often)
-	func(r *rand.Rand, v int64) int64 { return v - 1 - r.Int64N(min(v, 3)) }, // deep
-	func(_ *rand.Rand, v int64) int64 { return v - 1 },                       // a path
-	func(*rand.Rand, int64) int64 { return 0 },                               // a star
-	func(_ *rand.Rand, v int64) int64 { return (v - 1) / 2 },                 // binary
-	func(_ *rand.Rand, v int64) int64 { return (v - 1) &^ 1 },                // a caterpillar
-}
-
-// generate returns m edges on n vertices, for an m that fits.
-func (g *graph) generate(r *rand.Rand, n, m int64) []edge {
-	var edges []edge
-	set := g.newEdgeSet()
-	try := func(e edge) {
-		if g.acyclic {
-			e = e.undirected()
-		}
-		if int64(len(edges)) < m && set.add(e) == nil {
-			edges = append(edges, e)
-		}
-	}
-	if g.connected || r.IntN(3) == 0 {
-		shape := shapes[r.IntN(len(shapes))]
-		for v := int64(1); v < min(n, m+1); v++ {
-			try(edge{shape(r, v), v})
-		}
-	}
-	if m > g.capacity(n)/2 { // too dense to find free pairs by chance
-		for _, pair := range r.Perm(int(n * n)) {
-			try(edge{int64(pair) / n, int64(pair) % n})
-		}
-	}
-	for int64(len(edges)) < m {
-		try(edge{r.Int64N(n), r.Int64N(n)})
-	}
-	if r.IntN(4) == 0 {
-		return edges // numbered from the root, which is the deepest that a search from vertex 1 can go
-	}
-	r.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
-	labels := r.Perm(int(n))
-	for i, e := range edges {
-		if !g.directed && !g.acyclic && r.IntN(2) == 0 {
-			e = edge{e.v, e.u}
-		}
-		if !g.acyclic || !g.ordered {
-			edges[i] = edge{int64(labels[e.u]), int64(labels[e.v])}
-		}
-	}
-	return edges
 }

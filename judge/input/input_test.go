@@ -25,7 +25,7 @@ func describe(lines string) (*input.Description, error) {
 	return &d, nil
 }
 
-func mustDescribe(t interface{ Fatal(...any) }, lines string) *input.Description {
+func mustDescribe(t failer, lines string) *input.Description {
 	d, err := describe(lines)
 	if err != nil {
 		t.Fatal(lines, ": ", err)
@@ -42,19 +42,31 @@ func TestValidate(t *testing.T) {
 		{"n:1..5", "3\n4", `line 2: the description ends before "4"`},
 		{"n:1..5", "", "line 1: the input ends before n"},
 		{"n:-2^63..2^63-1", "9223372036854775807", ""},
-		{"n:-2^63..2^63-1", "9223372036854775808", "line 1: n = 9223372036854775808 is above its upper bound 2^63-1 = 9223372036854775807"},
+		{
+			"n:-2^63..2^63-1", "9223372036854775808",
+			"line 1: n = 9223372036854775808 is above its upper bound 2^63-1 = 9223372036854775807",
+		},
 		{"n:0..5;a[n]:-1e9..1e9;k:1..2", "0\n1", ""},
-		{"n:0..5;a[n]:-1e9..1e9", "2\n1 -1000000001", "line 2: a[2] = -1000000001 is below its lower bound -1e9 = -1000000000"},
+		{
+			"n:0..5;a[n]:-1e9..1e9", "2\n1 -1000000001",
+			"line 2: a[2] = -1000000001 is below its lower bound -1e9 = -1000000000",
+		},
 		{"a[3]:1..9,sorted", "1 3 2", "line 1: a[3] = 2 is below the value before it, but a is sorted"},
 		{"p[3]:perm", "1 3 1", "line 1: p[3] = 1 equals p[1], but the values of p are distinct"},
 		{"p[3]:1..i", "1 3 1", "line 1: p[2] = 3 is above its upper bound i = 2"},
 		{"p:0.0..1.0", "0.123456", ""},
 		{"p:0.0..1.0", "1.001", "line 1: p = 1.001 is above its upper bound 1.0"},
-		{"p:0.0..1.0", "0,5", `line 1: p = "0,5" has a comma: write decimals with a point, and put spaces between values`},
+		{
+			"p:0.0..1.0", "0,5",
+			`line 1: p = "0,5" has a comma: write decimals with a point, and put spaces between values`,
+		},
 		{"s[1..3]:[a-c]", "abca", "line 1: s has 4 characters, not 1 to 3"},
 		{"s[0..3]:[a-c];n:1..1", "\n1", ""},
 		{"n:1..2;g[n][2]:[.#]", "2\n.#\n.x", `line 3: g[2] = "x" is not one of . #`},
-		{"t:1..3;repeat t;n:1..9,sum<=10", "2\n9\n2", "line 3: the sum of n reaches 11, above its bound 10"},
+		{
+			"t:1..3;repeat t;n:1..9,sum<=10", "2\n9\n2",
+			"line 3: the sum of n reaches 11, above its bound 10",
+		},
 		{"repeat 2;op:add|del;end;n:1..1", "add\ndel\n1", ""},
 		{"n:1..5;tree n", "4\n1 2\n2 3\n3 1", "line 4: vertex 4 is not connected to vertex 1"},
 		{"n:1..5;tree n from=0 w:1..9", "2\n1 0 5", ""},
@@ -116,19 +128,25 @@ func TestGeneratedAndShrunkInputsValidate(t *testing.T) {
 			Magnitude: rapid.SampledFrom([]int64{1, 100, math.MaxInt64}).Draw(t, "magnitude"),
 		}
 		for _, description := range descriptions {
-			exercise(t, mustDescribe(t, description), r, size, true)
+			d := mustDescribe(t, description)
+			data, _, err := d.Generate(r, size)
+			if err != nil {
+				t.Fatalf("generating: %v", err)
+			}
+			checkShrinking(t, d, r, data)
 		}
 	})
 }
 
-func exercise(t interface{ Fatalf(string, ...any) }, d *input.Description, r *rand.Rand, size input.Size, mustGenerate bool) {
-	data, _, err := d.Generate(r, size)
-	if err != nil {
-		if mustGenerate {
-			t.Fatalf("generating: %v", err)
-		}
-		return
-	}
+// A failer is a *testing.T or a *rapid.T.
+type failer interface {
+	Fatal(...any)
+	Fatalf(string, ...any)
+}
+
+// checkShrinking shrinks data against a test that fails at random, and requires
+// every input on the way to be valid.
+func checkShrinking(t failer, d *input.Description, r *rand.Rand, data []byte) {
 	runs := 0
 	valid := func(data []byte) (bool, error) {
 		if err := d.Validate(data, false); err != nil {
@@ -155,7 +173,8 @@ func TestGenerateRefusesWhatItCannotMake(t *testing.T) {
 		"n:1..5 x:n+1..n":     "x has no value",
 		"a[5]:1..4,distinct":  "5 distinct values",
 	} {
-		_, _, err := mustDescribe(t, description).Generate(rand.New(rand.NewPCG(1, 1)), input.Size{Length: 3, Magnitude: 10})
+		r := rand.New(rand.NewPCG(1, 1))
+		_, _, err := mustDescribe(t, description).Generate(r, input.Size{Length: 3, Magnitude: 10})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got error %v, want %q", description, err, want)
 		}
@@ -175,14 +194,19 @@ func FuzzDescription(f *testing.F) {
 		if d.Validate([]byte(data), false) == nil && d.Validate([]byte(data+"\n\n"), false) != nil {
 			t.Error("blank lines at the end made the input invalid")
 		}
-		exercise(t, d, rand.New(rand.NewPCG(uint64(len(data)), 0)), input.Size{Length: 4, Magnitude: 50}, false)
+		r := rand.New(rand.NewPCG(uint64(len(data)), 0))
+		generated, _, err := d.Generate(r, input.Size{Length: 4, Magnitude: 50})
+		if err == nil {
+			checkShrinking(t, d, r, generated)
+		}
 	})
 }
 
 func FuzzShrinkText(f *testing.F) {
 	f.Add("2\n3\n1 2 3\n4 5\nabcd\n", uint64(1))
 	f.Fuzz(func(t *testing.T, data string, seed uint64) {
-		r, runs := rand.New(rand.NewPCG(seed, 0)), 0
+		r := rand.New(rand.NewPCG(seed, 0))
+		runs := 0
 		shrunk, _ := input.ShrinkText([]byte(data), func([]byte) (bool, error) {
 			runs++
 			if runs > 200 {

@@ -18,47 +18,60 @@ const (
 	styleCount
 )
 
-func (g *generator) number(f *field, h *habit, low, high int64) int64 {
-	origin := simplest(low, high)
+func (g *generator) randomStyle() style { return style(g.IntN(int(styleCount))) }
+
+// number chooses a value in the field's style, and remembers it for later ones.
+func (g *generator) number(f *field, state *fieldState, low, high int64) int64 {
+	origin := nearestZero(low, high)
 	if !f.isText() {
 		low, high = around(origin, g.limit.Magnitude, low, high)
 	}
-	s := h.style
-	if s == equal && h.first != nil {
-		return max(low, min(*h.first, high))
+	s := state.style
+	if s == equal && state.first != nil {
+		return max(low, min(*state.first, high))
 	}
 	if s == mixed || s == equal {
 		s = style(g.IntN(int(equal) + 1))
 	}
-	var n int64
-	switch s {
-	case small, smallToo:
-		n = g.between(around(origin, g.window, low, high))
-	case uniform:
-		n = g.between(low, high)
-	case logUniform:
-		bits := g.IntN(1 + int(math.Log2(float64(distance(low, high))+1)))
-		n = g.between(around(origin, 1<<min(bits+1, 62), low, high))
-	case extreme:
-		n = g.between(around([]int64{low, high, low, high, origin}[g.IntN(5)], g.Int64N(2), low, high))
-	case highest:
-		n = g.between(around(high, g.window-1, low, high))
-	case lowest:
-		n = g.between(around(low, g.window-1, low, high))
-	default:
-		n = max(low, min(g.recent[g.IntN(int(min(g.window, int64(len(g.recent)))))], high))
-	}
-	if h.first == nil {
-		h.first = new(n)
+	n := g.draw(s, origin, low, high)
+	if state.first == nil {
+		state.first = new(n)
 	}
 	copy(g.recent[1:], g.recent[:])
 	g.recent[0] = n
 	if !f.isText() {
-		g.reached.Magnitude = max(g.reached.Magnitude, int64(min(distance(n, origin), math.MaxInt64)))
+		magnitude := int64(min(distance(n, origin), math.MaxInt64))
+		g.reached.Magnitude = max(g.reached.Magnitude, magnitude)
 	}
 	return n
 }
 
+// draw chooses one value in a style. Here the equal style repeats a recent value.
+func (g *generator) draw(s style, origin, low, high int64) int64 {
+	switch s {
+	case small, smallToo:
+		return g.between(around(origin, g.smallRange, low, high))
+	case uniform:
+		return g.between(low, high)
+	case logUniform:
+		bits := g.IntN(1 + int(math.Log2(float64(distance(low, high))+1)))
+		return g.between(around(origin, 1<<min(bits+1, 62), low, high))
+	case extreme:
+		centres := []int64{low, high, low, high, origin}
+		centre := centres[g.IntN(len(centres))]
+		radius := g.Int64N(2)
+		return g.between(around(centre, radius, low, high))
+	case highest:
+		return g.between(around(high, g.smallRange-1, low, high))
+	case lowest:
+		return g.between(around(low, g.smallRange-1, low, high))
+	}
+	choices := int(min(g.smallRange, int64(len(g.recent))))
+	earlier := g.recent[g.IntN(choices)]
+	return max(low, min(earlier, high))
+}
+
+// between draws uniformly from an inclusive range, which may be all of int64.
 func (g *generator) between(low, high int64) int64 {
 	if span := distance(low, high); span < math.MaxUint64 {
 		return low + int64(g.Uint64N(span+1))
@@ -66,9 +79,10 @@ func (g *generator) between(low, high int64) int64 {
 	return int64(g.Uint64())
 }
 
-// simplest returns the value of a range that is nearest zero.
-func simplest(low, high int64) int64 { return max(low, min(0, high)) }
+// nearestZero returns the value of a range that is nearest zero.
+func nearestZero(low, high int64) int64 { return max(low, min(0, high)) }
 
+// distance is unsigned, because two int64s can be further apart than an int64 holds.
 func distance(a, b int64) uint64 { return uint64(max(a, b)) - uint64(min(a, b)) }
 
 // around narrows a range to within radius of a value in it.
@@ -76,5 +90,7 @@ func around(centre, radius, low, high int64) (int64, int64) {
 	if radius == math.MaxInt64 {
 		return low, high
 	}
-	return centre - int64(min(uint64(radius), distance(centre, low))), centre + int64(min(uint64(radius), distance(centre, high)))
+	below := min(uint64(radius), distance(centre, low))
+	above := min(uint64(radius), distance(centre, high))
+	return centre - int64(below), centre + int64(above)
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -34,6 +33,7 @@ func (d *Description) Shrink(data []byte, test Test) ([]byte, error) {
 	})
 }
 
+// A shrinker searches by editing values rather than text, which keeps inputs valid.
 type shrinker struct {
 	search
 	d          *Description
@@ -43,16 +43,33 @@ type shrinker struct {
 
 func anyField(*field) bool { return true }
 
-func plainField(f *field) bool { return !f.counts }
+// isPlain reports whether f can change without changing the shape of the input.
+func isPlain(f *field) bool { return !f.isCount }
 
-// complexity orders inputs, shorter first and then element by element, so that shrinking must end.
+func isPlainNumber(f *field) bool { return isPlain(f) && !f.isText() }
+
+// isIndependent reports whether f is a plain number that no other bounds from above.
+func isIndependent(f *field) bool { return isPlainNumber(f) && len(f.high.fields) == 0 }
+
+// complexity orders inputs, shorter first and then element by element, so that
+// shrinking must end.
 func (d *Description) complexity(r record) []uint64 {
 	numbers := d.numbers(r, anyField)
 	complexity := make([]uint64, len(numbers))
 	for i, n := range numbers {
-		complexity[i] = 2*min(distance(*n, 0), math.MaxInt64) + uint64(*n)>>63 // 1 is simpler than -1
+		complexity[i] = 2 * min(distance(*n, 0), math.MaxInt64)
+		if *n < 0 {
+			complexity[i]++ // 1 is simpler than -1
+		}
 	}
 	return complexity
+}
+
+func isSimpler(a, b []uint64) bool {
+	if len(a) != len(b) {
+		return len(a) < len(b)
+	}
+	return slices.Compare(a, b) < 0
 }
 
 // try edits a copy of the best input, and keeps it if it is simpler, valid and still fails.
@@ -64,23 +81,27 @@ func (s *shrinker) try(edit func(record)) bool {
 	edit(candidate)
 	repair(s.d.nodes, candidate, s.d.newEnv())
 	complexity := s.d.complexity(candidate)
-	if cmp.Or(cmp.Compare(len(complexity), len(s.complexity)), slices.Compare(complexity, s.complexity)) >= 0 {
+	if !isSimpler(complexity, s.complexity) {
 		return false
 	}
 	data := write(nil, s.d.nodes, candidate)
-	if s.d.Validate(data, false) != nil || !s.offer(data) {
+	if err := s.d.Validate(data, false); err != nil {
+		return false
+	}
+	if kept := s.offer(data); !kept {
 		return false
 	}
 	s.root, s.complexity = candidate, complexity
 	return true
 }
 
-func (s *shrinker) removeChunks(follow bool, then func(record)) {
+// removeChunks tries to shorten each list, applying then to every candidate.
+func (s *shrinker) removeChunks(movePositions bool, then func(record)) {
 	lists := s.d.lists(s.root)
 	for i := 0; i < min(len(lists), fewValues); i++ {
 		s.byChunks(func() int64 { return lists[i].length() }, func(c chunk) bool {
 			removed := s.try(func(r record) {
-				s.d.remove(r, s.d.lists(r)[i], c, follow)
+				s.d.remove(r, s.d.lists(r)[i], c, movePositions)
 				then(r)
 			})
 			if removed {
@@ -91,9 +112,11 @@ func (s *shrinker) removeChunks(follow bool, then func(record)) {
 	}
 }
 
+// setAll returns an edit that sets every independent number to n, which repair
+// then brings to the nearest bound.
 func (s *shrinker) setAll(n int64) func(record) {
 	return func(r record) {
-		for _, number := range s.d.numbers(r, func(f *field) bool { return !f.counts && !f.isText() && len(f.high.fields) == 0 }) {
+		for _, number := range s.d.numbers(r, isIndependent) {
 			*number = n
 		}
 	}
@@ -101,9 +124,9 @@ func (s *shrinker) setAll(n int64) func(record) {
 
 // simplifyFields changes many values at once.
 func (s *shrinker) simplifyFields() {
-	s.try(func(r record) { toRanks(s.d.numbers(r, func(f *field) bool { return !f.counts && !f.isText() })) })
+	s.try(func(r record) { toRanks(s.d.numbers(r, isPlainNumber)) })
 	for _, f := range s.d.fields {
-		if f.counts {
+		if f.isCount {
 			continue
 		}
 		only := func(other *field) bool { return other == f }
@@ -136,24 +159,29 @@ func toRanks(numbers []*int64) {
 	}
 }
 
-// lowerValues takes each value down: first together with its equals, which keeps ties, and then alone.
+// lowerValues takes each value down: first together with its equals, which
+// keeps ties, and then alone.
 func (s *shrinker) lowerValues() {
 	for _, withEquals := range []bool{true, false} {
-		for i := 0; i < len(s.d.numbers(s.root, plainField)); i++ {
-			s.lower(*s.d.numbers(s.root, plainField)[i], func(lower int64) bool {
-				return s.try(func(r record) {
-					numbers := s.d.numbers(r, plainField)
-					if i >= len(numbers) {
-						return
-					}
-					old := *numbers[i]
-					for j, n := range numbers {
-						if j == i || withEquals && *n == old {
-							*n = lower
-						}
-					}
-				})
-			})
+		for i := 0; i < len(s.d.numbers(s.root, isPlain)); i++ {
+			current := *s.d.numbers(s.root, isPlain)[i]
+			s.lower(current, func(n int64) bool { return s.try(s.setOne(i, n, withEquals)) })
+		}
+	}
+}
+
+// setOne returns an edit that sets the ith plain value to n.
+func (s *shrinker) setOne(i int, n int64, withEquals bool) func(record) {
+	return func(r record) {
+		numbers := s.d.numbers(r, isPlain)
+		if i >= len(numbers) {
+			return
+		}
+		old := *numbers[i]
+		for j, number := range numbers {
+			if j == i || withEquals && *number == old {
+				*number = n
+			}
 		}
 	}
 }

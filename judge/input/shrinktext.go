@@ -20,32 +20,42 @@ func ShrinkText(data []byte, test Test) ([]byte, error) {
 		s.removeUncounted()
 		for i := 0; !s.improved && i < len(s.places()) && i < fewValues; i++ {
 			at := s.places()[i]
-			s.lower(s.lines.number(at), func(n int64) bool { return s.try(func(g grid) grid { return g.with(at, n) }) })
+			s.lower(s.lines.number(at), func(n int64) bool {
+				return s.try(func(t tokenLines) tokenLines { return t.with(at, n) })
+			})
 		}
 	})
 }
 
-// A grid is the tokens of each line.
-type grid [][]string
+// tokenLines holds the tokens of each line of an input.
+type tokenLines [][]string
 
+// A place is where one token is.
 type place struct{ line, token int }
 
+// A textShrinker searches by editing tokens, knowing nothing of what they mean.
 type textShrinker struct {
 	search
-	lines grid
+	lines tokenLines
 }
 
-func (s *textShrinker) try(edit func(grid) grid) bool {
-	candidate := make(grid, len(s.lines))
+// try edits a copy of the best input, and keeps it if it has not grown and
+// still fails.
+func (s *textShrinker) try(edit func(tokenLines) tokenLines) bool {
+	candidate := make(tokenLines, len(s.lines))
 	for i, line := range s.lines {
 		candidate[i] = slices.Clone(line)
 	}
 	candidate = edit(candidate)
 	var data []byte
 	for _, line := range candidate {
-		data = append(append(data, strings.Join(line, " ")...), '\n')
+		data = append(data, strings.Join(line, " ")...)
+		data = append(data, '\n')
 	}
-	if len(data) > len(s.best) || !s.offer(data) {
+	if len(data) > len(s.best) {
+		return false
+	}
+	if kept := s.offer(data); !kept {
 		return false
 	}
 	s.lines = candidate
@@ -68,14 +78,14 @@ func (s *textShrinker) places() []place {
 	return places
 }
 
-func (g grid) number(at place) int64 {
-	n, _ := strconv.ParseInt(g[at.line][at.token], 10, 64)
+func (t tokenLines) number(at place) int64 {
+	n, _ := strconv.ParseInt(t[at.line][at.token], 10, 64)
 	return n
 }
 
-func (g grid) with(at place, n int64) grid {
-	g[at.line][at.token] = strconv.FormatInt(n, 10)
-	return g
+func (t tokenLines) with(at place, n int64) tokenLines {
+	t[at.line][at.token] = strconv.FormatInt(n, 10)
+	return t
 }
 
 // removeCounted supposes that the number at a place is the length of later
@@ -86,23 +96,29 @@ func (s *textShrinker) removeCounted(at place) {
 		return
 	}
 	count := func() int64 { return s.lines.number(at) }
-	shorten := func(remove func(rest grid, c chunk, n int64) grid) {
+	shorten := func(remove func(rest tokenLines, c chunk, n int64) tokenLines) {
 		s.byChunks(count, func(c chunk) bool {
 			n := count()
-			return s.try(func(g grid) grid {
-				return append(g.with(at, n-(c.end-c.start))[:at.line+1], remove(g[at.line+1:], c, n)...)
+			return s.try(func(t tokenLines) tokenLines {
+				t = t.with(at, n-c.size())
+				head, rest := t[:at.line+1], t[at.line+1:]
+				return append(head, remove(rest, c, n)...)
 			})
 		})
 	}
 	rest := s.lines[at.line+1:]
-	if slices.ContainsFunc(rest, func(line []string) bool { return fits(line, count()) }) {
-		for _, onlyFirst := range []bool{false, true} { // the others may belong to another test case
-			shorten(func(rest grid, c chunk, n int64) grid { return cutAcross(rest, c, n, onlyFirst) })
+	if slices.ContainsFunc(rest, func(line []string) bool { return hasLength(line, count()) }) {
+		// Lines after the first that fits may belong to another test case.
+		for _, onlyFirst := range []bool{false, true} {
+			shorten(func(rest tokenLines, c chunk, n int64) tokenLines {
+				return cutAcross(rest, c, n, onlyFirst)
+			})
 		}
 	}
-	for skip := range 3 {
-		if lines := int64(len(s.lines) - at.line - 1 - skip); count() > 0 && count() <= lines+1 && lines > 0 {
-			shorten(func(rest grid, c chunk, n int64) grid {
+	for skip := range 3 { // other lines may come before the counted ones
+		lines := int64(len(s.lines) - at.line - 1 - skip)
+		if count() > 0 && count() <= lines+1 && lines > 0 {
+			shorten(func(rest tokenLines, c chunk, n int64) tokenLines {
 				skip := min(skip, len(rest))
 				return append(rest[:skip], cut(rest[skip:], c, n)...)
 			})
@@ -110,13 +126,15 @@ func (s *textShrinker) removeCounted(at place) {
 	}
 }
 
-func fits(line []string, n int64) bool {
+// hasLength reports whether a line is n tokens, or one string of n bytes.
+func hasLength(line []string, n int64) bool {
 	return int64(len(line)) == n || len(line) == 1 && int64(len(line[0])) == n
 }
 
-func cutAcross(lines grid, c chunk, n int64, onlyFirst bool) grid {
+// cutAcross removes a chunk, in place, from the lines of length n.
+func cutAcross(lines tokenLines, c chunk, n int64, onlyFirst bool) tokenLines {
 	for i, line := range lines {
-		if !fits(line, n) {
+		if !hasLength(line, n) {
 			continue
 		}
 		if int64(len(line)) == n {
@@ -134,7 +152,9 @@ func cutAcross(lines grid, c chunk, n int64, onlyFirst bool) grid {
 // removeUncounted is for inputs that run to the end of the file or of a line.
 func (s *textShrinker) removeUncounted() {
 	lines := func() int64 { return int64(len(s.lines)) }
-	s.byChunks(lines, func(c chunk) bool { return s.try(func(g grid) grid { return cut(g, c, lines()) }) })
+	s.byChunks(lines, func(c chunk) bool {
+		return s.try(func(t tokenLines) tokenLines { return cut(t, c, lines()) })
+	})
 	const fewLines = 5
 	for i := range min(len(s.lines), fewLines) {
 		length := func() int64 {
@@ -144,7 +164,10 @@ func (s *textShrinker) removeUncounted() {
 			return int64(len(s.lines[i]))
 		}
 		s.byChunks(length, func(c chunk) bool {
-			return s.try(func(g grid) grid { cutAcross(g[i:], c, length(), true); return g })
+			return s.try(func(t tokenLines) tokenLines {
+				cutAcross(t[i:], c, length(), true)
+				return t
+			})
 		})
 	}
 }

@@ -22,21 +22,22 @@ func (d *Description) Validate(data []byte, anyLines bool) error {
 	return err
 }
 
+// read parses data into the values that the shrinker edits, checking each on the way.
 func (d *Description) read(data []byte, anyLines bool) (record, error) {
 	r := reader{data: data, anyLines: anyLines, values: d.newEnv(), totals: map[*field]float64{}}
 	root, err := r.record(d.nodes)
-	if err == nil {
-		r.skip(true)
-		if r.at < len(data) {
-			err = fmt.Errorf("the description ends before %s", show(r.token()))
-		}
-	}
 	if err != nil {
-		return nil, fmt.Errorf("line %d: %w", text.LineOf(data, max(0, min(r.at, len(bytes.TrimSpace(data))))), err)
+		return nil, r.withLine(err)
+	}
+	r.skip(true)
+	if r.at < len(data) {
+		extra := r.token()
+		return nil, r.withLine(fmt.Errorf("the description ends before %s", quote(extra)))
 	}
 	return root, nil
 }
 
+// A reader checks an input in one pass, so that an error has the line it is on.
 type reader struct {
 	data     []byte
 	at       int
@@ -46,6 +47,13 @@ type reader struct {
 	totals   map[*field]float64
 }
 
+// withLine adds the current line to err, or the last that has text.
+func (r *reader) withLine(err error) error {
+	at := min(r.at, len(bytes.TrimSpace(r.data)))
+	return fmt.Errorf("line %d: %w", text.LineOf(r.data, max(0, at)), err)
+}
+
+// skip moves over spaces and control characters, with or without newlines.
 func (r *reader) skip(newlines bool) {
 	for r.at < len(r.data) && r.data[r.at] <= ' ' && (newlines || r.data[r.at] != '\n') {
 		r.at++
@@ -68,7 +76,9 @@ func (r *reader) token() []byte {
 	return r.data[start:r.at]
 }
 
-func show(token []byte) string { return `"` + text.Clip(token, 0, 30) + `"` }
+func clip(token []byte) string { return text.Clip(token, 0, 30) }
+
+func quote(token []byte) string { return `"` + clip(token) + `"` }
 
 func (r *reader) record(nodes []*node) (record, error) {
 	rec := make(record, len(nodes))
@@ -83,9 +93,12 @@ func (r *reader) record(nodes []*node) (record, error) {
 		case n.count != nil:
 			rec[i].rows, err = r.rows(n)
 		case r.atLineEnd():
-			r.at, r.midLine = min(r.at+1, len(r.data)), false
+			r.at = min(r.at+1, len(r.data))
+			r.midLine = false
 		case r.midLine && !r.anyLines:
-			err = fmt.Errorf("the line should end after %s, but goes on with %s", nodes[i-1].field.name, show(r.token()))
+			extra := r.token()
+			err = fmt.Errorf("the line should end after %s, but goes on with %s",
+				nodes[i-1].field.name, quote(extra))
 		}
 		if err != nil {
 			return nil, err
@@ -107,7 +120,8 @@ func (r *reader) rows(n *node) (rows []record, err error) {
 			return err
 		}
 		e := n.graph.edge(row)
-		if err = edges.add(e); n.graph.ordered && e.u > e.v {
+		err = edges.add(e)
+		if n.graph.ordered && e.u > e.v {
 			err = errors.New("does not have the smaller vertex first")
 		}
 		if err != nil {
@@ -122,110 +136,162 @@ func (r *reader) rows(n *node) (rows []record, err error) {
 	return rows, err
 }
 
+// array reads an array or a string, which differ only in where the elements come from.
 func (r *reader) array(f *field) (array []int64, err error) {
 	shortest, longest := f.lengths(r.values)
 	if longest < 0 {
 		return nil, fmt.Errorf("the length of %s is negative: %d", f.name, longest)
 	}
-	var word []byte
-	next, more := r.token, func() bool { return f.maxLength == nil || int64(len(array)) < max(shortest, 0) || !r.atLineEnd() }
+	var word []byte // what remains of a string
 	if f.joined {
-		if longest > 0 && (shortest > 0 || !r.atLineEnd()) {
-			word = r.token()
-		}
-		if length := int64(utf8.RuneCount(word)); length < shortest || length > longest {
-			return nil, fmt.Errorf("%s has %d characters, not %s", f.name, length, f.describeLength(r.values))
-		}
-		more = func() bool { return len(word) > 0 }
-		next = func() (char []byte) {
-			_, size := utf8.DecodeRune(word)
-			char, word = word[:size], word[size:]
-			return char
+		word, err = r.word(f, shortest, longest)
+		if err != nil {
+			return nil, err
 		}
 	}
 	positions := map[int64]int64{}
 	err = r.values.each(longest, func(index int64) error {
-		if !more() {
-			return errEnough
-		}
-		n, err := r.element(f, index, next())
-		earlier, seen := positions[n]
+		var token []byte
 		switch {
-		case err != nil:
+		case f.joined && len(word) == 0:
+			return errArrayEnd
+		case f.joined:
+			_, size := utf8.DecodeRune(word)
+			token, word = word[:size], word[size:]
+		case f.maxLength != nil && index >= shortest && r.atLineEnd():
+			return errArrayEnd
+		default:
+			token = r.token()
+		}
+		n, err := r.element(f, index, token)
+		if err != nil {
 			return err
-		case f.sorted && index > 0 && n < array[index-1]:
-			return fmt.Errorf("%s = %s is below the value before it, but %s is sorted", f.label(index), f.append(nil, n), f.name)
-		case seen:
-			return fmt.Errorf("%s = %s equals %s, but the values of %s are distinct", f.label(index), f.append(nil, n), f.label(earlier), f.name)
-		case f.distinct:
+		}
+		if f.sorted && index > 0 && n < array[index-1] {
+			return fmt.Errorf("%s = %s is below the value before it, but %s is sorted",
+				f.label(index), f.append(nil, n), f.name)
+		}
+		if f.distinct {
+			if earlier, seen := positions[n]; seen {
+				return fmt.Errorf("%s = %s equals %s, but the values of %s are distinct",
+					f.label(index), f.append(nil, n), f.label(earlier), f.name)
+			}
 			positions[n] = index
 		}
 		array = append(array, n)
 		return nil
 	})
-	if errors.Is(err, errEnough) {
-		err = nil
+	if errors.Is(err, errArrayEnd) {
+		return array, nil
 	}
 	return array, err
 }
 
+// word reads a string and checks its length. An empty string has no token.
+func (r *reader) word(f *field, shortest, longest int64) ([]byte, error) {
+	var word []byte
+	if longest > 0 && (shortest > 0 || !r.atLineEnd()) {
+		word = r.token()
+	}
+	if length := int64(utf8.RuneCount(word)); length < shortest || length > longest {
+		want := f.describeLength(r.values)
+		return nil, fmt.Errorf("%s has %d characters, not %s", f.name, length, want)
+	}
+	return word, nil
+}
+
 var (
-	errEnough    = errors.New("the array is complete")
+	errArrayEnd  = errors.New("the array is complete")
 	realSyntax   = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 	decimalComma = regexp.MustCompile(`^[-+]?\d+,\d+`)
 )
 
 // element reads one value of f. The index is negative for a field that is no array.
-func (r *reader) element(f *field, index int64, token []byte) (n int64, err error) {
-	low, high := f.bounds(r.values)
-	var below, above bool
-	switch {
-	case len(token) == 0 && r.at == len(r.data):
+func (r *reader) element(f *field, index int64, token []byte) (int64, error) {
+	if len(token) == 0 && r.at == len(r.data) {
 		return 0, fmt.Errorf("the input ends before %s", f.label(index))
-	case len(token) == 0:
-		return 0, fmt.Errorf("the line ends before %s", f.label(index))
-	case f.isText():
-		n = int64(slices.IndexFunc(f.symbols, func(s string) bool { return s == string(token) }))
-		if n < 0 {
-			return 0, fmt.Errorf("%s = %s is not one of %s", f.label(index), show(token), text.Clip([]byte(strings.Join(f.symbols, " ")), 0, 130))
-		}
-	case f.decimals > 0 && realSyntax.Match(token):
-		exact, _ := strconv.ParseFloat(string(token), 64)
-		n = int64(math.Round(exact * math.Pow10(f.decimals)))
-		below, above = n <= low && exact < f.low.eval(r.values).real, n >= high && exact > f.high.eval(r.values).real
-		if math.Abs(exact)*math.Pow10(f.decimals) > 9.1e18 {
-			below, above = exact < 0, exact > 0
-		}
-	default:
-		n, err = strconv.ParseInt(string(token), 10, 64)
-		if errors.Is(err, strconv.ErrSyntax) {
-			return 0, fmt.Errorf("%s = %s %s", f.label(index), show(token), f.whyNot(token))
-		}
-		below, above = n < low || err != nil && n < 0, n > high || err != nil && n > 0
 	}
+	if len(token) == 0 {
+		return 0, fmt.Errorf("the line ends before %s", f.label(index))
+	}
+	var n int64
+	var err error
 	switch {
-	case below:
-		return 0, fmt.Errorf("%s = %s is below its lower bound %s", f.label(index), text.Clip(token, 0, 30), f.describe(f.low, low))
-	case above:
-		return 0, fmt.Errorf("%s = %s is above its upper bound %s", f.label(index), text.Clip(token, 0, 30), f.describe(f.high, high))
-	case f.total != nil:
+	case f.isText():
+		n, err = f.readSymbol(token)
+	case f.decimals > 0 && realSyntax.Match(token):
+		n, err = f.readReal(token, r.values)
+	default:
+		n, err = f.readInteger(token, r.values)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s = %w", f.label(index), err)
+	}
+	if f.total != nil {
 		r.totals[f] += float64(f.weight(n))
 		if r.totals[f] > f.total.eval(r.values).real {
-			return 0, fmt.Errorf("the sum of %s reaches %.0f, above its bound %s", f.name, r.totals[f], f.total.text)
+			return 0, fmt.Errorf("the sum of %s reaches %.0f, above its bound %s",
+				f.name, r.totals[f], f.total.text)
 		}
 	}
 	return n, nil
 }
 
-// weight is what one value adds to the field's total.
-func (f *field) weight(n int64) int64 {
-	if f.isText() {
-		return 1
+func (f *field) readSymbol(token []byte) (int64, error) {
+	n := slices.IndexFunc(f.symbols, func(s string) bool { return s == string(token) })
+	if n < 0 {
+		choices := text.Clip([]byte(strings.Join(f.symbols, " ")), 0, 130)
+		return 0, fmt.Errorf("%s is not one of %s", quote(token), choices)
 	}
-	return n
+	return int64(n), nil
 }
 
-func (f *field) whyNot(token []byte) string {
+// readReal rounds a token to the field's decimals. It checks the bounds before
+// rounding too, so that 1.001 does not pass for 1.0.
+func (f *field) readReal(token []byte, values env) (int64, error) {
+	low, high := f.bounds(values)
+	exact, _ := strconv.ParseFloat(string(token), 64)
+	scaled := exact * math.Pow10(f.decimals)
+	n := int64(math.Round(scaled))
+	below := n <= low && exact < f.low.eval(values).real
+	above := n >= high && exact > f.high.eval(values).real
+	if math.Abs(scaled) > 9.1e18 { // n may have overflowed
+		below, above = exact < 0, exact > 0
+	}
+	switch {
+	case below:
+		return 0, f.tooLow(token, low)
+	case above:
+		return 0, f.tooHigh(token, high)
+	}
+	return n, nil
+}
+
+func (f *field) readInteger(token []byte, values env) (int64, error) {
+	low, high := f.bounds(values)
+	n, err := strconv.ParseInt(string(token), 10, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		return 0, fmt.Errorf("%s %s", quote(token), f.syntaxProblem(token))
+	}
+	overflowed := err != nil
+	switch {
+	case n < low || overflowed && n < 0:
+		return 0, f.tooLow(token, low)
+	case n > high || overflowed && n > 0:
+		return 0, f.tooHigh(token, high)
+	}
+	return n, nil
+}
+
+func (f *field) tooLow(token []byte, low int64) error {
+	return fmt.Errorf("%s is below its lower bound %s", clip(token), f.describe(f.low, low))
+}
+
+func (f *field) tooHigh(token []byte, high int64) error {
+	return fmt.Errorf("%s is above its upper bound %s", clip(token), f.describe(f.high, high))
+}
+
+func (f *field) syntaxProblem(token []byte) string {
 	switch {
 	case decimalComma.Match(token):
 		return "has a comma: write decimals with a point, and put spaces between values"
@@ -235,6 +301,7 @@ func (f *field) whyNot(token []byte) string {
 	return "is not an integer"
 }
 
+// label names a value in a message, counting from 1 as statements do.
 func (f *field) label(index int64) string {
 	if index < 0 {
 		return f.name
@@ -254,6 +321,7 @@ func (f *field) describeLength(values env) string {
 	return s
 }
 
+// withValue shows an expression as written and, if that differs, what it comes to.
 func withValue(e *expr, value string) string {
 	if e.text == value {
 		return value

@@ -1,0 +1,67 @@
+package input
+
+import (
+	"cmp"
+	"slices"
+)
+
+// repair brings each value within its bounds and shortens each list to its length.
+// What it cannot mend, such as a list that is too short, fails validation later.
+func repair(nodes []*node, r record, values env) {
+	for i, n := range nodes {
+		v := &r[i]
+		switch f := n.field; {
+		case f != nil && f.length == nil:
+			v.single = f.clamp(v.single, values)
+			f.set(values, v.single)
+		case f != nil:
+			_, longest := f.lengths(values)
+			v.array = v.array[:max(0, min(longest, int64(len(v.array))))]
+			f.repairArray(v.array, values)
+		case n.count != nil:
+			v.rows = v.rows[:max(0, min(n.count.at(values), int64(len(v.rows))))]
+			_ = values.each(int64(len(v.rows)), func(index int64) error {
+				repair(n.body, v.rows[index], values)
+				return nil
+			})
+		}
+	}
+}
+
+func (f *field) clamp(n int64, values env) int64 {
+	low, high := f.bounds(values)
+	if f.isText() || low <= high {
+		return max(low, min(n, high))
+	}
+	return n
+}
+
+// repairArray clamps the elements, and then restores what clamping may have broken.
+func (f *field) repairArray(array []int64, values env) {
+	before := slices.Clone(array)
+	_ = values.each(int64(len(array)), func(index int64) error {
+		array[index] = f.clamp(array[index], values)
+		return nil
+	})
+	if f.distinct && hasDuplicates(array) {
+		// Ranks keep the order, which is what a permutation is.
+		order := make([]int, len(array))
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(before[a], before[b]) })
+		low, high := f.bounds(values)
+		first := max(low, min(0, high-int64(len(array))+1))
+		for rank, i := range order {
+			array[i] = min(first+int64(rank), high)
+		}
+	}
+	if f.sorted {
+		slices.Sort(array)
+	}
+}
+
+func hasDuplicates(array []int64) bool {
+	sorted := slices.Sorted(slices.Values(array))
+	return len(slices.Compact(sorted)) < len(array)
+}
