@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/text"
@@ -25,9 +24,9 @@ const (
 )
 
 var (
-	closers = map[rune]string{'[': "]", '{': "}", '(': ")"}
-	quotes  = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}
-	label   = regexp.MustCompile(`^([A-Za-z_]\w*)[ \t]*=`)
+	closers     = map[rune]string{'[': "]", '{': "}", '(': ")"}
+	quotes      = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}
+	labelSyntax = regexp.MustCompile(`^` + identifier + `[ \t]*=`)
 )
 
 // A reader takes values off the front of a text.
@@ -39,45 +38,73 @@ type reader struct {
 }
 
 // Arguments reads one call's arguments: in order, or each as "name = value".
-func (s *Signature) Arguments(input []byte) ([]Value, error) { return s.arguments(input, true) }
+func (s *Signature) Arguments(input []byte) ([]Value, error) {
+	return s.arguments(input, true)
+}
 
-// SiteArguments is Arguments for a statement, where arrays have brackets and strings have quotes.
-func (s *Signature) SiteArguments(input []byte) ([]Value, error) { return s.arguments(input, false) }
+// SiteArguments is Arguments for a statement, where arrays have brackets and
+// strings have quotes.
+func (s *Signature) SiteArguments(input []byte) ([]Value, error) {
+	return s.arguments(input, false)
+}
 
 func (s *Signature) arguments(input []byte, plain bool) ([]Value, error) {
-	r := reader{string(input), plain}
-	args, given := make([]Value, len(s.Params)), make([]bool, len(s.Params))
-	fail := func(err error) ([]Value, error) {
-		return nil, fmt.Errorf("line %d of the input: %w", text.LineOf(input, len(input)-len(r.rest)), err)
-	}
-	for i := range s.Params {
-		r.skip()
-		if m := label.FindStringSubmatch(r.rest[:min(len(r.rest), 100)]); m != nil && s.index(m[1]) >= 0 {
-			i, r.rest = s.index(m[1]), r.rest[len(m[0]):]
-		}
-		var err error
-		if given[i] {
-			return fail(fmt.Errorf("%s is given twice", s.Params[i].Name))
-		}
-		if args[i], err = r.value(s.Params[i].Type); err != nil {
-			return fail(fmt.Errorf("%s: %w", s.Params[i].Name, err))
-		}
-		given[i] = true
-	}
-	if err := r.end(); err != nil {
-		return fail(err)
+	r := reader{rest: string(input), plain: plain}
+	args, err := r.arguments(s)
+	if err != nil {
+		line := text.LineOf(input, len(input)-len(r.rest))
+		return nil, fmt.Errorf("line %d of the input: %w", line, err)
 	}
 	return args, nil
+}
+
+func (r *reader) arguments(s *Signature) ([]Value, error) {
+	args := make([]Value, len(s.Params))
+	given := make([]bool, len(s.Params))
+	for position := range s.Params {
+		i, named := r.label(s)
+		if !named {
+			i = position
+		}
+		param := s.Params[i]
+		if given[i] {
+			return nil, fmt.Errorf("%s is given twice", param.Name)
+		}
+		v, err := r.value(param.Type)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", param.Name, err)
+		}
+		args[i] = v
+		given[i] = true
+	}
+	return args, r.end()
+}
+
+// label takes "name =" if it comes next and names a parameter. Any other name
+// is left, as it may begin a bare string.
+func (r *reader) label(s *Signature) (index int, ok bool) {
+	const maxLabelBytes = 100
+	r.skip()
+	m := labelSyntax.FindStringSubmatch(r.rest[:min(len(r.rest), maxLabelBytes)])
+	if m == nil {
+		return 0, false
+	}
+	index = s.index(m[1])
+	if index < 0 {
+		return 0, false
+	}
+	r.rest = r.rest[len(m[0]):]
+	return index, true
 }
 
 // ReadResult reads a result in a site's notation, as an answer file or a driver gives it.
 func (s *Signature) ReadResult(data []byte) (Value, error) {
 	r := reader{rest: string(data)}
 	v, err := r.value(s.Result)
-	if err == nil {
-		err = r.end()
+	if err != nil {
+		return Value{}, err
 	}
-	return v, err
+	return v, r.end()
 }
 
 func (r *reader) skip() { r.rest = strings.TrimLeft(r.rest, separators) }
@@ -98,6 +125,7 @@ func (r *reader) unexpected(want string) error {
 	return fmt.Errorf("want %s, found %s", want, text.Clip([]byte(line), 0, 40))
 }
 
+// value reads one value. Its first character tells which notation it is in.
 func (r *reader) value(t Type) (Value, error) {
 	r.skip()
 	first, size := utf8.DecodeRuneInString(r.rest)
@@ -121,7 +149,7 @@ func (r *reader) value(t Type) (Value, error) {
 		return r.array(t, func(read int) bool { return read == n })
 	case t.Depth > 0:
 		return Value{}, r.unexpected(t.String())
-	case isQuoted && (t.Scalar == String || t.Scalar == Char):
+	case isQuoted && t.isText():
 		s, rest, ok := unquote(r.rest[size:], closingQuote)
 		if !ok || t.Scalar == Char && utf8.RuneCountInString(s) != 1 {
 			return Value{}, r.unexpected(t.String())
@@ -132,6 +160,7 @@ func (r *reader) value(t Type) (Value, error) {
 	return r.word(t)
 }
 
+// array reads elements until done, which may consume a closing bracket.
 func (r *reader) array(t Type, done func(read int) bool) (Value, error) {
 	v := Value{typ: t}
 	for !done(len(v.items)) {
@@ -149,22 +178,26 @@ var booleans = map[string]string{"true": "true", "1": "true", "false": "false", 
 // word reads a scalar that has no quotes.
 func (r *reader) word(t Type) (Value, error) {
 	ends := wordEnds
-	if t.Scalar == String || t.Scalar == Char {
+	if t.isText() {
 		ends = " \t\r\n" // a bare word may be all brackets
 	}
 	word := r.rest
 	if i := strings.IndexAny(word, ends); i >= 0 {
 		word = word[:i]
 	}
-	v, ok := Value{typ: t, text: word}, false
+	v := Value{typ: t, text: word}
+	ok := false
 	switch t.Scalar {
 	case Int, Long:
 		n, err := strconv.ParseInt(strings.TrimRight(word, "Ll"), 10, 64)
 		// An argument too large for its type would be cut short in silence.
-		v.text, ok = strconv.FormatInt(n, 10), err == nil && (t.Scalar == Long || !r.plain || n >= math.MinInt32 && n <= math.MaxInt32)
+		tooLarge := t.Scalar == Int && r.plain && (n < math.MinInt32 || n > math.MaxInt32)
+		v.text = strconv.FormatInt(n, 10)
+		ok = err == nil && !tooLarge
 	case Double:
 		f, err := strconv.ParseFloat(word, 64)
-		v.text, ok = formatDouble(f), err == nil && strings.Trim(word, "+-.0123456789eE") == "" && !strings.ContainsAny(word, "_xX")
+		v.text = formatDouble(f)
+		ok = err == nil && strings.Trim(word, "+-.0123456789eE") == "" // not nan, inf, hex or 1_0
 	case Bool:
 		v.text, ok = booleans[strings.ToLower(word)]
 	case Char:
@@ -179,6 +212,8 @@ func (r *reader) word(t Type) (Value, error) {
 	return v, nil
 }
 
+// formatDouble always writes a point or an exponent, so that no double looks like
+// an integer.
 func formatDouble(f float64) string {
 	if f == 0 {
 		return "0.0" // -0 too
@@ -190,40 +225,9 @@ func formatDouble(f float64) string {
 	return s
 }
 
-var escapes = map[byte]byte{'n': '\n', 't': '\t', 'r': '\r', 'b': '\b', 'f': '\f', '\\': '\\', '/': '/', '"': '"', '\'': '\''}
-
-// unquote reads up to the closing quote. An unknown escape stands for itself.
-func unquote(s string, closing rune) (value, rest string, ok bool) {
-	var b []byte
-	for s != "" && s[0] != '\n' {
-		if r, size := utf8.DecodeRuneInString(s); r == closing {
-			return string(b), s[size:], true
-		}
-		if r, isRune := unicodeEscape(s); isRune {
-			if low, paired := unicodeEscape(s[6:]); paired && utf16.IsSurrogate(r) {
-				r, s = utf16.DecodeRune(r, low), s[6:]
-			}
-			b, s = utf8.AppendRune(b, r), s[6:]
-		} else if len(s) > 1 && s[0] == '\\' && escapes[s[1]] != 0 {
-			b, s = append(b, escapes[s[1]]), s[2:]
-		} else {
-			b, s = append(b, s[0]), s[1:]
-		}
-	}
-	return "", "", false
-}
-
-func unicodeEscape(s string) (rune, bool) {
-	if len(s) < 6 || s[:2] != `\u` {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(s[2:6], 16, 16)
-	return rune(n), err == nil
-}
-
 // IsPrintable reports whether data could be a value of the type in the Printed notation.
 func (t Type) IsPrintable(data []byte) bool {
-	if t.Scalar == String || t.Scalar == Char {
+	if t.isText() {
 		first, _ := utf8.DecodeRune(data)
 		return t.Depth == 0 || closers[first] == ""
 	}

@@ -4,7 +4,6 @@
 package signature
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -38,6 +37,9 @@ type Type struct {
 
 func (t Type) String() string { return string(t.Scalar) + strings.Repeat("[]", t.Depth) }
 
+// isText reports whether the scalars are those that a site puts in quotes.
+func (t Type) isText() bool { return t.Scalar == String || t.Scalar == Char }
+
 func (t Type) element() Type { return Type{t.Scalar, t.Depth - 1} }
 
 // A Param is one parameter of a method.
@@ -53,18 +55,25 @@ type Signature struct {
 	Params        []Param
 }
 
+// identifier captures the name of a class, a method or a parameter.
+const identifier = `([A-Za-z_]\w*)`
+
 var (
-	declaration = regexp.MustCompile(`^(?:public\s+)?(.+?)\s*\b(?:([A-Za-z_]\w*)(?:\.|::))?([A-Za-z_]\w*)\s*\((.*)\)\s*;?$`)
-	parameter   = regexp.MustCompile(`^(.+?)\s*\b([A-Za-z_]\w*)$`)
-	typeNoise   = regexp.MustCompile(`\bconst\b|std::|[&\s]`)
-	arrayType   = regexp.MustCompile(`^(?:(.+)\[\]|\[\](.+)|(?:vector|list)<(.+)>|list\[(.+)\])$`)
+	declaration = regexp.MustCompile(`^(?:public\s+)?(.+?)\s*\b` + // the result's type
+		`(?:` + identifier + `(?:\.|::))?` + identifier + // the class and the method
+		`\s*\((.*)\)\s*;?$`) // the parameters
+	parameter = regexp.MustCompile(`^(.+?)\s*\b` + identifier + `$`)
+	typeNoise = regexp.MustCompile(`\bconst\b|std::|[&\s]`)
+	arrayType = regexp.MustCompile(`^(?:(.+)\[\]|\[\](.+)|(?:vector|list)<(.+)>|list\[(.+)\])$`)
 )
 
-// Parse reads "TYPE Class.method(TYPE name, ...)", with types spelt as in C++, Java or Python.
+// Parse reads "TYPE Class.method(TYPE name, ...)", with types spelt as in C++,
+// Java or Python.
 func Parse(s string) (*Signature, error) {
 	m := declaration.FindStringSubmatch(strings.TrimSpace(s))
 	if m == nil {
-		return nil, errors.New("want a signature such as 'double ChessKnight.probability(int x, int y, int n)'")
+		const example = "double ChessKnight.probability(int x, int y, int n)"
+		return nil, fmt.Errorf("want a signature such as '%s'", example)
 	}
 	result, err := parseType(m[1])
 	if err != nil {
@@ -91,15 +100,22 @@ func Parse(s string) (*Signature, error) {
 	return sig, nil
 }
 
+// parseType peels off arrays, in any language's spelling, down to a scalar.
 func parseType(s string) (Type, error) {
 	const maxDepth = 8
-	name, depth := strings.ToLower(typeNoise.ReplaceAllString(s, "")), 0
-	for m := arrayType.FindStringSubmatch(name); m != nil && depth < maxDepth; m = arrayType.FindStringSubmatch(name) {
-		name, depth = strings.Join(m[1:], ""), depth+1
+	name := strings.ToLower(typeNoise.ReplaceAllString(s, ""))
+	depth := 0
+	for ; depth < maxDepth; depth++ {
+		m := arrayType.FindStringSubmatch(name)
+		if m == nil {
+			break
+		}
+		name = strings.Join(m[1:], "") // only one group has matched
 	}
 	scalar, ok := scalars[name]
 	if !ok {
-		return Type{}, fmt.Errorf("unsupported type %q: want int, long, double, bool, char, string, or arrays of them such as int[][]", s)
+		const want = "int, long, double, bool, char, string, or arrays of them such as int[][]"
+		return Type{}, fmt.Errorf("unsupported type %q: want %s", s, want)
 	}
 	return Type{scalar, depth}, nil
 }
@@ -114,5 +130,6 @@ func (s *Signature) String() string {
 	for i, p := range s.Params {
 		params[i] = p.Type.String() + " " + p.Name
 	}
-	return fmt.Sprintf("%v %s(%s)", s.Result, strings.TrimPrefix(s.Class+"."+s.Method, "."), strings.Join(params, ", "))
+	name := strings.TrimPrefix(s.Class+"."+s.Method, ".")
+	return fmt.Sprintf("%v %s(%s)", s.Result, name, strings.Join(params, ", "))
 }

@@ -77,7 +77,7 @@ func (v Value) Write(n Notation) []byte { return append(v.append(nil, n), '\n') 
 
 func (v Value) append(b []byte, n Notation) []byte {
 	if v.typ.Depth == 0 {
-		if (v.typ.Scalar == String || v.typ.Scalar == Char) && (n == Site || n == Tokens) {
+		if v.typ.isText() && (n == Site || n == Tokens) {
 			return appendQuoted(b, v.text, n)
 		}
 		return append(b, v.text...)
@@ -104,6 +104,7 @@ func (v Value) append(b []byte, n Notation) []byte {
 	return append(b, closing...)
 }
 
+// appendQuoted writes s as a JSON string, but for the spaces in Tokens.
 func appendQuoted(b []byte, s string, n Notation) []byte {
 	b = append(b, '"')
 	for _, c := range []byte(s) {
