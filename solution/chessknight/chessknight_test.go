@@ -20,7 +20,8 @@ func TestEveryLegalInput(t *testing.T) {
 			return
 		}
 		tried++
-		want, _ := new(big.Rat).SetFrac(staying, new(big.Int).Lsh(big.NewInt(1), uint(3*n))).Float64()
+		walks := new(big.Int).Lsh(big.NewInt(1), uint(3*n)) // 8^n
+		want, _ := new(big.Rat).SetFrac(staying, walks).Float64()
 		got := chessknight.ChessKnight{}.Probability(x+1, y+1, n)
 		if !(math.Abs(got-want) <= 1e-12*want) {
 			t.Errorf("Probability(%d, %d, %d) = %v, want %v", x+1, y+1, n, got, want)
@@ -29,7 +30,8 @@ func TestEveryLegalInput(t *testing.T) {
 		if err := chessknight.Run(strings.NewReader(fmt.Sprint(x+1, y+1, n)), &out); err != nil {
 			t.Fatal(err)
 		}
-		if printed, err := strconv.ParseFloat(strings.TrimSpace(out.String()), 64); err != nil || printed != got {
+		printed, err := strconv.ParseFloat(strings.TrimSpace(out.String()), 64)
+		if err != nil || printed != got {
 			t.Errorf("%v is printed as %q, which does not round-trip", got, out.String())
 		}
 	})
@@ -39,9 +41,21 @@ func TestEveryLegalInput(t *testing.T) {
 }
 
 func TestOutsideTheConstraints(t *testing.T) {
-	p := chessknight.ChessKnight{}.Probability
-	if p(0, 1, 1) != 0 || p(1, 9, 1) != 0 || p(1, 1, 0) != 1 || !math.IsNaN(p(1, 1, -1)) || !math.IsNaN(p(1, 1, 101)) {
-		t.Error("Probability does not keep to its doc comment")
+	for _, test := range []struct {
+		x, y, n int
+		want    float64
+	}{
+		{x: 0, y: 1, n: 1, want: 0},
+		{x: 1, y: 9, n: 1, want: 0},
+		{x: 1, y: 1, n: 0, want: 1},
+		{x: 1, y: 1, n: -1, want: math.NaN()},
+		{x: 1, y: 1, n: 101, want: math.NaN()},
+	} {
+		got := chessknight.ChessKnight{}.Probability(test.x, test.y, test.n)
+		bothNaN := math.IsNaN(got) && math.IsNaN(test.want)
+		if got != test.want && !bothNaN {
+			t.Errorf("Probability(%d, %d, %d) = %v, want %v", test.x, test.y, test.n, got, test.want)
+		}
 	}
 }
 

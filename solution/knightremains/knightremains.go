@@ -17,6 +17,7 @@ const (
 	maxSteps = 100
 )
 
+// boards holds a table for each side, built when a query first needs it.
 var boards [maxSide + 1]struct {
 	once  sync.Once
 	table walk.Table

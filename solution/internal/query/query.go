@@ -1,4 +1,5 @@
-// Package query reads queries of a few integers, as people type them, and prints an answer to each.
+// Package query reads queries of a few integers, as people type them, and
+// prints an answer to each.
 package query
 
 import (
@@ -22,7 +23,7 @@ type Param struct {
 // The answers to the queries before a bad one are still written.
 func Serve(in io.Reader, out io.Writer, params []Param, answer func(values []int) string) error {
 	w := bufio.NewWriter(out)
-	r := reader{words: newScanner(flushFirst{in, w}), params: params}
+	r := reader{words: newScanner(flushingReader{in, w}), params: params}
 	for answered := false; ; answered = true {
 		values, err := r.next()
 		switch {
@@ -39,57 +40,61 @@ func Serve(in io.Reader, out io.Writer, params []Param, answer func(values []int
 	}
 }
 
-// flushFirst shows the answers so far before waiting for someone to type more.
-type flushFirst struct {
+// A flushingReader shows the answers so far before waiting for someone to type more.
+type flushingReader struct {
 	in  io.Reader
 	out *bufio.Writer
 }
 
-func (f flushFirst) Read(p []byte) (int, error) {
+func (f flushingReader) Read(p []byte) (int, error) {
 	if err := f.out.Flush(); err != nil {
 		return 0, err
 	}
 	return f.in.Read(p)
 }
 
+// A reader groups words into queries.
 type reader struct {
 	words  *scanner
 	params []Param
-	given  []bool
+	given  []bool // which params the current query has, for messages
 }
 
 // next reads one query. It returns io.EOF only between queries.
 func (r *reader) next() ([]int, error) {
-	values := make([]int, len(r.params))
 	r.given = make([]bool, len(r.params))
-	named := false
+	first, err := r.words.next()
+	if err != nil {
+		return nil, err
+	}
+	values, err := r.query(first)
+	if errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("unfinished query: missing %s", r.missing())
+	}
+	return values, err
+}
+
+// query reads the query that begins with word, which decides whether all of its
+// values are named or none.
+func (r *reader) query(word string) (values []int, err error) {
+	values = make([]int, len(r.params))
+	named := r.index(word) >= 0
 	for position := range r.params {
-		word, err := r.words.next()
-		if errors.Is(err, io.EOF) && position == 0 {
-			return nil, io.EOF
+		if position > 0 {
+			word, err = r.words.next()
+			if err != nil {
+				return nil, err
+			}
 		}
-		index := slices.IndexFunc(r.params, func(p Param) bool { return strings.EqualFold(p.Name, word) })
-		if position == 0 {
-			named = index >= 0
+		index := position
+		if named {
+			index, word, err = r.namedValue(word)
+			if err != nil {
+				return nil, err
+			}
 		}
-		switch {
-		case err != nil:
-		case named && index < 0:
-			err = fmt.Errorf("got %q where the query still needs %s by name", word, r.missing())
-		case named && r.given[index]:
-			err = fmt.Errorf("%s is given twice, and the query still needs %s", word, r.missing())
-		case named:
-			word, err = r.valueOf(word)
-		default:
-			index = position
-		}
-		if errors.Is(err, io.EOF) {
-			err = fmt.Errorf("unfinished query: missing %s", r.missing())
-		}
+		values[index], err = r.params[index].parse(word)
 		if err != nil {
-			return nil, err
-		}
-		if values[index], err = r.params[index].parse(word); err != nil {
 			return nil, err
 		}
 		r.given[index] = true
@@ -97,15 +102,28 @@ func (r *reader) next() ([]int, error) {
 	return values, nil
 }
 
-func (r *reader) valueOf(name string) (string, error) {
+func (r *reader) index(name string) int {
+	return slices.IndexFunc(r.params, func(p Param) bool { return strings.EqualFold(p.Name, name) })
+}
+
+// namedValue reads the "= value" after a name, and says which param it is for.
+func (r *reader) namedValue(name string) (index int, value string, err error) {
+	index = r.index(name)
+	if index < 0 {
+		return 0, "", fmt.Errorf("got %q where the query still needs %s by name", name, r.missing())
+	}
+	if r.given[index] {
+		return 0, "", fmt.Errorf("%s is given twice, and the query still needs %s", name, r.missing())
+	}
 	sign, err := r.words.next()
 	if err != nil {
-		return "", err
+		return 0, "", err
 	}
 	if sign != "=" {
-		return "", fmt.Errorf("%q is not an integer, and no = follows it", name)
+		return 0, "", fmt.Errorf("%q is not an integer, and no = follows it", name)
 	}
-	return r.words.next()
+	value, err = r.words.next()
+	return index, value, err
 }
 
 func (r *reader) missing() string {

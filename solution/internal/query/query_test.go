@@ -10,7 +10,9 @@ import (
 
 func serve(in string) (string, error) {
 	var out strings.Builder
-	err := Serve(strings.NewReader(in), &out, []Param{{"n", 1, 25}, {"x", -5, 5}}, func(v []int) string { return fmt.Sprint(v) })
+	params := []Param{{Name: "n", Min: 1, Max: 25}, {Name: "x", Min: -5, Max: 5}}
+	echo := func(v []int) string { return fmt.Sprint(v) }
+	err := Serve(strings.NewReader(in), &out, params, echo)
 	return out.String(), err
 }
 

@@ -23,9 +23,13 @@ type scanner struct {
 }
 
 func newScanner(in io.Reader) *scanner {
-	return &scanner{in: bufio.NewReader(transform.NewReader(in, unicodeenc.BOMOverride(transform.Nop))), line: 1}
+	// Some Windows tools write UTF-16, and mark it with a BOM.
+	decoded := transform.NewReader(in, unicodeenc.BOMOverride(transform.Nop))
+	return &scanner{in: bufio.NewReader(decoded), line: 1}
 }
 
+// next returns the next word. It allows for text pasted from a statement, with
+// its invisible spaces and typographic minus signs.
 func (s *scanner) next() (string, error) {
 	s.word = s.word[:0]
 	for len(s.word) <= maxWordBytes {

@@ -9,12 +9,13 @@ type Table struct {
 	chance []float64
 }
 
-// New fills the table of a side×side board for up to maxMoves moves, in O(side² × maxMoves).
+// New fills the table of a side×side board for up to maxMoves moves,
+// in O(side² × maxMoves).
 //
 // It works backwards, so that one pass serves every start: the chance of
 // surviving m moves is the mean, over the eight jumps, of surviving m-1 from there.
 func New(side, maxMoves int) Table {
-	t := Table{side, make([]float64, 0, side*side*(maxMoves+1))}
+	t := Table{side: side, chance: make([]float64, 0, side*side*(maxMoves+1))}
 	for range side * side {
 		t.chance = append(t.chance, 1)
 	}
