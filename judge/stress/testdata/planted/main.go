@@ -1,4 +1,5 @@
-// Command planted solves small problems: "planted NAME" rightly, and "planted NAME bug" with a typical mistake.
+// Command planted solves small problems: "planted NAME" correctly, and
+// "planted NAME bug" with a typical mistake.
 package main
 
 import (
@@ -15,9 +16,15 @@ var (
 	bug = len(os.Args) > 2
 )
 
-func word() string { in.Scan(); return in.Text() }
+func word() string {
+	in.Scan()
+	return in.Text()
+}
 
-func number() int { n, _ := strconv.Atoi(word()); return n }
+func number() int {
+	n, _ := strconv.Atoi(word())
+	return n
+}
 
 func numbers(n int) []int {
 	a := make([]int, n)
@@ -27,6 +34,7 @@ func numbers(n int) []int {
 	return a
 }
 
+// either marks where a bug is planted: it picks wrong in the buggy version.
 func either[T any](right, wrong T) T {
 	if bug {
 		return wrong
@@ -34,13 +42,14 @@ func either[T any](right, wrong T) T {
 	return right
 }
 
-func count(yes bool) int {
+func oneIf(yes bool) int {
 	if yes {
 		return 1
 	}
 	return 0
 }
 
+// problems holds a solver for each name. Its comment says what it computes.
 var problems = map[string]func() any{
 	"overflow": func() any { // the sum
 		sum := 0
@@ -50,7 +59,8 @@ var problems = map[string]func() any{
 		return either(sum, int(int32(sum)))
 	},
 	"ties": func() any { // the first position of the maximum
-		a, best := numbers(number()), 0
+		a := numbers(number())
+		best := 0
 		for i := range a {
 			if either(a[i] > a[best], a[i] >= a[best]) {
 				best = i
@@ -63,9 +73,10 @@ var problems = map[string]func() any{
 		return either(largest, max(largest, 0))
 	},
 	"off-by-one": func() any { // how many values are at most k
-		n, k, total := number(), number(), 0
+		n, k := number(), number()
+		total := 0
 		for _, a := range numbers(n) {
-			total += count(either(a <= k, a < k))
+			total += oneIf(either(a <= k, a < k))
 		}
 		return total
 	},
@@ -89,7 +100,8 @@ var problems = map[string]func() any{
 	},
 	"components": func() any { // of a graph, which need not be a forest
 		n, m := number(), number()
-		root, components := make([]int, n+1), n
+		root := make([]int, n+1)
+		components := n
 		find := func(v int) int {
 			for root[v] != 0 {
 				v = root[v]
@@ -97,7 +109,8 @@ var problems = map[string]func() any{
 			return v
 		}
 		for range m {
-			if u, v := find(number()), find(number()); u != v {
+			u, v := find(number()), find(number())
+			if u != v {
 				root[u] = v
 				components--
 			}
@@ -117,19 +130,22 @@ var problems = map[string]func() any{
 		return answers
 	},
 	"overlap": func() any { // the occurrences of "aba"
-		s, total := word(), 0
+		s := word()
+		total := 0
 		for i := range s {
-			total += count(strings.HasPrefix(s[i:], "aba"))
+			total += oneIf(strings.HasPrefix(s[i:], "aba"))
 		}
 		return either(total, strings.Count(s, "aba"))
 	},
 	"wrap": func() any { // the walls with a wall to their right
-		n, m, cells, total := number(), number(), "", 0
+		n, m := number(), number()
+		cells := ""
 		for range n {
 			cells += word()
 		}
+		total := 0
 		for i := 1; i < len(cells); i++ {
-			total += count(cells[i-1:i+1] == "##" && either(i%m != 0, true))
+			total += oneIf(cells[i-1:i+1] == "##" && either(i%m != 0, true))
 		}
 		return total
 	},
@@ -139,9 +155,11 @@ var problems = map[string]func() any{
 	},
 	"crash": func() any { // the quotient of each range's ends, where that is defined
 		n, q := number(), number()
-		a, total := numbers(n), 0
+		a := numbers(n)
+		total := 0
 		for range q {
-			if l, r := number(), number(); bug && l != r || a[r-1] != 0 {
+			l, r := number(), number()
+			if bug && l != r || a[r-1] != 0 {
 				total += a[l-1] / a[r-1]
 			}
 		}
