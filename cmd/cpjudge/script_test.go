@@ -72,7 +72,14 @@ func TestScripts(t *testing.T) {
 			return filepath.WalkDir(env.WorkDir, prepareFile)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"await": cmdAwait, "empty": cmdEmpty, "gone": cmdGone, "need": cmdNeed, "signal": cmdSignal, "status": cmdStatus, "write": cmdWrite,
+			"await":   cmdAwait,
+			"empty":   cmdEmpty,
+			"fixture": cmdFixture,
+			"gone":    cmdGone,
+			"need":    cmdNeed,
+			"signal":  cmdSignal,
+			"status":  cmdStatus,
+			"write":   cmdWrite,
 		},
 	})
 }
@@ -111,6 +118,12 @@ func cmdWrite(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(args[0])), 0o777))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Repeat(text, count)), 0o666))
+}
+
+// fixture NAME copies what is in testdata/NAME to the current folder, where a script is free to change it.
+func cmdFixture(ts *testscript.TestScript, _ bool, args []string) {
+	dir := filepath.Join(ts.Getenv("ROOT"), "cmd", "cpjudge", "testdata", args[0])
+	ts.Check(os.CopyFS(ts.MkAbs("."), os.DirFS(dir)))
 }
 
 // need PROGRAM... skips a script without its compilers, except in CI.
