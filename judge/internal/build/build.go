@@ -18,6 +18,7 @@ import (
 
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/units"
 )
 
 // A Builder builds programs. It is safe for concurrent use.
@@ -32,7 +33,7 @@ func New() (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Builder{config, newCache(config.cacheSize)}, nil
+	return &Builder{config, newCache(units.Size(config.settings.CacheSize))}, nil
 }
 
 // CacheDir returns the folder that holds the builds.

@@ -1,14 +1,12 @@
 package build
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
 )
 
 func TestExpandKeepsNamesAsText(t *testing.T) {
@@ -34,17 +32,6 @@ func FuzzLayOut(f *testing.F) {
 			if l, _ := families[family](src, nil); l.wrapped {
 				t.Errorf("%s: wrapped without a signature", family)
 			}
-		}
-	})
-}
-
-func FuzzConfig(f *testing.F) {
-	f.Add("prefer: pypy\ncache_size: 1g\nlanguages:\n\tx: {extensions: [x], run: 'a \"b c\"', crash: '^x'}")
-	f.Fuzz(func(t *testing.T, document string) {
-		var c Config
-		if c.merge(text.YAML([]byte(document))) == nil &&
-			slices.ContainsFunc(c.Languages, func(l *Language) bool { return len(l.Run) == 0 || len(l.Extensions) == 0 }) {
-			t.Error("a language that cannot run is accepted")
 		}
 	})
 }

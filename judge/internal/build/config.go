@@ -1,15 +1,13 @@
 package build
 
 import (
-	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,41 +21,32 @@ import (
 //go:embed languages.yaml
 var builtinLanguages string
 
-// A Language is a row of data. The manual's page on languages describes each field.
-type Language struct {
-	Name        string  `yaml:"-"`
-	Extensions  words   `yaml:"extensions"`
-	Shebang     pattern `yaml:"shebang"`
-	Family      family  `yaml:"family"`
-	Flags       words   `yaml:"flags"`
-	Debug       words   `yaml:"debug"`
-	DebugEnv    words   `yaml:"debug_env"`
-	Compile     words   `yaml:"compile"`
-	Run         words   `yaml:"run"`
-	Version     words   `yaml:"version"`
-	Env         words   `yaml:"env"`
-	Imports     pattern `yaml:"imports"`
-	List        words   `yaml:"list"`
-	Project     words   `yaml:"project"`
-	Crash       pattern `yaml:"crash"`
-	OutOfMemory pattern `yaml:"out_of_memory"`
-	Sample      string  `yaml:"sample"`
-}
-
 // Config is the built-in languages and settings, with the user's changes.
 type Config struct {
 	Path      string // of the user's file, which need not exist
 	Languages []*Language
 
-	prefer      words
-	precompile  bool
-	cacheSize   units.Size
-	compileTime time.Duration
+	settings settings
 }
 
-// loadConfig reads the file that CPJUDGE_CONFIG names, or else the one in the user's configuration folder.
+// settings are the keys of a configuration file other than its languages.
+type settings struct {
+	Prefer      words        `yaml:"prefer"`
+	Precompile  bool         `yaml:"precompile"`
+	CacheSize   yamlSize     `yaml:"cache_size"`
+	CompileTime yamlDuration `yaml:"compile_time"`
+}
+
+var defaultSettings = settings{
+	Precompile:  true,
+	CacheSize:   yamlSize(units.GiB),
+	CompileTime: yamlDuration(time.Minute),
+}
+
+// loadConfig reads the file that CPJUDGE_CONFIG names, or else the one in the
+// user's configuration folder.
 func loadConfig() (*Config, error) {
-	c := &Config{Path: os.Getenv("CPJUDGE_CONFIG"), precompile: true, cacheSize: units.GiB, compileTime: time.Minute}
+	c := &Config{Path: os.Getenv("CPJUDGE_CONFIG"), settings: defaultSettings}
 	if err := c.merge(builtinLanguages); err != nil {
 		return nil, fmt.Errorf("built-in languages: %w", err)
 	}
@@ -72,54 +61,56 @@ func loadConfig() (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	builtins := len(c.Languages)
-	if err := c.merge(text.YAML(raw)); err != nil {
+	if err := c.customize(text.YAML(raw)); err != nil {
 		return nil, text.YAMLError(c.Path, err)
 	}
-	c.Languages = slices.Concat(c.Languages[builtins:], c.Languages[:builtins]) // the user's own come first
 	return c, nil
 }
 
-func (c *Config) merge(document string) error {
-	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(document), &root); err != nil || len(root.Content) == 0 {
+// customize applies the user's file. Its new languages go first, so that they
+// win an extension from the built-in ones.
+func (c *Config) customize(document string) error {
+	if err := checkConfig(document); err != nil {
 		return err
 	}
-	return eachKey(root.Content[0], func(key string, value *yaml.Node) (err error) {
-		switch key {
-		case "languages":
-			return eachKey(value, c.mergeLanguage)
-		case "prefer":
-			return value.Decode(&c.prefer)
-		case "precompile":
-			return value.Decode(&c.precompile)
-		case "cache_size":
-			c.cacheSize, err = units.ParseSize(value.Value)
-		case "compile_time":
-			c.compileTime, err = units.ParseDuration(value.Value)
-		default:
-			err = fmt.Errorf("unknown setting %q: want languages, prefer, precompile, cache_size or compile_time", key)
-		}
+	builtins := len(c.Languages)
+	if err := c.merge(document); err != nil {
 		return err
-	})
+	}
+	c.Languages = slices.Concat(c.Languages[builtins:], c.Languages[:builtins])
+	return nil
 }
 
+// merge changes only what a document mentions.
+func (c *Config) merge(document string) error {
+	var file struct {
+		Settings  settings  `yaml:",inline"`
+		Languages yaml.Node `yaml:"languages"` // a map would lose their order
+	}
+	file.Settings = c.settings
+	if err := yaml.Unmarshal([]byte(document), &file); err != nil {
+		return err
+	}
+	c.settings = file.Settings
+	for pair := range slices.Chunk(file.Languages.Content, 2) {
+		name, row := pair[0], pair[1]
+		if err := c.mergeLanguage(name.Value, row); err != nil {
+			return atLine(name, err)
+		}
+	}
+	return nil
+}
+
+// mergeLanguage decodes a row over the language of that name, which so keeps
+// the fields that the row leaves out.
 func (c *Config) mergeLanguage(name string, row *yaml.Node) error {
 	lang, err := c.Language(name)
 	if err != nil {
 		lang = &Language{Name: name}
 		c.Languages = append(c.Languages, lang)
 	}
-	err = eachKey(row, func(key string, _ *yaml.Node) error {
-		for field := range reflect.TypeFor[Language]().Fields() {
-			if key == field.Tag.Get("yaml") || key == "<<" {
-				return nil
-			}
-		}
-		return fmt.Errorf("a language has no field %q", key)
-	})
-	if err = cmp.Or(err, row.Decode(lang)); err != nil {
-		return err
+	if err := row.Decode(lang); err != nil {
+		return inPlainWords(err)
 	}
 	for i, extension := range lang.Extensions {
 		lang.Extensions[i] = "." + strings.TrimPrefix(extension, ".")
@@ -133,78 +124,71 @@ func (c *Config) mergeLanguage(name string, row *yaml.Node) error {
 	return nil
 }
 
-// eachKey visits a mapping in order, and gives each error the line of its key.
-func eachKey(mapping *yaml.Node, visit func(key string, value *yaml.Node) error) error {
-	if mapping.Kind != yaml.MappingNode && mapping.Tag != "!!null" {
-		return fmt.Errorf("line %d: want lines of \"key: value\"", mapping.Line)
+// checkConfig refuses unknown keys and values of the wrong shape. It is a pass
+// of its own because KnownFields does not reach the nodes that merge decodes.
+func checkConfig(document string) error {
+	var file struct {
+		Settings  settings            `yaml:",inline"`
+		Languages map[string]Language `yaml:"languages"`
 	}
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if err := visit(pair[0].Value, pair[1]); err != nil {
-			return fmt.Errorf("line %d: %w", pair[0].Line, err)
-		}
-	}
-	return nil
-}
-
-// Language finds a language by name.
-func (c *Config) Language(name string) (*Language, error) {
-	var names []string
-	for _, lang := range c.Languages {
-		if lang.Name == name {
-			return lang, nil
-		}
-		names = append(names, lang.Name)
-	}
-	return nil, fmt.Errorf("unknown language %q: want one of %s", name, strings.Join(names, ", "))
-}
-
-// words is a list in YAML, or a string to split at spaces outside quotes.
-type words []string
-
-func (w *words) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*w = text.Words(node.Value)
+	decoder := yaml.NewDecoder(strings.NewReader(document))
+	decoder.KnownFields(true)
+	err := decoder.Decode(&file)
+	if errors.Is(err, io.EOF) { // an empty file
 		return nil
 	}
-	return node.Decode((*[]string)(w))
+	return inPlainWords(err)
 }
 
-// A pattern is a regular expression. The empty one matches nothing.
-type pattern struct{ re *regexp.Regexp }
-
-func (p *pattern) UnmarshalYAML(node *yaml.Node) (err error) {
-	p.re = nil
-	if node.Value != "" {
-		p.re, err = regexp.Compile(node.Value)
+// inPlainWords rewords the first complaint of a yaml.TypeError, which comes
+// only as text, and names Go types.
+func inPlainWords(err error) error {
+	typeErr, ok := errors.AsType[*yaml.TypeError](err)
+	if !ok {
+		return err
 	}
-	return err
+	line, cause, _ := strings.Cut(typeErr.Errors[0], ": ")
+	key, goType, unknown := strings.Cut(strings.TrimPrefix(cause, "field "), " not found in type ")
+	switch {
+	case unknown && goType == "build.Language":
+		cause = fmt.Sprintf("a language has no field %q", key)
+	case unknown:
+		const known = "languages, prefer, precompile, cache_size or compile_time"
+		cause = fmt.Sprintf("unknown setting %q: want %s", key, known)
+	case strings.HasSuffix(cause, " into bool"):
+		cause = "want true or false"
+	case strings.HasSuffix(cause, " into string"), strings.HasSuffix(cause, " into []string"):
+		cause = "want text here; put it in quotes if it starts with { or ["
+	case strings.HasPrefix(cause, "cannot unmarshal "):
+		cause = `want lines of "key: value"`
+	default: // a repeated key
+		cause, _, _ = strings.Cut(cause, " in type ")
+	}
+	return fmt.Errorf("%s: %s", line, cause)
 }
 
-// anyOf joins one pattern of every language, for a program that could be in any.
-func (c *Config) anyOf(field func(*Language) pattern) pattern {
-	var alternatives []string
-	for _, lang := range c.Languages {
-		if p := field(lang); p.re != nil {
-			alternatives = append(alternatives, "(?:"+p.re.String()+")")
-		}
-	}
-	if alternatives == nil {
-		return pattern{}
-	}
-	re, _ := regexp.Compile(strings.Join(alternatives, "|")) // each compiles alone
-	return pattern{re}
-}
-
-// From returns data from the first match on, or nil.
-func (p pattern) From(data []byte) []byte {
-	if p.re == nil || len(data) == 0 {
+// atLine gives an error, if any, its line in the form that text.YAMLError looks for.
+func atLine(node *yaml.Node, err error) error {
+	if err == nil {
 		return nil
 	}
-	if at := p.re.FindIndex(data); at != nil {
-		return data[at[0]:]
-	}
-	return nil
+	return fmt.Errorf("line %d: %w", node.Line, err)
 }
 
-// Match reports whether data holds the pattern.
-func (p pattern) Match(data []byte) bool { return p.From(data) != nil }
+// A yamlSize is written as sizes are on the command line.
+type yamlSize units.Size
+
+func (s *yamlSize) UnmarshalYAML(node *yaml.Node) error {
+	size, err := units.ParseSize(node.Value)
+	*s = yamlSize(size)
+	return atLine(node, err)
+}
+
+// A yamlDuration is written as times are on the command line.
+type yamlDuration time.Duration
+
+func (d *yamlDuration) UnmarshalYAML(node *yaml.Node) error {
+	duration, err := units.ParseDuration(node.Value)
+	*d = yamlDuration(duration)
+	return atLine(node, err)
+}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/units"
@@ -63,7 +64,8 @@ func (b *Builder) execute(ctx context.Context, args []string, dir string, env []
 	defer log.Close()
 	var runner proc.Runner
 	defer runner.Close()
-	limits := proc.Limits{CPU: b.Config.compileTime, Sleep: b.Config.compileTime, Memory: 2 * units.GiB, Stack: 64 * units.MiB, Output: 512 * units.MiB}
+	patience := time.Duration(b.Config.settings.CompileTime)
+	limits := proc.Limits{CPU: patience, Sleep: patience, Memory: 2 * units.GiB, Stack: 64 * units.MiB, Output: 512 * units.MiB}
 	outcome, err := runner.Run(ctx, proc.Command{Args: args, Env: env, Dir: dir, Stdin: nothing, Stdout: log.File, Stderr: log.File, Limits: limits})
 	if err != nil {
 		return nil, err

@@ -56,11 +56,7 @@ func (b *Builder) command(ctx context.Context, args []string) (p *Program, err e
 	if args[0], err = b.locate(ctx, args[0]); err != nil {
 		return nil, err
 	}
-	unknown := &Language{
-		Crash:       b.Config.anyOf(func(l *Language) pattern { return l.Crash }),
-		OutOfMemory: b.Config.anyOf(func(l *Language) pattern { return l.OutOfMemory }),
-	}
-	return &Program{Language: unknown, run: args, names: strings.NewReplacer()}, nil
+	return &Program{Language: b.Config.anyLanguage(), run: args, names: strings.NewReplacer()}, nil
 }
 
 // Invocation returns the arguments and environment that run p under limits.

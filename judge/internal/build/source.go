@@ -99,7 +99,7 @@ func (b *Builder) choose(path string, interpreter []string, r Request) (*Languag
 			candidates = append(candidates, lang)
 		}
 	}
-	for _, name := range slices.Concat(r.Prefer, b.Config.prefer) {
+	for _, name := range slices.Concat(r.Prefer, b.Config.settings.Prefer) {
 		lang, err := b.Config.Language(name)
 		if err != nil {
 			return nil, err
