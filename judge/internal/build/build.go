@@ -23,8 +23,8 @@ import (
 
 // A Builder builds programs. It is safe for concurrent use.
 type Builder struct {
-	Config *Config
-	cache  *cache
+	Config    *Config
+	openCache func() (*cache, error)
 }
 
 // New returns a Builder with the user's configuration.
@@ -33,13 +33,16 @@ func New() (*Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Builder{config, newCache(units.Size(config.settings.CacheSize))}, nil
+	return &Builder{config, lazyCache(units.Size(config.settings.CacheSize))}, nil
 }
 
 // CacheDir returns the folder that holds the builds.
 func (b *Builder) CacheDir() (string, error) {
-	err := b.cache.open()
-	return b.cache.dir, err
+	c, err := b.openCache()
+	if err != nil {
+		return "", err
+	}
+	return c.dir, nil
 }
 
 // A Request asks for one program.
@@ -64,10 +67,20 @@ type CompileError struct {
 
 func (e *CompileError) Error() string { return e.Summary }
 
+// compilerVariables begin the names of environment variables that can change what a compiler makes.
+var compilerVariables = []string{
+	"CPATH=", "C_INCLUDE_PATH=", "CPLUS_INCLUDE_PATH=", "LIBRARY_PATH=", "GCC_", "COMPILER_PATH=",
+	"SDKROOT=", "DEVELOPER_DIR=",
+	"GO111MODULE=", "GOAMD64=", "GOARCH=", "GOARM", "GOEXPERIMENT=", "GOFLAGS=", "GOOS=", "GOROOT=",
+	"GOTOOLCHAIN=", "GOWORK=",
+	"JAVA_HOME=", "JDK_JAVAC_OPTIONS=", "RUSTC_",
+}
+
 // A job is one Request on its way.
 type job struct {
 	*Builder
 	Request
+	cache  *cache
 	src    *source
 	layout layout
 	flags  []string
@@ -131,11 +144,17 @@ func (j *job) watch(dependencies ...string) {
 }
 
 func (j *job) findOrCompile(ctx context.Context) (*entry, error) {
-	if err := j.cache.open(); err != nil {
+	c, err := j.openCache()
+	if err != nil {
 		return nil, err
 	}
+	j.cache = c
 	lang := j.src.lang
-	toolchain := newKey("toolchain").add(lang.Compile...).add(j.flags...).add(lang.Env...).add(environment(compilerVariables...)...)
+	toolchain := newKey("toolchain")
+	toolchain.add(lang.Compile...)
+	toolchain.add(j.flags...)
+	toolchain.add(lang.Env...)
+	toolchain.add(environment(compilerVariables...)...)
 	if name, ok := toolOf(lang.Compile); ok {
 		path, err := j.locate(ctx, name)
 		if err != nil {
@@ -143,7 +162,9 @@ func (j *job) findOrCompile(ctx context.Context) (*entry, error) {
 		}
 		toolchain.add(j.identify(ctx, lang, path))
 	}
-	base := newKey("build", toolchain.String()).add(nearest(j.src.dir, lang.Project)...).add(j.layout.sources("")...)
+	base := newKey("build", toolchain.String())
+	base.addNearest(j.src.dir, lang.Project)
+	base.add(j.layout.sources("")...)
 	for _, f := range slices.Concat(j.src.files, j.layout.generated) {
 		base.add(f.name, string(f.data))
 	}

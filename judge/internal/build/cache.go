@@ -1,17 +1,13 @@
 package build
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/units"
 )
@@ -24,108 +20,105 @@ import (
 type cache struct {
 	dir   string
 	limit units.Size
-	open  func() error // makes the folder, which a bare command never needs
 }
 
 const draftPrefix = "draft-"
 
-func newCache(limit units.Size) *cache {
-	c := &cache{limit: limit}
-	c.open = sync.OnceValue(func() (err error) {
-		root := os.Getenv("CPJUDGE_CACHE")
-		if root == "" {
-			root, err = os.UserCacheDir()
-			root = filepath.Join(root, "cpjudge")
-		}
-		if err == nil {
-			c.dir, err = filepath.Abs(filepath.Join(root, "builds"))
-		}
-		if err == nil {
-			err = os.MkdirAll(c.dir, 0o700)
-		}
+// lazyCache puts off opening the cache, so that an executable or a command can
+// be judged where no folder can be written.
+func lazyCache(limit units.Size) func() (*cache, error) {
+	return sync.OnceValues(func() (*cache, error) {
+		dir, err := makeCacheDir()
 		if err != nil {
-			return fmt.Errorf("no build cache (set CPJUDGE_CACHE to a folder that you can write): %w", err)
+			const advice = "set CPJUDGE_CACHE to a folder that you can write"
+			return nil, fmt.Errorf("no build cache (%s): %w", advice, err)
 		}
-		return nil
+		return &cache{dir: dir, limit: limit}, nil
 	})
-	return c
 }
 
-// An entry is a locked folder in the cache.
+func makeCacheDir() (string, error) {
+	root := os.Getenv("CPJUDGE_CACHE")
+	if root == "" {
+		userCache, err := os.UserCacheDir()
+		if err != nil {
+			return "", err
+		}
+		root = filepath.Join(userCache, "cpjudge")
+	}
+	dir, err := filepath.Abs(filepath.Join(root, "builds"))
+	if err != nil {
+		return "", err
+	}
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+func (c *cache) path(k key) string { return filepath.Join(c.dir, k.String()) }
+
+// An entry is a folder in the cache, safe from eviction until it is released.
 type entry struct {
 	dir  string
 	lock *os.File
 }
 
-func lockEntry(dir string, how int) (*entry, error) {
+// lockEntry fails at once if the folder is missing or the lock is taken.
+func lockEntry(dir string, mode lockMode) (*entry, error) {
 	f, err := os.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	if err = unix.Flock(int(f.Fd()), how|unix.LOCK_NB); err == nil {
-		held, _ := f.Stat()
-		if named, _ := os.Stat(dir); os.SameFile(held, named) { // else it was removed meanwhile
-			return &entry{dir, f}, nil
-		}
-		err = fs.ErrNotExist
+	if err := tryLock(f, mode); err != nil {
+		f.Close()
+		return nil, err
 	}
-	_ = f.Close()
-	return nil, err
+	held, _ := f.Stat()
+	named, _ := os.Stat(dir)
+	if !os.SameFile(held, named) { // it was evicted between opening and locking
+		f.Close()
+		return nil, fs.ErrNotExist
+	}
+	return &entry{dir: dir, lock: f}, nil
 }
 
-func (c *cache) path(k key) string { return filepath.Join(c.dir, k.String()) }
+// release unlocks an entry, and removes it if it is still a draft. It does nothing to nil.
+func (e *entry) release() {
+	if e == nil {
+		return
+	}
+	if isDraft(e.dir) {
+		_ = os.RemoveAll(e.dir) // trim tries again
+	}
+	e.lock.Close()
+}
+
+func isDraft(path string) bool { return strings.HasPrefix(filepath.Base(path), draftPrefix) }
 
 // find returns the entry for k, or nil.
 func (c *cache) find(k key) *entry {
-	e, err := lockEntry(c.path(k), unix.LOCK_SH)
+	e, err := lockEntry(c.path(k), shared)
 	if err != nil {
 		return nil
 	}
-	touch(e.dir)
+	markUsed(e.dir)
 	return e
 }
 
-func touch(path string) { _ = os.Chtimes(path, time.Time{}, time.Now()) } // only the order of eviction suffers
-
+// draft returns a new, empty entry that nobody can find.
 func (c *cache) draft() (*entry, error) {
 	dir, err := os.MkdirTemp(c.dir, draftPrefix)
 	if err != nil {
 		return nil, err
 	}
-	return lockEntry(dir, unix.LOCK_SH)
+	return lockEntry(dir, shared)
 }
 
-// publish gives a draft its name. If another process was first, the draft stays one.
+// publish gives a draft its name. If another process was first, the draft
+// stays one, and still serves its maker.
 func (c *cache) publish(draft *entry, k key) {
-	if os.Rename(draft.dir, c.path(k)) == nil {
-		draft.dir = c.path(k)
-	}
-}
-
-// release unlocks an entry, and removes a draft.
-func (e *entry) release() {
-	if e == nil {
+	if err := os.Rename(draft.dir, c.path(k)); err != nil {
 		return
 	}
-	if strings.HasPrefix(filepath.Base(e.dir), draftPrefix) {
-		_ = os.RemoveAll(e.dir) // trim tries again
-	}
-	_ = e.lock.Close()
-}
-
-// evict removes an entry unless it is in use. It renames first, so that no half of one is ever found.
-func (c *cache) evict(path string) bool {
-	e, err := lockEntry(path, unix.LOCK_EX)
-	if err != nil {
-		return false
-	}
-	defer e.release()
-	doomed := filepath.Join(c.dir, fmt.Sprint(draftPrefix, "evicted-", os.Getpid(), "-", time.Now().UnixNano()))
-	if os.Rename(path, doomed) != nil {
-		return false
-	}
-	e.dir = doomed
-	return true
+	draft.dir = c.path(k)
 }
 
 // readNote returns a list that writeNote stored.
@@ -135,64 +128,26 @@ func (c *cache) readNote(k key) ([]string, bool) {
 	if !whole {
 		return nil, false
 	}
-	touch(c.path(k))
+	markUsed(c.path(k))
 	return strings.Split(body, "\x00"), true
 }
 
+// writeNote stores a list of paths, by a rename so that no reader sees half of it.
 func (c *cache) writeNote(k key, list []string) error {
 	f, err := os.CreateTemp(c.dir, draftPrefix)
 	if err != nil {
 		return err
 	}
 	_, err = f.WriteString(strings.Join(list, "\x00") + "\x00")
-	if err = errors.Join(err, f.Close()); err != nil {
-		return errors.Join(err, os.Remove(f.Name()))
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		os.Remove(f.Name())
+		return err
 	}
 	return os.Rename(f.Name(), c.path(k))
 }
 
-// trim removes abandoned drafts, then the least recently used entries until the cache fits its limit.
-func (c *cache) trim() {
-	const abandonedAfter = 10 * time.Second // a draft is unlocked for an instant when new
-	type item struct {
-		path string
-		used time.Time
-		size units.Size
-	}
-	var (
-		items []item
-		total units.Size
-	)
-	entries, _ := os.ReadDir(c.dir)
-	for _, e := range entries {
-		info, err := e.Info()
-		if err != nil {
-			continue
-		}
-		switch path := filepath.Join(c.dir, e.Name()); {
-		case !strings.HasPrefix(e.Name(), draftPrefix):
-			items = append(items, item{path, info.ModTime(), diskUsage(path)})
-			total += items[len(items)-1].size
-		case time.Since(info.ModTime()) > abandonedAfter:
-			c.evict(path)
-		}
-	}
-	slices.SortFunc(items, func(a, b item) int { return a.used.Compare(b.used) })
-	for _, it := range items {
-		if total > c.limit && c.evict(it.path) {
-			total -= it.size
-		}
-	}
-}
-
-func diskUsage(root string) (total units.Size) {
-	_ = filepath.WalkDir(root, func(_ string, e fs.DirEntry, err error) error {
-		if err == nil { // else it has just been removed
-			if info, err := e.Info(); err == nil {
-				total += max(units.Size(info.Size()), 4*units.KiB)
-			}
-		}
-		return nil
-	})
-	return total
-}
+// markUsed puts path last in line for eviction. If it fails, only that order suffers.
+func markUsed(path string) { _ = os.Chtimes(path, time.Time{}, time.Now()) }

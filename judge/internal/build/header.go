@@ -8,9 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
-
-	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/units"
 )
@@ -46,7 +43,7 @@ func (j *job) findHeader(toolchain key) *header {
 		return h
 	}
 	h.release() // its making was cut short, or the library has changed
-	j.cache.evict(h.dir)
+	_ = j.cache.evict(h.dir)
 	return nil
 }
 
@@ -86,7 +83,7 @@ func (j *job) precompileHeader(ctx context.Context, toolchain key) {
 	}
 	defer draft.release()
 	err = errors.Join(
-		unix.Flock(int(draft.lock.Fd()), unix.LOCK_EX|unix.LOCK_NB),
+		tryLock(draft.lock, exclusive),
 		os.Mkdir(filepath.Join(draft.dir, "tmp"), 0o777),
 		os.Mkdir(filepath.Join(draft.dir, filepath.Dir(bigHeader)), 0o777),
 		os.WriteFile(filepath.Join(draft.dir, "all.h"), []byte("#include <"+bigHeader+">\n"), 0o666),
@@ -104,8 +101,8 @@ func (j *job) precompileHeader(ctx context.Context, toolchain key) {
 		[]string{"-MD", "-MF", "deps", "-x", "c++-header", "all.h", "-c", "-o", "all.gch"})
 	cmd := exec.Command("nice", args...)
 	cmd.Dir, cmd.Env = draft.dir, withEnv(j.src.lang.Env, []string{"TMPDIR=tmp"})
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{draft.lock}, &syscall.SysProcAttr{Setpgid: true}
-	if cmd.Start() != nil {
+	cmd.ExtraFiles = []*os.File{draft.lock}
+	if startGroup(cmd) != nil {
 		return
 	}
 	finished := make(chan struct{})
@@ -117,7 +114,7 @@ func (j *job) precompileHeader(ctx context.Context, toolchain key) {
 		select {
 		case <-finished:
 		case <-ctx.Done():
-			_ = unix.Kill(-cmd.Process.Pid, unix.SIGKILL)
+			killGroup(cmd)
 		}
 	}
 }

@@ -5,81 +5,65 @@ import (
 	"encoding/hex"
 	"fmt"
 	"hash"
+	"io"
+	"iter"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // A key names a cache entry by everything that its content depends on.
+// Copies of a key share its state.
 type key struct{ hash hash.Hash }
 
-func newKey(parts ...string) key { return key{sha256.New()}.add(parts...) }
+func newKey(parts ...string) key {
+	k := key{sha256.New()}
+	k.add(parts...)
+	return k
+}
 
-func (k key) add(parts ...string) key {
+// add writes lengths too, so that no two lists of parts run together alike.
+func (k key) add(parts ...string) {
 	fmt.Fprint(k.hash, len(parts), " ")
 	for _, part := range parts {
 		fmt.Fprint(k.hash, len(part), " ", part)
 	}
-	return k
 }
 
-func (k key) String() string { return hex.EncodeToString(k.hash.Sum(nil)[:16]) }
-
-// compilerVariables begin the names of environment variables that can change what a compiler makes.
-var compilerVariables = []string{
-	"CPATH=", "C_INCLUDE_PATH=", "CPLUS_INCLUDE_PATH=", "LIBRARY_PATH=", "GCC_", "COMPILER_PATH=", "SDKROOT=", "DEVELOPER_DIR=",
-	"GO111MODULE=", "GOAMD64=", "GOARCH=", "GOARM", "GOEXPERIMENT=", "GOFLAGS=", "GOOS=", "GOROOT=", "GOTOOLCHAIN=", "GOWORK=",
-	"JAVA_HOME=", "JDK_JAVAC_OPTIONS=", "RUSTC_",
-}
-
-func environment(prefixes ...string) []string {
-	return slices.Sorted(slices.Values(slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(v, prefix) })
-	})))
-}
-
-// withEnv returns this process's environment after settings. "NAME=" removes NAME.
-func withEnv(settings ...[]string) []string {
-	env := os.Environ()
-	for _, setting := range slices.Concat(settings...) {
-		name, value, _ := strings.Cut(setting, "=")
-		env = slices.DeleteFunc(env, func(v string) bool { return strings.HasPrefix(v, name+"=") })
-		if value != "" {
-			env = append(env, setting)
-		}
+// addFile adds a file's content. A failed read makes another key, which is safe.
+func (k key) addFile(path string) {
+	f, err := os.Open(path)
+	if err != nil {
+		return
 	}
-	return env
+	defer f.Close()
+	_, _ = io.Copy(k.hash, f)
 }
 
-// nearest returns, for each name, the content of the closest such file in dir or above.
-func nearest(dir string, names []string) []string {
+// addNearest adds, for each name, the content of the closest such file in dir
+// or above, which is where tools look for their settings.
+func (k key) addNearest(dir string, names []string) {
 	contents := make([]string, len(names))
 	for i, name := range names {
-		for at, below := dir, ""; at != below; at, below = filepath.Dir(at), at {
-			if data, err := os.ReadFile(filepath.Join(at, name)); err == nil {
-				contents[i] = "=" + string(data)
+		for at := range upFrom(dir) {
+			data, err := os.ReadFile(filepath.Join(at, name))
+			if err == nil {
+				contents[i] = "=" + string(data) // an empty file is not a missing one
 				break
 			}
 		}
 	}
-	return contents
+	k.add(contents...)
 }
 
-// stamp changes whenever a file is written or replaced. It is empty for a missing file.
-func stamp(path string) string {
-	var stat unix.Stat_t
-	if unix.Stat(path, &stat) != nil {
-		return ""
+func (k key) String() string { return hex.EncodeToString(k.hash.Sum(nil)[:16]) }
+
+// upFrom yields dir and each folder above it.
+func upFrom(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := dir; ; at = filepath.Dir(at) {
+			if !yield(at) || at == filepath.Dir(at) {
+				return
+			}
+		}
 	}
-	return fmt.Sprint(stat.Ino, stat.Size, stat.Ctim.Nano())
-}
-
-// changedSince goes by the time of the last change to the inode, which no tool can set back.
-func changedSince(path string, t time.Time) bool {
-	var stat unix.Stat_t
-	return unix.Stat(path, &stat) == nil && stat.Ctim.Nano() > t.UnixNano()
 }

@@ -72,15 +72,21 @@ func (b *Builder) locate(ctx context.Context, name string) (string, error) {
 		return "", &MissingError{name + " is not installed, or not on the PATH"}
 	}
 	m, managed := managerOf(path)
-	if !managed || b.cache.open() != nil {
+	if !managed {
+		return path, nil
+	}
+	c, err := b.openCache()
+	if err != nil {
 		return path, nil
 	}
 	here, _ := os.Getwd()
-	key := newKey("tool", path, os.Getenv("PATH"), stamp(m.global)).add(environment(m.envPrefix)...).add(nearest(here, m.files)...)
+	key := newKey("tool", path, os.Getenv("PATH"), stamp(m.global))
+	key.add(environment(m.envPrefix)...)
+	key.addNearest(here, m.files)
 	if m.envPrefix == "RUSTUP_" {
 		key.add(here) // settings.toml can choose by folder
 	}
-	if known, ok := b.cache.readNote(key); ok && stamp(known[0]) != "" {
+	if known, ok := c.readNote(key); ok && stamp(known[0]) != "" {
 		return known[0], nil
 	}
 	output, err := b.execute(ctx, []string{m.program, "which", filepath.Base(path)}, here, os.Environ())
@@ -91,7 +97,7 @@ func (b *Builder) locate(ctx context.Context, name string) (string, error) {
 	if err != nil || !filepath.IsAbs(chosen) {
 		return "", &MissingError{fmt.Sprintf("%s is not installed: %s has no version of it chosen", name, filepath.Base(m.program))}
 	}
-	return chosen, b.cache.writeNote(key, []string{chosen})
+	return chosen, c.writeNote(key, []string{chosen})
 }
 
 // identify returns text that changes with a tool's version. Asking takes
