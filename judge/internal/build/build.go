@@ -7,11 +7,9 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -95,11 +93,16 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	}
 	j := &job{Builder: b, Request: r}
 	j.watch(path)
-	var command []string
-	if j.src, command, err = b.readSource(path, r); err != nil {
+	j.src, err = b.Config.readSource(path, r)
+	if errors.Is(err, errNoLanguage) {
+		args, err := directCommand(path, r.Name)
+		if err != nil {
+			return nil, err
+		}
+		return b.command(ctx, args)
+	}
+	if err != nil {
 		return nil, err
-	} else if command != nil {
-		return b.command(ctx, command)
 	}
 	lang := j.src.lang
 	if r.Watch != nil { // a cached build has no other use for this walk
@@ -110,7 +113,7 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	if j.Debug {
 		j.flags = slices.Concat(lang.Flags, lang.Debug)
 	}
-	if j.layout, err = families[lang.Family](j.src, r.Signature); err != nil {
+	if j.layout, err = lang.family().layOut(j.src, r.Signature); err != nil {
 		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
 	}
 	p := &Program{Language: lang, Wrapped: j.layout.wrapped, Debug: j.Debug, run: slices.Clone(lang.Run)}
@@ -192,11 +195,8 @@ func (j *job) findOrCompile(ctx context.Context) (*entry, error) {
 // compile fills a draft, and publishes it unless its sources changed meanwhile.
 func (j *job) compile(ctx context.Context, draft *entry, toolchain, base key) error {
 	start := time.Now()
-	for _, f := range j.layout.generated {
-		path := filepath.Join(draft.dir, "src", f.name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, f.data, 0o777)); err != nil {
-			return err
-		}
+	if err := j.layout.write(draft.dir); err != nil {
+		return err
 	}
 	header := j.findHeader(toolchain)
 	defer header.release()
@@ -226,12 +226,4 @@ func (j *job) compile(ctx context.Context, draft *entry, toolchain, base key) er
 	}
 	j.cache.publish(draft, name)
 	return j.cache.writeNote(base, dependencies)
-}
-
-// changed reports whether the files differ now from when they were read.
-func (s *source) changed() bool {
-	return slices.ContainsFunc(s.files, func(f file) bool {
-		now, _ := os.ReadFile(s.resolve(f.name))
-		return !bytes.Equal(now, f.data)
-	})
 }

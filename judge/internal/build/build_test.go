@@ -24,13 +24,18 @@ func FuzzLayOut(f *testing.F) {
 	f.Add("def f(): pass\nprint(input())")
 	sig, _ := signature.Parse("int A.f()")
 	f.Fuzz(func(t *testing.T, code string) {
-		src := &source{lang: &Language{Compile: words{"go"}}, dir: "/", files: []file{{"a.x", []byte(code)}}}
-		for _, family := range []family{cppFamily, goFamily, javaFamily, pythonFamily} {
-			if l, err := families[family](src, sig); err == nil && len(l.sources("out")) == 0 {
-				t.Errorf("%s: nothing to compile", family)
+		src := &source{
+			lang:  &Language{Compile: words{"go"}},
+			dir:   "/",
+			files: []file{{name: "a.x", data: []byte(code)}},
+		}
+		for _, name := range []familyName{"cpp", "go", "java", "python"} {
+			layOut := families[name].layOut
+			if l, err := layOut(src, sig); err == nil && len(l.sources("out")) == 0 {
+				t.Errorf("%s: nothing to compile", name)
 			}
-			if l, _ := families[family](src, nil); l.wrapped {
-				t.Errorf("%s: wrapped without a signature", family)
+			if l, _ := layOut(src, nil); l.wrapped {
+				t.Errorf("%s: wrapped without a signature", name)
 			}
 		}
 	})

@@ -3,7 +3,6 @@ package build
 import (
 	"context"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -72,9 +71,8 @@ func (s *source) imports() []string {
 		for _, m := range s.lang.Imports.re.FindAllSubmatch(queue[0].data, -1) {
 			name := string(m[len(m)-1])
 			candidates := []string{name, name + s.lang.Extensions[0]}
-			if s.lang.Family == pythonFamily {
-				name = strings.TrimPrefix(strings.ReplaceAll(name, ".", "/"), "/")
-				candidates = []string{name + ".py", name + "/__init__.py"}
+			if importedFiles := s.lang.family().importedFiles; importedFiles != nil {
+				candidates = importedFiles(name)
 			}
 			for _, path := range candidates {
 				if !filepath.IsAbs(path) {
@@ -116,16 +114,12 @@ func (j *job) reported(ctx context.Context, out string) ([]string, error) {
 			}
 		}
 	}
-	if j.src.lang.Family == javaFamily { // each class may have come from a file beside the source
-		err := fs.WalkDir(os.DirFS(out), ".", func(path string, _ fs.DirEntry, err error) error {
-			if class, ok := strings.CutSuffix(path, ".class"); ok && !strings.Contains(class, "$") {
-				dependencies = append(dependencies, class+".java")
-			}
-			return err
-		})
+	if infer := j.src.lang.family().dependencies; infer != nil {
+		inferred, err := infer(out)
 		if err != nil {
 			return nil, err
 		}
+		dependencies = append(dependencies, inferred...)
 	}
 	return slices.DeleteFunc(dependencies, func(path string) bool { return strings.HasPrefix(path, j.cache.dir) }), nil
 }

@@ -30,7 +30,7 @@ func headerKey(toolchain key) key { return newKey(bigHeader, toolchain.String())
 
 // findHeader returns the precompiled header for a toolchain, or nil.
 func (j *job) findHeader(toolchain key) *header {
-	if j.src.lang.Family != cppFamily || !j.Config.settings.Precompile {
+	if !j.src.lang.family().precompiles || !j.Config.settings.Precompile {
 		return nil
 	}
 	h := (*header)(j.cache.find(headerKey(toolchain)))
@@ -70,7 +70,7 @@ const makeHeader = `ulimit -t 300; "$@" && mv all.gch ` + bigHeader + `.gch; rm 
 // compiler at the lowest priority, which inherits the entry's lock and writes
 // only there. Failing to start it costs nothing but speed.
 func (j *job) precompileHeader(ctx context.Context, toolchain key) {
-	if j.src.lang.Family != cppFamily || !j.Config.settings.Precompile || j.cache.limit < bigHeaderSize {
+	if !j.src.lang.family().precompiles || !j.Config.settings.Precompile || j.cache.limit < bigHeaderSize {
 		return
 	}
 	compiler, err := j.locate(ctx, j.src.lang.Compile[0])

@@ -32,22 +32,15 @@ func (j *job) tool(ctx context.Context, command words, out string, moreFlags ...
 	if j.layout.inGenerated {
 		dir = filepath.Join(out, "src")
 	}
-	output, err := j.execute(ctx, args, dir, withEnv(j.src.lang.Env, j.layout.env, j.goCache(), []string{"TMPDIR=" + temp, "PWD=" + dir}))
+	var familyEnv []string
+	if toolEnv := j.src.lang.family().toolEnv; toolEnv != nil {
+		familyEnv = toolEnv(filepath.Dir(j.cache.dir))
+	}
+	output, err := j.execute(ctx, args, dir, withEnv(j.src.lang.Env, j.layout.env, familyEnv, []string{"TMPDIR=" + temp, "PWD=" + dir}))
 	if failed, ok := errors.AsType[*CompileError](err); ok {
 		failed.Output = []byte(j.names(out).Replace(string(output)))
 	}
 	return output, err
-}
-
-// goCache gives the go command a cache of its own when the user has no home to keep one in.
-func (j *job) goCache() []string {
-	if j.src.lang.Family != goFamily || os.Getenv("GOCACHE") != "" {
-		return nil
-	}
-	if dir, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(dir, "go-build"), 0o777) == nil {
-		return nil
-	}
-	return []string{"GOCACHE=" + filepath.Join(filepath.Dir(j.cache.dir), "go-build")}
 }
 
 // execute runs a tool under the limits of compiling, and returns the start of what it printed.

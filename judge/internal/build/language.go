@@ -12,23 +12,23 @@ import (
 
 // A Language is a row of data. The manual's page on languages describes each field.
 type Language struct {
-	Name        string  `yaml:"-"`
-	Extensions  words   `yaml:"extensions"`
-	Shebang     pattern `yaml:"shebang"`
-	Family      family  `yaml:"family"`
-	Flags       words   `yaml:"flags"`
-	Debug       words   `yaml:"debug"`
-	DebugEnv    words   `yaml:"debug_env"`
-	Compile     words   `yaml:"compile"`
-	Run         words   `yaml:"run"`
-	Version     words   `yaml:"version"`
-	Env         words   `yaml:"env"`
-	Imports     pattern `yaml:"imports"`
-	List        words   `yaml:"list"`
-	Project     words   `yaml:"project"`
-	Crash       pattern `yaml:"crash"`
-	OutOfMemory pattern `yaml:"out_of_memory"`
-	Sample      string  `yaml:"sample"`
+	Name        string     `yaml:"-"`
+	Extensions  words      `yaml:"extensions"`
+	Shebang     pattern    `yaml:"shebang"`
+	Family      familyName `yaml:"family"`
+	Flags       words      `yaml:"flags"`
+	Debug       words      `yaml:"debug"`
+	DebugEnv    words      `yaml:"debug_env"`
+	Compile     words      `yaml:"compile"`
+	Run         words      `yaml:"run"`
+	Version     words      `yaml:"version"`
+	Env         words      `yaml:"env"`
+	Imports     pattern    `yaml:"imports"`
+	List        words      `yaml:"list"`
+	Project     words      `yaml:"project"`
+	Crash       pattern    `yaml:"crash"`
+	OutOfMemory pattern    `yaml:"out_of_memory"`
+	Sample      string     `yaml:"sample"`
 }
 
 // words is a list in YAML, or a string to split as a shell would, with nothing expanded.

@@ -1,44 +1,15 @@
 package build
 
 import (
-	"bytes"
-	"embed"
-	"fmt"
+	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-
-	"cpjudge/judge/internal/signature"
 )
 
-// A family is the part of a language that data cannot describe: how its
-// sources must be laid out, and how to wrap a method in a driver.
-type family string
-
-const (
-	plainFamily   family = ""
-	cppFamily     family = "cpp"
-	goFamily      family = "go"
-	javaFamily    family = "java"
-	pythonFamily  family = "python"
-	scriptsFamily family = "scripts"
-)
-
-// Each function's error is a compile error. The signature may be nil.
-var families = map[family]func(*source, *signature.Signature) (layout, error){
-	plainFamily:  func(src *source, _ *signature.Signature) (layout, error) { return asItIs(src), nil },
-	cppFamily:    layOutCPP,
-	goFamily:     layOutGo,
-	javaFamily:   layOutJava,
-	pythonFamily: layOutPython,
-	scriptsFamily: func(src *source, _ *signature.Signature) (layout, error) {
-		return layout{generated: src.files, inGenerated: true}, nil
-	},
-}
-
-// A layout says what to give the compiler.
+// A layout says what to give the compiler. The user's folder is never written
+// to, so whatever must be renamed, rewritten or added is generated in the build's.
 type layout struct {
-	generated   []file            // written to the build's src folder
+	generated   []file            // written to generatedDir
 	given       []string          // sources, relative to where the compiler runs
 	made        []string          // sources among generated
 	aliases     map[string]string // the name in generated of a user's file
@@ -46,111 +17,51 @@ type layout struct {
 	setUp       words             // a command to run before it
 	env         []string          // for both
 	class       string            // the one to start
-	driver      []string          // a script among generated, and its arguments, to run in the source's place
-	wrapped     bool
+	driver      string            // a script among generated, to run in the source's place
+	driverArgs  []string          // what follows the source's path
+	wrapped     bool              // a driver calls the signature's method
 }
 
-func asItIs(src *source) layout {
+// generatedDir returns where the generated files of a build in out go.
+func generatedDir(out string) string { return filepath.Join(out, "src") }
+
+// plainLayout compiles the files where they are.
+func plainLayout(src *source) layout {
 	var l layout
 	for _, f := range src.files {
-		l.given = append(l.given, "./"+f.name) // so that no name passes for a flag
+		l.given = append(l.given, f.argument())
 	}
 	return l
 }
 
+// write makes the files executable, since some are scripts.
+func (l layout) write(out string) error {
+	for _, f := range l.generated {
+		path := filepath.Join(generatedDir(out), f.name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, f.data, 0o777); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sources returns what a compiler is to read.
 func (l layout) sources(out string) []string {
-	sources := append([]string(nil), l.given...)
+	sources := slices.Clone(l.given)
 	for _, name := range l.made {
-		sources = append(sources, filepath.Join(out, "src", name))
+		sources = append(sources, filepath.Join(generatedDir(out), name))
 	}
 	return sources
 }
 
 // arguments returns what an interpreter is to run.
 func (l layout) arguments(src *source, out string) []string {
-	main := filepath.Join(src.dir, src.files[0].name)
-	if l.driver == nil {
+	main := filepath.Join(src.dir, src.main().name)
+	if l.driver == "" {
 		return []string{main}
 	}
-	return append([]string{filepath.Join(out, "src", l.driver[0]), main}, l.driver[1:]...)
-}
-
-//go:embed drivers
-var drivers embed.FS
-
-// driver returns a driver's code, with the marker that it prints before the result.
-func driver(name string) []byte {
-	code, err := drivers.ReadFile("drivers/" + name + ".txt")
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	escaped := `\036` + signature.Marker[1:] // octal reads the same in all four languages
-	return bytes.ReplaceAll(code, []byte(`"@MARKER@"`), []byte(`"`+escaped+`"`))
-}
-
-func noEntryPoint(sig *signature.Signature) error {
-	return fmt.Errorf("it has no entry point, and no method or function called %s, which the problem's signature line asks for: %v", sig.Method, sig)
-}
-
-var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)
-
-// blanked returns C++ or Java with spaces in place of the matches, so that offsets stay the same.
-func blanked(code []byte, what *regexp.Regexp) []byte {
-	return what.ReplaceAllFunc(code, func(match []byte) []byte { return bytes.Repeat([]byte(" "), len(match)) })
-}
-
-var typeHeading = regexp.MustCompile(`\b(?:class|struct|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)[^;=]*$`)
-
-// owners returns, for each match of member that is not inside a function,
-// the names of the types around it, outermost first.
-func owners(blankedCode []byte, member *regexp.Regexp) [][]string {
-	var (
-		found          [][]string
-		open           []string // "" for a block that is no type
-		at, headingsAt int
-	)
-	for _, match := range member.FindAllIndex(blankedCode, -1) {
-		for ; at < match[0]; at++ {
-			switch blankedCode[at] {
-			case '{':
-				name := ""
-				if m := typeHeading.FindSubmatch(withoutTemplates(blankedCode[headingsAt:at])); m != nil {
-					name = string(m[1])
-				}
-				open = append(open, name)
-			case '}':
-				open = open[:max(0, len(open)-1)]
-			case ';':
-			default:
-				continue
-			}
-			headingsAt = at + 1
-		}
-		if !slices.Contains(open, "") {
-			found = append(found, slices.Clone(open))
-		}
-	}
-	return found
-}
-
-var templateParameters = regexp.MustCompile(`<[^<>]*>`)
-
-// withoutTemplates keeps "template <class T> T f()" from passing for a class.
-func withoutTemplates(heading []byte) []byte { return templateParameters.ReplaceAll(heading, nil) }
-
-// ownerOf finds the types around the signature's method. It prefers the
-// signature's own class, then Solution, then a bare function.
-func ownerOf(blankedCode []byte, sig *signature.Signature) (types []string, ok bool) {
-	candidates := owners(blankedCode, regexp.MustCompile(`\b`+sig.Method+`\s*\(`))
-	for _, wanted := range []func([]string) bool{
-		func(types []string) bool { return slices.Equal(types, []string{sig.Class}) },
-		func(types []string) bool { return slices.Equal(types, []string{"Solution"}) },
-		func(types []string) bool { return len(types) == 0 },
-		func([]string) bool { return true },
-	} {
-		if i := slices.IndexFunc(candidates, wanted); i >= 0 {
-			return candidates[i], true
-		}
-	}
-	return nil, false
+	return append([]string{filepath.Join(generatedDir(out), l.driver), main}, l.driverArgs...)
 }

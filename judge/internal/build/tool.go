@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -12,18 +11,13 @@ import (
 	"cpjudge/judge/internal/files"
 )
 
-// installed reports whether the programs that a language names are on the PATH.
-func installed(lang *Language) bool {
-	for _, command := range []words{lang.Compile, lang.Run} {
-		if name, ok := toolOf(command); ok {
-			if _, err := exec.LookPath(name); err != nil {
-				return false
-			}
-		}
-	}
-	return true
-}
+// A MissingError says that this machine cannot run a source's language.
+type MissingError struct{ Reason string }
 
+func (e *MissingError) Error() string { return e.Reason }
+
+// toolOf returns the installed program that a command starts, which a
+// placeholder such as {out}/main is not.
 func toolOf(command words) (name string, ok bool) {
 	if len(command) == 0 || strings.HasPrefix(command[0], "{") {
 		return "", false
@@ -31,73 +25,43 @@ func toolOf(command words) (name string, ok bool) {
 	return command[0], true
 }
 
-// A manager keeps several versions of a tool behind one name on the PATH.
-// Going through it costs up to 100 ms, which must not count as a solution's time.
-type manager struct {
-	program string
-	// The choice of version depends on variables with this prefix, on these
-	// files in the working folder or above, and on one global file.
-	envPrefix string
-	files     []string
-	global    string
-}
-
-func managerOf(path string) (manager, bool) {
-	dir := filepath.Dir(path)
-	if root := filepath.Dir(dir); filepath.Base(dir) == "shims" && strings.Contains(filepath.Base(root), "pyenv") {
-		program, err := exec.LookPath(filepath.Join(root, "bin", "pyenv"))
-		if err != nil {
-			program, err = exec.LookPath("pyenv")
+// installed reports whether the programs that a language names are on the PATH.
+func (l *Language) installed() bool {
+	for _, command := range []words{l.Compile, l.Run} {
+		name, ok := toolOf(command)
+		if !ok {
+			continue
 		}
-		return manager{program, "PYENV_", []string{".python-version"}, filepath.Join(root, "version")}, err == nil
+		if _, err := exec.LookPath(name); err != nil {
+			return false
+		}
 	}
-	rustup, home := filepath.Join(dir, "rustup"), os.Getenv("RUSTUP_HOME")
-	if home == "" {
-		home = filepath.Join(os.Getenv("HOME"), ".rustup")
-	}
-	return manager{rustup, "RUSTUP_", []string{"rust-toolchain", "rust-toolchain.toml"}, filepath.Join(home, "settings.toml")},
-		path != rustup && files.Same(path, rustup)
+	return true
 }
 
-// locate returns the executable that name stands for.
+// locate returns the executable that name stands for. The path is absolute,
+// because tools and programs run in other folders.
 func (b *Builder) locate(ctx context.Context, name string) (string, error) {
 	path, err := exec.LookPath(name)
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
 	if err != nil {
-		if _, statErr := os.Stat(name); statErr == nil && strings.Contains(name, "/") {
-			return "", fmt.Errorf("%s is not executable", name)
-		}
-		return "", &MissingError{name + " is not installed, or not on the PATH"}
+		return "", cannotExecute(name)
 	}
-	m, managed := managerOf(path)
-	if !managed {
-		return path, nil
-	}
-	c, err := b.openCache()
+	path, err = filepath.Abs(path)
 	if err != nil {
-		return path, nil
+		return "", cannotExecute(name)
 	}
-	here, _ := os.Getwd()
-	key := newKey("tool", path, os.Getenv("PATH"), stamp(m.global))
-	key.add(environment(m.envPrefix)...)
-	key.addNearest(here, m.files)
-	if m.envPrefix == "RUSTUP_" {
-		key.add(here) // settings.toml can choose by folder
+	if m := managerOf(path); m != nil {
+		return b.chosenBy(ctx, m, name, path)
 	}
-	if known, ok := c.readNote(key); ok && stamp(known[0]) != "" {
-		return known[0], nil
+	return path, nil
+}
+
+// cannotExecute tells a missing tool, which callers may skip, from a user's mistake.
+func cannotExecute(name string) error {
+	if _, err := os.Stat(name); err == nil && strings.Contains(name, "/") {
+		return fmt.Errorf("%s is not executable", name)
 	}
-	output, err := b.execute(ctx, []string{m.program, "which", filepath.Base(path)}, here, os.Environ())
-	if ctx.Err() != nil {
-		return "", ctx.Err()
-	}
-	chosen := string(bytes.TrimSpace(output))
-	if err != nil || !filepath.IsAbs(chosen) {
-		return "", &MissingError{fmt.Sprintf("%s is not installed: %s has no version of it chosen", name, filepath.Base(m.program))}
-	}
-	return chosen, c.writeNote(key, []string{chosen})
+	return &MissingError{name + " is not installed, or not on the PATH"}
 }
 
 // identify returns text that changes with a tool's version. Asking takes
@@ -105,21 +69,30 @@ func (b *Builder) locate(ctx context.Context, name string) (string, error) {
 // which could run anything, is asked.
 func (b *Builder) identify(ctx context.Context, lang *Language, path string) string {
 	id := path + stamp(path)
-	target, _ := filepath.EvalSymlinks(path)
-	name := strings.TrimSuffix(filepath.Base(path), "++")
-	if isScript(target) || !strings.Contains(filepath.Base(target), name) || strings.Contains(target, "ccache") {
-		version, _ := b.version(ctx, lang, path) // a tool that cannot tell has only its file
-		id += string(version)
+	if isWrapper(path) {
+		id += b.askVersion(ctx, lang, path)
 	}
 	return id
 }
 
-func (b *Builder) version(ctx context.Context, lang *Language, path string) ([]byte, error) {
+// isWrapper reports whether path is a script, or a link to a program of another name.
+func isWrapper(path string) bool {
+	target, _ := filepath.EvalSymlinks(path)
+	head, _ := files.Head(target, 2)
+	name := strings.TrimSuffix(filepath.Base(path), "++") // clang++ is a link to clang
+	return string(head) == "#!" ||
+		!strings.Contains(filepath.Base(target), name) ||
+		strings.Contains(target, "ccache")
+}
+
+// askVersion returns whatever a tool prints. One that cannot tell its version may still compile.
+func (b *Builder) askVersion(ctx context.Context, lang *Language, path string) string {
 	args := lang.Version
 	if len(args) == 0 {
 		args = words{"--version"}
 	}
-	return b.execute(ctx, append([]string{path}, args...), "", withEnv(lang.Env))
+	output, _ := b.execute(ctx, append([]string{path}, args...), "", withEnv(lang.Env))
+	return string(output)
 }
 
 // Version returns the first line in which a language's tool describes itself.
@@ -132,12 +105,6 @@ func (b *Builder) Version(ctx context.Context, lang *Language) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	version, _ := b.version(ctx, lang, path) // the sample program is the real test
-	line, _, _ := strings.Cut(strings.TrimSpace(string(version)), "\n")
+	line, _, _ := strings.Cut(strings.TrimSpace(b.askVersion(ctx, lang, path)), "\n")
 	return line, nil
-}
-
-func isScript(path string) bool {
-	head, _ := files.Head(path, 2)
-	return string(head) == "#!"
 }

@@ -1,0 +1,124 @@
+package build
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// errNoLanguage never leaves the package: its callers have something else to try.
+var errNoLanguage = errors.New("no known language")
+
+// languageOf chooses a file's language. Of those that share its extension, a
+// "#!" line decides first, then the preferences, then the configuration's order.
+func (c *Config) languageOf(path string, interpreter []string, r Request) (*Language, error) {
+	if r.Language != "" {
+		return c.Language(r.Language)
+	}
+	var candidates []*Language
+	for _, lang := range c.Languages {
+		if !lang.hasExtensionOf(path) {
+			continue
+		}
+		if len(interpreter) > 0 && lang.Shebang.Match([]byte(interpreter[0])) {
+			return lang, nil
+		}
+		candidates = append(candidates, lang)
+	}
+	for _, name := range slices.Concat(r.Prefer, c.settings.Prefer) {
+		lang, err := c.Language(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(candidates, lang) && lang.installed() {
+			return lang, nil
+		}
+	}
+	if len(candidates) == 0 {
+		return nil, errNoLanguage
+	}
+	return candidates[0], nil
+}
+
+// languageOfFolder returns the one language of a folder, and the names of its sources.
+func (c *Config) languageOfFolder(entries []fs.DirEntry, r Request) (*Language, []string, error) {
+	var chosen *Language
+	names := map[*Language][]string{}
+	for _, e := range entries {
+		lang, err := c.languageOf(e.Name(), nil, r)
+		if errors.Is(err, errNoLanguage) {
+			continue
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		if !lang.isSource(e) {
+			continue
+		}
+		names[lang] = append(names[lang], e.Name())
+		if chosen == nil || !chosen.family().claimsFolder {
+			chosen = lang
+		}
+	}
+	if chosen == nil || len(names) > 1 && !chosen.family().claimsFolder {
+		return nil, nil, &MissingError{r.Name + ": a folder must hold sources of one known language"}
+	}
+	return chosen, names[chosen], nil
+}
+
+func (l *Language) hasExtensionOf(path string) bool {
+	return slices.Contains(l.Extensions, filepath.Ext(path))
+}
+
+// isSource reports whether a folder's entry belongs to its program.
+func (l *Language) isSource(e fs.DirEntry) bool {
+	if e.IsDir() || strings.HasPrefix(e.Name(), ".") || !l.hasExtensionOf(e.Name()) {
+		return false
+	}
+	isTest := l.family().isTest
+	return isTest == nil || !isTest(e.Name())
+}
+
+// directCommand returns the command that runs a file of no known language.
+func directCommand(path, name string) ([]string, error) {
+	head, err := readHead(path, name)
+	if err != nil {
+		return nil, err
+	}
+	if interpreter := shebang(head); len(interpreter) > 0 {
+		return append(interpreter, path), nil
+	}
+	if isBinary(path, head) {
+		return []string{path}, nil
+	}
+	const reason = ": no known language, nor an executable (see 'cpjudge help languages')"
+	return nil, &MissingError{name + reason}
+}
+
+// isBinary takes an ELF file even without permission to execute it, so that
+// the user is told of that, and not of an unknown language.
+func isBinary(path string, head []byte) bool {
+	if bytes.HasPrefix(head, []byte("\x7fELF")) {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&0o111 != 0 && bytes.IndexByte(head, 0) >= 0
+}
+
+// shebang returns the interpreter and arguments of a "#!" line, without env.
+func shebang(code []byte) []string {
+	line, _, _ := bytes.Cut(code, []byte("\n"))
+	rest, ok := bytes.CutPrefix(line, []byte("#!"))
+	if !ok {
+		return nil
+	}
+	command := strings.Fields(string(rest))
+	for len(command) > 1 && (filepath.Base(command[0]) == "env" || command[0] == "-S") {
+		command = command[1:]
+	}
+	return command
+}

@@ -1,0 +1,44 @@
+package build
+
+import "cpjudge/judge/internal/signature"
+
+// A familyName is how a language's row refers to its family.
+type familyName string
+
+// A family is the part of a language that data cannot describe. Each has a file
+// of its own, and the rest of the package knows it only by these fields.
+type family struct {
+	// layOut says what to compile, and wraps a method in a driver if the signature
+	// is not nil and the source has no entry point. Its error is a compile error.
+	layOut func(*source, *signature.Signature) (layout, error)
+
+	// The other fields are optional.
+
+	// importedFiles lists the files that a name in an import could stand for.
+	importedFiles func(name string) []string
+	// dependencies infers from a finished build in out what its compiler does not report.
+	dependencies func(out string) ([]string, error)
+	// toolEnv adds to the environment of the compiler, which may keep files under cacheRoot.
+	toolEnv func(cacheRoot string) []string
+	// isTest picks the files of a folder that are no part of its program.
+	isTest func(name string) bool
+	// claimsFolder makes a folder with one such source a program, whatever else is in it.
+	claimsFolder bool
+	// precompiles says that the compiler can use a precompiled bigHeader.
+	precompiles bool
+}
+
+var families = map[familyName]family{
+	"":        {layOut: layOutPlain},
+	"cpp":     cppFamily,
+	"go":      goFamily,
+	"java":    javaFamily,
+	"python":  pythonFamily,
+	"scripts": scriptsFamily,
+}
+
+func (l *Language) family() family { return families[l.Family] }
+
+func layOutPlain(src *source, _ *signature.Signature) (layout, error) {
+	return plainLayout(src), nil
+}

@@ -1,0 +1,90 @@
+package build
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"cpjudge/judge/internal/signature"
+)
+
+// This file finds declarations in C++ and Java by counting braces. That is
+// enough to choose a class, and the compiler still has the last word.
+
+var (
+	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/` +
+		`|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)
+	typeHeading = regexp.MustCompile(
+		`\b(?:class|struct|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)[^;=]*$`)
+	templateParameters = regexp.MustCompile(`<[^<>]*>`)
+)
+
+// blanked returns code with spaces in place of the matches, so that offsets stay the same.
+func blanked(code []byte, what *regexp.Regexp) []byte {
+	return what.ReplaceAllFunc(code, func(match []byte) []byte {
+		return bytes.Repeat([]byte(" "), len(match))
+	})
+}
+
+// A scope is the names of the types around a declaration, outermost first.
+// It is empty for a bare function.
+type scope []string
+
+// indexScope returns the index of the first of scopes that equals want, or -1.
+func indexScope(scopes []scope, want scope) int {
+	return slices.IndexFunc(scopes, func(s scope) bool { return slices.Equal(s, want) })
+}
+
+// scopesOf returns the scope of each match of member. It passes over those
+// inside a function, which are calls and not declarations.
+func scopesOf(blankedCode []byte, member *regexp.Regexp) []scope {
+	var (
+		found   []scope
+		open    scope // with "" for a block that is no type
+		at      int
+		heading int // where the text before the next brace starts
+	)
+	for _, match := range member.FindAllIndex(blankedCode, -1) {
+		for ; at < match[0]; at++ {
+			switch blankedCode[at] {
+			case '{':
+				open = append(open, declaredType(blankedCode[heading:at]))
+				heading = at + 1
+			case '}':
+				open = open[:max(0, len(open)-1)]
+				heading = at + 1
+			case ';':
+				heading = at + 1
+			}
+		}
+		if !slices.Contains(open, "") {
+			found = append(found, slices.Clone(open))
+		}
+	}
+	return found
+}
+
+// declaredType returns the name of the type that the text before a brace declares, or "".
+func declaredType(heading []byte) string {
+	// "template <class T> T f()" must not pass for a class.
+	heading = templateParameters.ReplaceAll(heading, nil)
+	if m := typeHeading.FindSubmatch(heading); m != nil {
+		return string(m[1])
+	}
+	return ""
+}
+
+// methodScope finds the signature's method. As a helper may share its name, it
+// prefers the signature's own class, then Solution, then a bare function.
+func methodScope(blankedCode []byte, sig *signature.Signature) (scope, bool) {
+	candidates := scopesOf(blankedCode, regexp.MustCompile(`\b`+sig.Method+`\s*\(`))
+	if len(candidates) == 0 {
+		return nil, false
+	}
+	for _, preferred := range []scope{{sig.Class}, {"Solution"}, {}} {
+		if indexScope(candidates, preferred) >= 0 {
+			return preferred, true
+		}
+	}
+	return candidates[0], true
+}
