@@ -10,14 +10,21 @@ import (
 )
 
 func TestExpandKeepsNamesAsText(t *testing.T) {
-	got := expand(words{"{flags}", "-Xms{memory/4}k", "{sources}", "{out}/main", "{{.Dir}}"},
-		map[string][]string{"flags": nil, "memory": {"100"}, "sources": {"a {out}.c", "b.c"}, "out": {"/{flags}"}})
-	if diff := cmp.Diff([]string{"-Xms25k", "a {out}.c", "b.c", "/{flags}/main", "{{.Dir}}"}, got); diff != "" {
+	values := placeholders{
+		"flags":   nil,
+		"memory":  {"100"},
+		"sources": {"a {out}.c", "b.c"},
+		"out":     {"/{flags}"},
+	}
+	got := values.expand(words{"{flags}", "-Xms{memory/4}k", "{sources}", "{out}/main", "{{.Dir}}"})
+	want := []string{"-Xms25k", "a {out}.c", "b.c", "/{flags}/main", "{{.Dir}}"}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }
 
-// FuzzLayOut checks that any source gets an error or something to compile, and no driver without a signature.
+// FuzzLayOut checks that any source gets an error or something to compile,
+// and no driver without a signature.
 func FuzzLayOut(f *testing.F) {
 	f.Add("package a.b; public class A { static class B { int f() { return '{'; } } }")
 	f.Add("package p\nimport m \"math\"\nfunc (r *T) F() int { return sort.X }")
@@ -49,7 +56,8 @@ func FuzzMakeRule(f *testing.F) {
 			return // make has no way to write these
 		}
 		escaped := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace(name)
-		if diff := cmp.Diff([]string{"a.c", name}, parseMakeRule("main: a.c \\\n "+escaped+"\nother: b\n")); diff != "" {
+		got := parseMakeRule("main: a.c \\\n " + escaped + "\nother: b\n")
+		if diff := cmp.Diff([]string{"a.c", name}, got); diff != "" {
 			t.Error(diff)
 		}
 	})

@@ -55,6 +55,8 @@ func makeCacheDir() (string, error) {
 
 func (c *cache) path(k key) string { return filepath.Join(c.dir, k.String()) }
 
+func (c *cache) holds(path string) bool { return strings.HasPrefix(path, c.dir) }
+
 // An entry is a folder in the cache, safe from eviction until it is released.
 type entry struct {
 	dir  string

@@ -1,60 +1,58 @@
 package build
 
 import (
-	"context"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
 )
 
 // A dependency is the path of a file that a build read, or would have read
 // had it been there. Unless absolute it is relative to the source's folder,
 // so that a copy of the folder elsewhere finds the same build.
+//
+// A folder stands for the names of the sources in it, or, with a slash at its
+// end, for all the names in it.
 
+// resolve does not clean the path: ".." after a symlink is for the system to follow.
 func (s *source) resolve(dependency string) string {
 	if filepath.IsAbs(dependency) {
 		return dependency
 	}
-	return s.dir + "/" + dependency // not cleaned: ".." after a symlink is for the system to follow
+	return s.dir + "/" + dependency
 }
 
 func isSystem(path string) bool {
 	return strings.HasPrefix(path, "/usr/include/") || strings.HasPrefix(path, "/usr/lib/")
 }
 
-// withDependencies extends a key by the present content of each dependency.
-func (s *source) withDependencies(base key, dependencies []string) key {
+// buildKey extends base by the present content of each dependency.
+func (s *source) buildKey(base key, dependencies []string) key {
 	k := newKey(base.String())
-	buffer := make([]byte, 64<<10)
 	for _, dependency := range dependencies {
-		if isSystem(dependency) { // there are hundreds, and they are replaced, not copied about
+		// System files are replaced, not copied about, so a stamp will do. For the
+		// 450 behind bits/stdc++.h that takes 1.5 ms, and reading them takes over 10.
+		if isSystem(dependency) {
 			k.add(dependency, stamp(dependency))
 			continue
 		}
+		k.add(dependency)
 		path := s.resolve(dependency)
 		info, err := os.Stat(path)
-		k.add(dependency)
 		switch {
 		case err != nil:
 			k.add("missing")
-		case info.IsDir(): // a package, which gains and loses files
+		case info.IsDir():
 			entries, _ := os.ReadDir(path)
 			for _, e := range entries {
-				if strings.HasSuffix(dependency, "/") || slices.Contains(s.lang.Extensions, filepath.Ext(e.Name())) {
+				if strings.HasSuffix(dependency, "/") || s.lang.hasExtensionOf(e.Name()) {
 					k.add(e.Name())
 				}
 			}
 		case info.Mode().IsRegular():
-			if f, err := os.Open(path); err == nil {
-				_, _ = io.CopyBuffer(k.hash, struct{ io.Reader }{f}, buffer) // a failed read makes another key, which is safe
-				_ = f.Close()
-			}
+			k.addFile(path)
 		}
 	}
 	return k
@@ -63,84 +61,75 @@ func (s *source) withDependencies(base key, dependencies []string) key {
 // imports follows the language's import pattern through the local files. It
 // works without a successful build, and lists the paths that do not exist too.
 func (s *source) imports() []string {
-	if s.lang.Imports.re == nil {
-		return nil
-	}
 	var found []string
 	for queue := slices.Clone(s.files); len(queue) > 0; queue = queue[1:] {
-		for _, m := range s.lang.Imports.re.FindAllSubmatch(queue[0].data, -1) {
-			name := string(m[len(m)-1])
-			candidates := []string{name, name + s.lang.Extensions[0]}
-			if importedFiles := s.lang.family().importedFiles; importedFiles != nil {
-				candidates = importedFiles(name)
+		for _, dependency := range s.lang.importsOf(queue[0]) {
+			if slices.Contains(found, dependency) {
+				continue
 			}
-			for _, path := range candidates {
-				if !filepath.IsAbs(path) {
-					path = filepath.Join(filepath.Dir(queue[0].name), path)
-				}
-				if slices.Contains(found, path) {
-					continue
-				}
-				found = append(found, path)
-				if info, err := os.Stat(s.resolve(path)); err == nil && info.Mode().IsRegular() {
-					data, _ := text.ReadFile(s.resolve(path), maxSource) // the compiler will complain
-					queue = append(queue, file{path, data})
-				}
+			found = append(found, dependency)
+			path := s.resolve(dependency)
+			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+				data, _ := readCode(path) // the compiler will complain
+				queue = append(queue, file{name: dependency, data: data})
 			}
 		}
 	}
 	return found
 }
 
-// reported returns the dependencies that the compiler tells of, after a build.
-func (j *job) reported(ctx context.Context, out string) ([]string, error) {
-	dependencies := readMakeRule(filepath.Join(out, "deps"))
-	if len(j.src.lang.List) > 0 {
-		listing, err := j.tool(ctx, j.src.lang.List, out)
-		if err != nil {
-			return nil, err
-		}
-		for line := range strings.Lines(string(listing)) {
-			path := strings.TrimSuffix(line, "\n")
-			if !filepath.IsAbs(path) || strings.HasPrefix(path, out) {
-				continue
-			}
-			if relative, err := filepath.Rel(j.src.dir, path); err == nil && files.Same(j.src.resolve(relative), path) {
-				path = relative
-			}
-			dependencies = append(dependencies, path)
-			if ext := filepath.Ext(path); !files.IsDir(j.src.resolve(path)) && !slices.Contains(j.src.lang.Extensions, ext) && !slices.Contains(j.src.lang.Project, filepath.Base(path)) {
-				dependencies = append(dependencies, filepath.Dir(path)+"/") // embedded data, which any new neighbour may join
-			}
-		}
+// importsOf returns every path that the imports in f could stand for.
+func (l *Language) importsOf(f file) []string {
+	if l.Imports.re == nil {
+		return nil
 	}
-	if infer := j.src.lang.family().dependencies; infer != nil {
-		inferred, err := infer(out)
-		if err != nil {
-			return nil, err
+	var paths []string
+	for _, m := range l.Imports.re.FindAllSubmatch(f.data, -1) {
+		for _, path := range l.importedFiles(string(m[len(m)-1])) {
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(filepath.Dir(f.name), path)
+			}
+			paths = append(paths, path)
 		}
-		dependencies = append(dependencies, inferred...)
-	}
-	return slices.DeleteFunc(dependencies, func(path string) bool { return strings.HasPrefix(path, j.cache.dir) }), nil
-}
-
-var (
-	makeWord    = regexp.MustCompile(`(?:\\[ #]|\S)+`)
-	makeEscapes = strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
-)
-
-// readMakeRule returns the prerequisites of the first rule in a file, if there is one.
-func readMakeRule(path string) []string {
-	data, _ := os.ReadFile(path)
-	return parseMakeRule(string(data))
-}
-
-func parseMakeRule(rules string) []string {
-	rule, _, _ := strings.Cut(strings.ReplaceAll(rules, "\\\n", " "), "\n")
-	_, prerequisites, _ := strings.Cut(rule, ": ")
-	paths := makeWord.FindAllString(prerequisites, -1)
-	for i, path := range paths {
-		paths[i] = makeEscapes.Replace(path)
 	}
 	return paths
+}
+
+func (l *Language) importedFiles(name string) []string {
+	if importedFiles := l.family().importedFiles; importedFiles != nil {
+		return importedFiles(name)
+	}
+	return []string{name, name + l.Extensions[0]}
+}
+
+// parseListing returns the dependencies in what a language's list command
+// printed for a build in out. Lines that are no absolute path are its chatter.
+func (s *source) parseListing(listing, out string) []string {
+	var dependencies []string
+	for path := range strings.SplitSeq(listing, "\n") {
+		if !filepath.IsAbs(path) || strings.HasPrefix(path, out) {
+			continue
+		}
+		dependency := s.relative(path)
+		dependencies = append(dependencies, dependency)
+		if s.isEmbeddedData(dependency) { // any new neighbour may be embedded too
+			dependencies = append(dependencies, filepath.Dir(dependency)+"/")
+		}
+	}
+	return dependencies
+}
+
+// relative is the reverse of resolve. It keeps path if a symlink would lead elsewhere.
+func (s *source) relative(path string) string {
+	relative, err := filepath.Rel(s.dir, path)
+	if err != nil || !files.Same(s.resolve(relative), path) {
+		return path
+	}
+	return relative
+}
+
+func (s *source) isEmbeddedData(dependency string) bool {
+	return !files.IsDir(s.resolve(dependency)) &&
+		!s.lang.hasExtensionOf(dependency) &&
+		!slices.Contains(s.lang.Project, filepath.Base(dependency))
 }

@@ -35,13 +35,17 @@ type javaFile struct {
 	public string // its public top-level type, or ""
 }
 
+func scanJava(f file) javaFile {
+	data := f.decoded().data
+	code := blanked(data, commentOrLiteral)
+	return javaFile{name: f.name, data: data, code: code, public: javaPublicType(code)}
+}
+
 // layOutJava copies each file under the name that javac insists on, and finds the class to start.
 func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 	var sources []javaFile
 	for _, f := range src.files {
-		data := f.decoded().data
-		code := blanked(data, commentOrLiteral)
-		sources = append(sources, javaFile{name: f.name, data: data, code: code, public: javaPublicType(code)})
+		sources = append(sources, scanJava(f))
 	}
 	l := layout{aliases: map[string]string{}, class: javaMainClass(sources)}
 	if l.class == "" {

@@ -1,0 +1,77 @@
+package build
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A plan is all that is decided about a build before any tool runs. It never
+// changes, so the key that is made from it describes what is compiled.
+type plan struct {
+	request Request
+	src     *source
+	layout  layout
+	debug   bool // it was asked for, and the language has flags for it
+	flags   []string
+}
+
+func newPlan(src *source, r Request) (*plan, error) {
+	lang := src.lang
+	l, err := lang.family().layOut(src, r.Signature)
+	if err != nil {
+		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
+	}
+	p := &plan{request: r, src: src, layout: l, flags: lang.Flags}
+	if r.Debug && len(lang.Debug) > 0 {
+		p.debug = true
+		p.flags = slices.Concat(lang.Flags, lang.Debug)
+	}
+	return p, nil
+}
+
+// needsFolder reports whether there is anything to compile or to write.
+func (p *plan) needsFolder() bool {
+	return len(p.src.lang.Compile) > 0 || len(p.layout.generated) > 0
+}
+
+// placeholders returns what the language's commands may use, for a build in out.
+func (p *plan) placeholders(out string) placeholders {
+	return placeholders{
+		"flags":   p.flags,
+		"out":     {out},
+		"class":   {p.layout.class},
+		"source":  {p.src.main().argument()},
+		"sources": p.layout.sources(out),
+	}
+}
+
+// userNames maps the paths in a tool's or a program's messages to those that
+// the user knows. Where two pairs match, the earlier wins.
+func (p *plan) userNames(out string) *strings.Replacer {
+	userDir := p.request.Name
+	if !p.src.folder {
+		userDir = filepath.Dir(userDir)
+	}
+	var pairs []string
+	for _, f := range p.src.files {
+		known := filepath.Join(userDir, f.name)
+		pairs = append(pairs,
+			p.src.resolve(f.argument()), known,
+			p.src.resolve(f.name), known,
+			f.argument(), known,
+		)
+		if out != "" {
+			alias := cmp.Or(p.layout.aliases[f.name], f.name)
+			pairs = append(pairs,
+				generatedDir(out)+"/"+alias, known,
+				"("+alias+":", "("+known+":", // as in a JVM's stack trace
+			)
+		}
+	}
+	if out != "" {
+		pairs = append(pairs, generatedDir(out)+"/", "")
+	}
+	return strings.NewReplacer(pairs...)
+}
