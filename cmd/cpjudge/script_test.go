@@ -1,8 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"log"
@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,28 +22,50 @@ import (
 	"cpjudge/judge/script"
 )
 
-// suite gives the tests one build cache, a configuration that starts nothing
-// in the background, and the toy program on the PATH.
+// patience is how long a script waits for something that must happen. Only a failing test
+// waits that long, so it can be far more than a busy machine needs.
+const patience = 3 * time.Minute
+
+// suiteConfig starts nothing in the background, and gives a compiler time to wait for another's lock.
+const suiteConfig = "precompile: false\ncompile_time: 10m\n"
+
+// suite gives the tests one build cache, suiteConfig, and the toy program on the PATH.
 type suite struct{ *testing.M }
 
 func (s suite) Run() int {
 	dir, err := os.MkdirTemp("", "cpjudge-test")
 	if err != nil {
-		log.Fatal(err)
+		log.Print(err)
+		return 1
 	}
 	defer os.RemoveAll(dir)
-	output, err := exec.Command("go", "build", "-o", dir, "./testdata/toy").CombinedOutput()
-	err = errors.Join(err,
-		os.WriteFile(filepath.Join(dir, "config.yaml"), []byte("precompile: false\n"), 0o666),
-		os.Setenv("CPJUDGE_CONFIG", filepath.Join(dir, "config.yaml")),
-		os.Setenv("CPJUDGE_CACHE", filepath.Join(dir, "cache")),
-		os.Setenv("GORACE", "atexit_sleep_ms=0"),
-		os.Setenv("PATH", dir+string(filepath.ListSeparator)+os.Getenv("PATH")))
-	if err != nil {
-		log.Printf("%v\n%s", err, output)
+	if err := setUpSuite(dir); err != nil {
+		log.Print(err)
 		return 1
 	}
 	return s.M.Run()
+}
+
+func setUpSuite(dir string) error {
+	if output, err := exec.Command("go", "build", "-o", dir, "./testdata/toy").CombinedOutput(); err != nil {
+		return fmt.Errorf("building toy: %w\n%s", err, output)
+	}
+	config := filepath.Join(dir, "config.yaml")
+	if err := os.WriteFile(config, []byte(suiteConfig), 0o666); err != nil {
+		return err
+	}
+	for name, value := range map[string]string{
+		"CPJUDGE_CONFIG": config,
+		"CPJUDGE_CACHE":  filepath.Join(dir, "cache"),
+		"GORACE":         "atexit_sleep_ms=0", // or each cpjudge sleeps for a second under -race
+		"PATH":           dir + string(filepath.ListSeparator) + os.Getenv("PATH"),
+	} {
+		if err := os.Setenv(name, value); err != nil {
+			return err
+		}
+	}
+	// Some scripts only wait for a sleep limit, which would leave a core idle. A -parallel flag still wins.
+	return flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+1))
 }
 
 func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"cpjudge": main}) }
@@ -68,7 +91,7 @@ func TestScripts(t *testing.T) {
 				}
 			}
 			env.Setenv("ROOT", root)
-			env.Values[skipper{}] = env.T()
+			env.Values[testKey{}] = env.T()
 			return filepath.WalkDir(env.WorkDir, prepareFile)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -85,7 +108,9 @@ func TestScripts(t *testing.T) {
 }
 
 var (
-	inherited   = regexp.MustCompile(`^(HOME|CPJUDGE_.*|GO(CACHE|FLAGS|PATH|MODCACHE|TOOLCHAIN)|(PYENV|RUSTUP|XDG|JAVA)_.*)$`)
+	// inherited matches what compilers need to find themselves and their caches.
+	inherited = regexp.MustCompile(
+		`^(HOME|CPJUDGE_.*|GO(CACHE|FLAGS|PATH|MODCACHE|TOOLCHAIN)|(PYENV|RUSTUP|XDG|JAVA)_.*)$`)
 	innerMarker = regexp.MustCompile(`(?m)^== (.*) ==$`)
 )
 
@@ -95,7 +120,10 @@ func prepareFile(path string, e fs.DirEntry, err error) error {
 		return err
 	}
 	data, err := os.ReadFile(path)
-	return cmp.Or(err, os.WriteFile(path, innerMarker.ReplaceAll(data, []byte("-- $1 --")), 0o666))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, innerMarker.ReplaceAll(data, []byte("-- $1 --")), 0o666)
 }
 
 // status N COMMAND... is exec for a command that must exit with status N.
@@ -114,8 +142,11 @@ func cmdStatus(ts *testscript.TestScript, _ bool, args []string) {
 func cmdWrite(ts *testscript.TestScript, _ bool, args []string) {
 	text, err := strconv.Unquote(`"` + strings.ReplaceAll(args[1], `"`, `\"`) + `"`)
 	ts.Check(err)
-	count, err := strconv.Atoi(append(args, "1")[2])
-	ts.Check(err)
+	count := 1
+	if len(args) > 2 {
+		count, err = strconv.Atoi(args[2])
+		ts.Check(err)
+	}
 	ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(args[0])), 0o777))
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Repeat(text, count)), 0o666))
 }
@@ -128,15 +159,20 @@ func cmdFixture(ts *testscript.TestScript, _ bool, args []string) {
 
 // need PROGRAM... skips a script without its compilers, except in CI.
 func cmdNeed(ts *testscript.TestScript, _ bool, args []string) {
-	if missing := missingProgram(args); missing != "" && os.Getenv("CI") != "" {
-		ts.Fatalf("%s is not installed", missing)
-	} else if missing != "" {
-		ts.Value(skipper{}).(testscript.T).Skip(missing, "is not installed")
+	missing := missingProgram(args)
+	if missing == "" {
+		return
 	}
+	if os.Getenv("CI") != "" {
+		ts.Fatalf("%s is not installed", missing)
+	}
+	ts.Value(testKey{}).(testscript.T).Skip(missing, "is not installed")
 }
 
-type skipper struct{}
+// testKey finds a script's test among its values, since a TestScript has no method to skip.
+type testKey struct{}
 
+// missingProgram returns the first that does not run. A version manager's stub can be on the PATH and still fail.
 func missingProgram(programs []string) string {
 	for _, program := range programs {
 		if exec.Command(program, "--version").Run() != nil {
@@ -147,35 +183,47 @@ func missingProgram(programs []string) string {
 }
 
 func eventually(ts *testscript.TestScript, what string, done func() bool) {
-	for deadline := time.Now().Add(25 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			ts.Fatalf("gave up waiting for %s", what)
 		}
 	}
 }
 
-// await FILE PATTERN waits for a background command to write something.
+// await FILE PATTERN waits for a background command to write something to a file.
 func cmdAwait(ts *testscript.TestScript, _ bool, args []string) {
-	pattern := regexp.MustCompile(`(?s)` + args[1])
+	pattern, err := regexp.Compile(`(?s)` + args[1])
+	ts.Check(err)
 	var data []byte
 	defer func() { ts.Logf("%s", data) }()
-	eventually(ts, args[1], func() bool {
-		data, _ = os.ReadFile(ts.MkAbs(args[0]))
-		return pattern.Match(data)
+	eventually(ts, strings.Join(args, " to match "), func() bool {
+		data, err = os.ReadFile(ts.MkAbs(args[0]))
+		return err == nil && pattern.Match(data)
 	})
 }
 
-// gone [-soon] PIDFILE asserts that a process has ended.
+// gone [-soon] PIDFILE asserts that the toys that wrote to the file have been ended.
 func cmdGone(ts *testscript.TestScript, _ bool, args []string) {
-	ended := func() bool {
-		stat, err := os.ReadFile(fmt.Sprintf("/proc/%s/stat", strings.TrimSpace(ts.ReadFile(args[len(args)-1]))))
-		return err != nil || strings.Contains(string(stat), ") Z ")
+	pids := strings.Fields(ts.ReadFile(args[len(args)-1]))
+	if len(pids) == 0 {
+		ts.Fatalf("no process wrote its id")
 	}
-	if args[0] == "-soon" {
-		eventually(ts, "the process to end", ended)
-	} else if !ended() {
-		ts.Fatalf("the process is still running")
+	for _, pid := range pids {
+		switch {
+		case pid == "expired":
+			ts.Fatalf("the process ran until it stopped by itself")
+		case args[0] == "-soon":
+			eventually(ts, "process "+pid+" to end", func() bool { return hasEnded(pid) })
+		case !hasEnded(pid):
+			ts.Fatalf("process %s is still running", pid)
+		}
 	}
+}
+
+// hasEnded counts a zombie as ended, since nothing may reap an orphan in a container.
+func hasEnded(pid string) bool {
+	stat, err := os.ReadFile("/proc/" + pid + "/stat")
+	return err != nil || strings.Contains(string(stat), ") Z ")
 }
 
 // empty DIR asserts that a folder holds nothing.
@@ -187,7 +235,12 @@ func cmdEmpty(ts *testscript.TestScript, _ bool, args []string) {
 
 // signal NAME signals the background commands. testscript's kill has no TERM.
 func cmdSignal(ts *testscript.TestScript, _ bool, args []string) {
+	signals := map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "KILL": syscall.SIGKILL}
+	signal, ok := signals[args[0]]
+	if !ok {
+		ts.Fatalf("unknown signal %s", args[0])
+	}
 	for _, cmd := range ts.BackgroundCmds() {
-		ts.Check(cmd.Process.Signal(map[string]syscall.Signal{"INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "KILL": syscall.SIGKILL}[args[0]]))
+		ts.Check(cmd.Process.Signal(signal))
 	}
 }

@@ -1,10 +1,11 @@
 // Command toy behaves and misbehaves for the tests. Its arguments are steps,
-// done in order. Whatever they are, it stops by itself within 30 seconds.
+// done in order. Whatever they are, it stops by itself within five minutes.
 package main
 
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -14,63 +15,162 @@ import (
 	"time"
 )
 
+const (
+	// lifetime only ends a toy that a broken judge has left behind. It is longer than any test
+	// waits, so that a busy machine does not reach it.
+	lifetime = 5 * time.Minute
+	// floodSize is well above every output limit in the tests, and cannot fill a disk.
+	floodSize = 256 << 20
+)
+
+// held keeps touched memory from the garbage collector.
 var held [][]byte
 
 func main() {
-	time.AfterFunc(30*time.Second, func() { os.Exit(99) })
-	for i, step := range os.Args[1:] {
+	time.AfterFunc(lifetime, expire)
+	for _, step := range os.Args[1:] {
 		name, arg, _ := strings.Cut(step, "=")
-		n, _ := strconv.Atoi(arg)
-		d, _ := time.ParseDuration(arg)
-		text, _ := strconv.Unquote(`"` + arg + `"`)
-		switch name {
-		case "sum":
-			total, in := 0, bufio.NewReader(os.Stdin)
-			for _, err := fmt.Fscan(in, &n); err == nil; _, err = fmt.Fscan(in, &n) {
-				total += n
-			}
-			fmt.Println(total)
-		case "read":
-			if _, err := fmt.Scan(&text); err != nil {
-				os.Exit(1)
-			}
-		case "print":
-			fmt.Print(text)
-		case "log":
-			fmt.Fprint(os.Stderr, text)
-		case "flood":
-			for block := []byte(strings.Repeat("flood ", 1000)); ; {
-				_, _ = syscall.Write(n, block)
-			}
-		case "exit":
-			os.Exit(n)
-		case "sleep":
-			time.Sleep(d)
-		case "spin": // for that much CPU time
-			signal.Ignore(syscall.SIGTERM)
-			for usage := new(syscall.Rusage); time.Duration(usage.Utime.Nano()+usage.Stime.Nano()) < d; {
-				_ = syscall.Getrusage(syscall.RUSAGE_SELF, usage)
-			}
-		case "touch": // MiB of memory
-			for range n {
-				block := make([]byte, 1<<20)
-				for i := 0; i < len(block); i += 4096 {
-					block[i] = 1
-				}
-				held = append(held, block)
-			}
-		case "pid":
-			_ = os.WriteFile(arg, fmt.Appendln(nil, os.Getpid()), 0o666)
-		case "await": // a file
-			for data := []byte{}; len(data) == 0; data, _ = os.ReadFile(arg) {
-				time.Sleep(time.Millisecond)
-			}
-		case "child": // does the steps in the argument, in a session of its own
-			child := exec.Command(os.Args[0], strings.Split(arg, ",")...)
-			child.Stdout, child.SysProcAttr = os.Stdout, &syscall.SysProcAttr{Setsid: true}
-			_ = child.Start()
-		default:
-			panic(fmt.Sprint("unknown step ", i, ": ", step))
+		do(name, arg)
+	}
+}
+
+// expire says in each pid file that nothing killed the toy, so that a test cannot take its end for the judge's work.
+func expire() {
+	for _, step := range os.Args[1:] {
+		if file, ok := strings.CutPrefix(step, "pid="); ok {
+			appendLine(file, "expired")
 		}
+	}
+	os.Exit(99)
+}
+
+func do(name, arg string) {
+	switch name {
+	case "sum": // of the numbers on stdin
+		sum()
+	case "read": // one word
+		var word string
+		if _, err := fmt.Scan(&word); err != nil {
+			os.Exit(1)
+		}
+	case "drain": // stdin, until its writer has gone
+		_, err := io.Copy(io.Discard, os.Stdin)
+		check(err)
+	case "print":
+		fmt.Print(unescape(arg))
+	case "log":
+		fmt.Fprint(os.Stderr, unescape(arg))
+	case "flood": // a file descriptor
+		flood(number(arg))
+	case "exit":
+		os.Exit(number(arg))
+	case "panic":
+		panic("as asked")
+	case "sleep":
+		time.Sleep(duration(arg))
+	case "hang": // until it is killed
+		hang()
+	case "spin": // for that much CPU time
+		spin(duration(arg))
+	case "touch": // MiB of memory
+		touch(number(arg))
+	case "pid": // appended, since cases that run side by side share the file
+		appendLine(arg, strconv.Itoa(os.Getpid()))
+	case "await": // a file that is not empty
+		await(arg)
+	case "child": // does the steps in the argument, in a session of its own
+		child := exec.Command(os.Args[0], strings.Split(arg, ",")...)
+		child.Stdout = os.Stdout
+		child.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		check(child.Start())
+	default:
+		panic("unknown step " + name)
+	}
+}
+
+func sum() {
+	in := bufio.NewReader(os.Stdin)
+	total := 0
+	for {
+		var n int
+		if _, err := fmt.Fscan(in, &n); err != nil {
+			break
+		}
+		total += n
+	}
+	fmt.Println(total)
+}
+
+// flood ignores errors and never exits, so that the judge has to stop it.
+func flood(fd int) {
+	block := []byte(strings.Repeat("flood ", 1000))
+	for range floodSize / len(block) {
+		_, _ = syscall.Write(fd, block)
+	}
+	hang()
+}
+
+// hang and spin ignore SIGTERM, as a solution may.
+func hang() {
+	signal.Ignore(syscall.SIGTERM)
+	select {} // no deadlock, since the timer for expire is pending
+}
+
+func spin(cpu time.Duration) {
+	signal.Ignore(syscall.SIGTERM)
+	var usage syscall.Rusage
+	for time.Duration(usage.Utime.Nano()+usage.Stime.Nano()) < cpu {
+		check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	}
+}
+
+func touch(mebibytes int) {
+	for range mebibytes {
+		block := make([]byte, 1<<20)
+		for i := 0; i < len(block); i += os.Getpagesize() {
+			block[i] = 1
+		}
+		held = append(held, block)
+	}
+}
+
+func await(file string) {
+	for {
+		if info, err := os.Stat(file); err == nil && info.Size() > 0 {
+			return
+		}
+		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func appendLine(file, line string) {
+	f, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	check(err)
+	_, err = fmt.Fprintln(f, line)
+	check(err)
+	check(f.Close())
+}
+
+func number(arg string) int {
+	n, err := strconv.Atoi(arg)
+	check(err)
+	return n
+}
+
+func duration(arg string) time.Duration {
+	d, err := time.ParseDuration(arg)
+	check(err)
+	return d
+}
+
+func unescape(arg string) string {
+	text, err := strconv.Unquote(`"` + arg + `"`)
+	check(err)
+	return text
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
 	}
 }
