@@ -1,0 +1,1 @@
+output_validator_flags: float_tolerance 0.1

@@ -1,0 +1,2 @@
+name: "Sum\nexec touch ran"
+validator_flags: case_sensitive

@@ -1,0 +1,4 @@
+accepted:
+  permitted: [AC, WA]
+accepted/{relabelled,other}.*:
+  required: [WA]

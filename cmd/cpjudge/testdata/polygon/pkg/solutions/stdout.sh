@@ -1,0 +1,2 @@
+#!/bin/sh
+toy sum < sum.in

@@ -1,0 +1,2 @@
+#!/bin/sh
+read n; test "${n:-9}" -lt 3
