@@ -2,10 +2,12 @@ package stress_test
 
 import (
 	"fmt"
+	"log"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,11 +19,14 @@ import (
 
 const array = "n:1..200000; a[n]:-1e9..1e9"
 
-// Each smallest input was worked out from the bug, not found by the shrinker.
-var plantedBugs = []struct {
-	name, description, smallest string
-	verdict                     judge.Verdict
-}{
+type plantedBug struct {
+	name        string // as testdata/planted knows it
+	description string // input lines, with ";" between them
+	smallest    string // worked out from the bug, not found by the shrinker
+	verdict     judge.Verdict
+}
+
+var plantedBugs = []plantedBug{
 	{"overflow", array, "3  1000000000 1000000000 1000000000", judge.WA},
 	{"ties", array, "2  0 0", judge.WA},
 	{"negatives", array, "1  -1", judge.WA},
@@ -37,54 +42,80 @@ var plantedBugs = []struct {
 	{"crash", "n:1..200000 q:1..200000; a[n]:0..1e9; repeat q l:1..n r:l..n", "2 1  0 0  1 2", judge.RE},
 }
 
-func buildPlanted(t *testing.T) string {
-	planted := filepath.Join(t.TempDir(), "planted")
-	if output, err := exec.Command("go", "build", "-o", planted, "./testdata/planted").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+// planted is the program that holds the bugs, built once for all the tests.
+var planted string
+
+func TestMain(m *testing.M) {
+	if err := runTests(m); err != nil {
+		log.Fatal(err)
 	}
-	t.Setenv("CPJUDGE_CONFIG", os.DevNull)
-	return planted
 }
 
-func search(t *testing.T, planted, name, description string, opts stress.Options) stress.Result {
-	p, err := problem.New("p", []byte("input "+strings.ReplaceAll(description, ";", "\ninput")), nil)
-	if err == nil {
-		err = script.Declare(p)
+// runTests is apart from TestMain so that the folder is removed before log.Fatal exits.
+func runTests(m *testing.M) error {
+	dir, err := os.MkdirTemp("", "cpjudge-stress-test")
+	if err != nil {
+		return err
 	}
+	defer os.RemoveAll(dir)
+	planted = filepath.Join(dir, "planted")
+	if output, err := exec.Command("go", "build", "-o", planted, "./testdata/planted").CombinedOutput(); err != nil {
+		return fmt.Errorf("building planted: %w\n%s", err, output)
+	}
+	if err := os.Setenv("CPJUDGE_CONFIG", os.DevNull); err != nil {
+		return err
+	}
+	m.Run() // its result becomes the exit status when TestMain returns
+	return nil
+}
+
+func search(t *testing.T, bug plantedBug, opts stress.Options) stress.Result {
+	t.Helper()
+	// No planted bug is a slow one, so a TLE could only come of a busy machine.
+	declarations := "limit time=1m\ninput " + strings.ReplaceAll(bug.description, ";", "\ninput")
+	p, err := problem.New("p", []byte(declarations), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	opts.Solution, opts.Reference = judge.Source{Command: []string{planted, name, "bug"}}, &judge.Source{Command: []string{planted, name}}
+	if err := script.Declare(p); err != nil {
+		t.Fatal(err)
+	}
+	opts.Solution = judge.Source{Command: []string{planted, bug.name, "bug"}}
+	opts.Reference = &judge.Source{Command: []string{planted, bug.name}}
 	r, err := stress.Search(t.Context(), p, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("seed %d: %v on run %d; %v shrunk in %d runs to %.80q", opts.Seed, r.Verdict, r.Runs, r.FoundSize, r.ShrinkRuns, r.Input)
+	t.Logf("seed %d: %v on run %d; %v shrunk in %d runs to %.80q",
+		opts.Seed, r.Verdict, r.Runs, r.FoundSize, r.ShrinkRuns, r.Input)
 	return r
 }
 
-func assertNear(t *testing.T, r stress.Result, verdict judge.Verdict, smallest string) {
+// assertNearSmallest allows some slack, since shrinking can stop at a local minimum.
+func assertNearSmallest(t *testing.T, bug plantedBug, r stress.Result) {
 	t.Helper()
-	tokens, least := len(strings.Fields(string(r.Input))), len(strings.Fields(smallest))
-	if r.Verdict != verdict || tokens > 2*least || len(r.Input) > 4*len(smallest) {
-		t.Errorf("got %v on %.200q, want %v on something like %q", r.Verdict, r.Input, verdict, smallest)
+	tokens, least := len(strings.Fields(string(r.Input))), len(strings.Fields(bug.smallest))
+	if r.Verdict != bug.verdict || tokens > 2*least || len(r.Input) > 4*len(bug.smallest) {
+		t.Errorf("got %v on %.200q, want %v on something like %q", r.Verdict, r.Input, bug.verdict, bug.smallest)
 	}
 }
 
 func TestPlantedBugs(t *testing.T) {
-	planted := buildPlanted(t)
+	t.Parallel()
 	for _, bug := range plantedBugs {
 		t.Run(bug.name, func(t *testing.T) {
+			t.Parallel() // shrinking keeps only one core busy
 			for seed := range int64(3) {
-				assertNear(t, search(t, planted, bug.name, bug.description, stress.Options{Seed: seed, Runs: 1000}), bug.verdict, bug.smallest)
+				assertNearSmallest(t, bug, search(t, bug, stress.Options{Seed: seed, Runs: 1000}))
 			}
 		})
 	}
 }
 
 func TestShrinkingAHundredThousandElements(t *testing.T) {
+	t.Parallel()
 	const n = 100_000
-	planted, r := buildPlanted(t), rand.New(rand.NewPCG(1, 2))
+	r := rand.New(rand.NewPCG(1, 2))
 	values, tree := fmt.Appendln(nil, n), fmt.Appendln(nil, n)
 	for i := range n {
 		values = fmt.Append(values, r.IntN(1e9), " ")
@@ -92,15 +123,21 @@ func TestShrinkingAHundredThousandElements(t *testing.T) {
 			tree = fmt.Appendln(tree, 1+r.IntN(i), i+1)
 		}
 	}
-	for i, large := range map[int][]byte{0: values, 5: tree} {
-		bug, file := plantedBugs[i], filepath.Join(t.TempDir(), "large")
-		if err := os.WriteFile(file, large, 0o666); err != nil {
-			t.Fatal(err)
-		}
-		result := search(t, planted, bug.name, bug.description, stress.Options{Generator: &judge.Source{Command: []string{"sh", "-c", `cat "$0"`, file}}, Runs: 1})
-		assertNear(t, result, bug.verdict, bug.smallest)
-		if result.ShrinkRuns > 500 {
-			t.Errorf("%s took %d runs", bug.name, result.ShrinkRuns)
-		}
+	for name, large := range map[string][]byte{"overflow": values, "star": tree} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			bug := plantedBugs[slices.IndexFunc(plantedBugs, func(b plantedBug) bool { return b.name == name })]
+			file := filepath.Join(t.TempDir(), "large")
+			if err := os.WriteFile(file, large, 0o666); err != nil {
+				t.Fatal(err)
+			}
+			// The shell keeps the seed, which follows as an argument, from cat.
+			generator := &judge.Source{Command: []string{"sh", "-c", `cat "$0"`, file}}
+			result := search(t, bug, stress.Options{Generator: generator, Runs: 1})
+			assertNearSmallest(t, bug, result)
+			if result.ShrinkRuns > 500 {
+				t.Errorf("shrinking took %d runs, want at most 500", result.ShrinkRuns)
+			}
+		})
 	}
 }
