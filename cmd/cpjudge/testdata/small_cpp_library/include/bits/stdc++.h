@@ -1,0 +1,11 @@
+// Stands in for the whole library, which takes seconds to compile, where the library is not under test.
+#include <cctype>
+#include <climits>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <iostream>
+#include <string>
+#include <type_traits>
+#include <vector>
