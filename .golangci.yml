@@ -1,6 +1,9 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, durationcheck, errorlint, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, copyloopvar, durationcheck, errorlint, lll, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    lll: {line-length: 120, tab-width: 4}
   exclusions:
     presets: [std-error-handling] # Close, Remove and printing
+issues: {max-issues-per-linter: 0, max-same-issues: 0}

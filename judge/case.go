@@ -3,237 +3,126 @@ package judge
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"syscall"
 	"time"
 
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
-)
-
-// How many lines the excerpts have.
-const (
-	dataLines = 10
-	logLines  = 12
 )
 
 // Judge runs p on one case. The error is only for cancellation: any other trouble is JE.
 func (s *Session) Judge(ctx context.Context, p *Program, c problem.Case) (CaseResult, error) {
-	return s.attempt(ctx, p, c, func(a *attempt) error { return a.check(ctx) })
+	return s.judge(ctx, s.describe(), p, c, s.pool.Jobs() > 1)
 }
 
 // Solve returns the answer that p gives to an input. If p fails, the error is a *Failure.
 func (s *Session) Solve(ctx context.Context, p *Program, input []byte) (answer []byte, err error) {
-	r, err := s.attempt(ctx, p, problem.Case{Input: problem.Data{Bytes: input}}, func(a *attempt) error {
-		a.Verdict, answer = AC, append([]byte{}, a.output...)
-		return nil
-	})
-	if err == nil && r.Verdict != AC {
-		err = &Failure{p.name, r}
+	d := s.describe()
+	t := task{program: p, test: d.Open(problem.Case{Input: problem.Data{Bytes: input}}), keepOutput: true}
+	if t.way, err = s.wayFor(ctx, d, p); err != nil {
+		return nil, err
 	}
-	return answer, err
+	t.checker = anyOutput{}
+	a := s.settle(ctx, t, s.pool.Jobs() > 1)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if a.result.Verdict != AC {
+		return nil, &Failure{p.name, a.result}
+	}
+	return a.output, nil
 }
 
-// An attempt is one program on one case. Each step leaves the Verdict unset for the next to decide.
-type attempt struct {
-	*worker
-	CaseResult
+// A task is one program on one case, with all that is needed to judge it.
+type task struct {
 	program *Program
-	test    problem.Case
-	tidy    bool
+	test    spec.Case
+	way     way
+	checker checker
 
-	grace     time.Duration // CPU time beyond the limit before the program is stopped
-	closeCall bool          // it finished within that
-
-	output   []byte
-	returned *signature.Value // what output stands for, if a method gave it
-	prints   []byte           // what that method printed
+	grace      time.Duration // CPU time beyond the limit before the program is stopped
+	keepOutput bool
+	inputLines int // to show, if not the usual
 }
 
-// attempt runs p, and then, unless that has decided the verdict, calls decide.
-//
-// Programs that run side by side share caches, or even a core, and so use more
-// CPU time. They get some grace, and one that needed it is run again alone.
-func (s *Session) attempt(ctx context.Context, p *Program, c problem.Case, decide func(*attempt) error) (CaseResult, error) {
-	first := attempt{CaseResult: CaseResult{Name: c.Name}, program: p, test: c, tidy: s.problem.Tidies(c.Name)}
-	again := first
-	if !p.alone {
-		first.grace = p.limits.CPU * 2 / 5
-	}
-	s.machine.RLock()
-	first.try(ctx, s, decide)
-	s.machine.RUnlock()
-	if !first.closeCall {
-		return first.CaseResult, ctx.Err()
-	}
-	s.machine.Lock()
-	defer s.machine.Unlock()
-	again.try(ctx, s, decide)
-	return again.CaseResult, ctx.Err()
+// An attempt is what came of running a task once.
+type attempt struct {
+	result    CaseResult
+	closeCall bool   // its one fault is that it needed its grace
+	output    []byte // if the task keeps it
 }
 
-func (a *attempt) try(ctx context.Context, s *Session, decide func(*attempt) error) {
-	err := s.withWorker(func(w *worker) error {
-		a.worker = w
-		if err := w.solution.reset(); err != nil {
-			return err
-		}
-		run := a.run
-		if s.problem.Interactor != nil {
-			run = a.interact
-		}
-		err := run(ctx)
-		if err == nil && a.Verdict == 0 {
-			err = decide(a)
-		}
-		if err != nil {
-			a.set(JE, text.Escape(err.Error()))
-		}
-		a.addExcerpts()
-		return nil
-	})
+// judge prepares a task, which may take builds, before it holds a worker.
+func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.Case, crowded bool) (CaseResult, error) {
+	t := task{program: p, test: d.Open(c), inputLines: d.InputLines}
+	var err error
+	if t.way, err = s.wayFor(ctx, d, p); err != nil {
+		return judgeError(err).result(c.Name), ctx.Err()
+	}
+	if t.checker, err = s.checkerFor(ctx, d, t.test); err != nil {
+		return judgeError(err).result(c.Name), ctx.Err()
+	}
+	return s.settle(ctx, t, crowded).result, ctx.Err()
+}
+
+// settle runs a task until its verdict is sure. Programs that run side by side
+// share caches, or even a core, and so use more CPU time. They get some grace,
+// and one that needed it is run again alone.
+func (s *Session) settle(ctx context.Context, t task, crowded bool) attempt {
+	if crowded {
+		t.grace = t.program.limits.CPU * 2 / 5
+	}
+	a := s.attempt(ctx, s.pool.Borrow, t)
+	if a.closeCall && crowded {
+		t.grace = 0
+		return s.attempt(ctx, s.pool.BorrowAlone, t)
+	}
+	return a
+}
+
+// attempt takes the three steps of a case: run the program, check its output, and show the evidence.
+func (s *Session) attempt(ctx context.Context, borrow func(context.Context) (*pool.Worker, error), t task) attempt {
+	w, err := borrow(ctx)
 	if err != nil {
-		a.set(JE, text.Escape(err.Error()))
+		return attempt{result: judgeError(err).result(t.test.Name)}
 	}
-}
+	defer s.pool.Release(w)
 
-// command prepares to run the solution.
-func (a *attempt) command() proc.Command {
-	command := a.solution.command(a.program)
-	command.Limits.CPU += a.grace
-	return command
-}
-
-// run gives the program the input, and collects its output.
-func (a *attempt) run(ctx context.Context) error {
-	stdin, tidy, err := a.deliverInput()
+	ran, err := t.run(ctx, w)
 	if err != nil {
-		return err
+		return attempt{result: judgeError(err).result(t.test.Name)}
 	}
-	outcome, err := a.runOn(ctx, &a.solution, a.command(), stdin, tidy)
+	found := t.decide(ctx, w, ran)
+
+	a := attempt{result: found.result(t.test.Name), closeCall: found.closeCall}
+	a.result.CPU, a.result.Wall, a.result.Memory = ran.outcome.CPU, ran.outcome.Wall, ran.outcome.Memory
+	a.result.Excerpts = t.evidence(ran, found, t.program.stderr(&w.Solution))
+	if t.keepOutput {
+		a.output = append([]byte{}, ran.output.bytes()...) // the worker's is about to be written again
+	}
+	return a
+}
+
+func (t task) run(ctx context.Context, w *pool.Worker) (execution, error) {
+	if err := w.Solution.Reset(); err != nil {
+		return execution{}, err
+	}
+	command := w.Solution.Command(t.program.start)
+	command.Limits.CPU += t.grace
+	return t.way.run(ctx, w, launch{program: t.program, command: command, test: t.test})
+}
+
+// decide asks the checker, unless the run has settled the verdict by itself.
+func (t task) decide(ctx context.Context, w *pool.Worker, ran execution) finding {
+	if ran.settled != nil {
+		return *ran.settled
+	}
+	found, err := t.checker.check(ctx, w, t.test, ran.output)
 	if err != nil {
-		return err
+		return judgeError(err)
 	}
-	if a.output, err = a.solution.stdout.Bytes(); err != nil {
-		return err
+	if found.verdict == WA && len(ran.output.bytes()) == 0 {
+		found.note = cmp.Or(ran.silence, found.note)
 	}
-	if name := a.problem.OutputFile; name != "" { // a program may survive the signal, and then fail in its own way
-		if info, err := os.Stat(filepath.Join(a.solution.dir, name)); err == nil && info.Size() > int64(a.program.limits.Output) {
-			outcome.Exceeded = proc.Output
-		}
-	}
-	a.judgeOutcome(outcome)
-	switch {
-	case a.program.built.Wrapped:
-		a.takeResult()
-	case a.problem.OutputFile != "" && a.Verdict == 0:
-		return a.takeOutputFile()
-	}
-	return nil
-}
-
-// deliverInput returns what goes on stdin, having put the input elsewhere if the problem says so.
-func (a *attempt) deliverInput() (stdin problem.Data, tidy bool, err error) {
-	switch {
-	case a.program.built.Wrapped:
-		input, err := view(&a.file, a.test.Input)
-		if err != nil {
-			return stdin, false, err
-		}
-		if a.tidy {
-			input = text.Tidy(input)
-		}
-		args, err := a.problem.Signature.Arguments(input)
-		if err != nil {
-			return stdin, false, fmt.Errorf("the input does not fit the signature: %w", err)
-		}
-		return problem.Data{Bytes: signature.ForDriver(nil, args)}, false, nil
-	case a.problem.InputFile != "":
-		_, err = a.save(filepath.Join(filepath.Base(a.solution.dir), a.problem.InputFile), a.test.Input, a.tidy)
-		return stdin, false, err
-	}
-	return a.test.Input, a.tidy, nil
-}
-
-func (a *attempt) takeResult() {
-	result, prints, returned := signature.SplitOutput(a.output)
-	a.output, a.prints = result, prints
-	if a.Verdict != 0 {
-		return
-	}
-	value, err := a.problem.Signature.ReadResult(result)
-	switch {
-	case !returned:
-		a.set(RE, "exited before "+a.problem.Signature.Method+" returned")
-	case err != nil:
-		a.set(WA, "the result is not of the declared type: "+err.Error())
-	default:
-		a.returned, a.output = &value, value.Write(signature.Site)
-	}
-}
-
-func (a *attempt) takeOutputFile() (err error) {
-	path := filepath.Join(a.solution.dir, a.problem.OutputFile)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		a.set(WA, "the output must go to the file "+text.Escape(a.problem.OutputFile)+", which was not written")
-		return nil
-	}
-	a.prints = a.output
-	a.output, err = view(&a.file, problem.Data{Path: path})
-	return err
-}
-
-var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.Memory: MLE, proc.Output: OLE}
-
-// judgeOutcome records what the run used, and gives the verdict if it ended badly.
-func (a *attempt) judgeOutcome(o proc.Outcome) {
-	a.CPU, a.Wall, a.Memory = o.CPU, o.Wall, o.Memory
-	a.closeCall = o.Exceeded == 0 && o.CPU > a.program.limits.CPU
-	if a.closeCall {
-		o.Exceeded = proc.CPU
-	}
-	if o.OK() {
-		return
-	}
-	built, ending := a.program.built, o.Describe(a.program.limits)
-	switch log := a.solution.log(); {
-	case o.Exceeded != 0:
-		a.set(limitVerdicts[o.Exceeded], ending)
-		a.hung = a.Verdict == TLE
-		if a.Verdict == MLE && (o.Stack > o.Memory/2 || o.Signal == syscall.SIGSEGV) {
-			a.Note = "the stack overflowed: look for a recursion that is too deep, or never ends"
-		}
-	case built.Language.OutOfMemory.Match(log):
-		a.set(MLE, fmt.Sprintf("ran out of memory, with a limit of %v", a.program.limits.Memory))
-	case built.Debug:
-		a.set(RE, cmp.Or(sanitizerFinding(log, a.program.name), ending))
-	default:
-		a.set(RE, ending)
-		if len(built.Language.DebugEnv) > 0 {
-			a.Note = "submit with --debug to find the line"
-		}
-	}
-}
-
-// addExcerpts completes the result with what the user needs to see, ahead of what a checker has added.
-func (a *attempt) addExcerpts() {
-	fromChecker := a.Excerpts
-	a.Excerpts = nil
-	if a.Verdict != AC {
-		a.show("input", text.Head(a.start(a.test.Input, a.tidy), dataLines))
-	}
-	if shown := slices.ContainsFunc(fromChecker, func(e Excerpt) bool { return e.Title == "output" }); !shown && a.Verdict != AC {
-		if a.test.Answer != nil {
-			a.show("expected", text.Head(a.start(*a.test.Answer, a.tidy), dataLines))
-		}
-		a.show("output", text.Head(a.output[:min(len(a.output), len(a.scratch))], dataLines))
-	}
-	a.Excerpts = append(a.Excerpts, fromChecker...)
-	a.show("printed", text.LogEnd(a.prints, logLines))
-	a.show("stderr", stderrExcerpt(a.solution.log(), a.program, a.Verdict))
+	return found
 }

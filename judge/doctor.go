@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
@@ -30,9 +31,10 @@ func Doctor(ctx context.Context, report func(Checkup)) (config, cache string, er
 		return "", "", err
 	}
 	defer s.Close()
-	for _, lang := range s.builder.Config.Languages {
+	builder := s.pool.Builder()
+	for _, lang := range builder.Config.Languages {
 		checkup := Checkup{Language: lang.Name}
-		version, err := s.builder.Version(ctx, lang)
+		version, err := builder.Version(ctx, lang)
 		checkup.Err = err
 		if err == nil {
 			checkup.Version, checkup.Tried = text.Escape(version), lang.Sample != ""
@@ -45,21 +47,29 @@ func Doctor(ctx context.Context, report func(Checkup)) (config, cache string, er
 		}
 		report(checkup)
 	}
-	cache, err = s.builder.CacheDir()
-	return s.builder.Config.Path, cache, err
+	cache, err = builder.CacheDir()
+	return builder.Config.Path, cache, err
 }
 
 func (s *Session) trySample(ctx context.Context, lang *build.Language) error {
-	name := "sum" + lang.Extensions[0]
-	src := Source{Path: filepath.Join(s.dir, name), Name: name, Language: lang.Name}
-	if err := os.WriteFile(src.Path, []byte(lang.Sample), 0o666); err != nil {
-		return err
-	}
-	program, err := s.build(ctx, src, build.Request{AwaitHeaders: true}, solutionLimits(s.problem.Limits))
+	dir, err := files.TempDir()
 	if err != nil {
 		return err
 	}
-	result, err := s.Judge(ctx, program, s.problem.Cases[0])
+	defer os.RemoveAll(dir)
+	name := "sum" + lang.Extensions[0]
+	src := Source{Path: filepath.Join(dir, name), Name: name, Language: lang.Name}
+	if err := os.WriteFile(src.Path, []byte(lang.Sample), 0o666); err != nil {
+		return err
+	}
+	d := s.describe()
+	request := src.request(d)
+	request.AwaitHeaders = true
+	program, err := s.build(ctx, src, request, solutionLimits(d.Limits))
+	if err != nil {
+		return err
+	}
+	result, err := s.Judge(ctx, program, d.Cases[0])
 	if err == nil && result.Verdict != AC {
 		return &Failure{name, result}
 	}

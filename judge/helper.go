@@ -6,130 +6,110 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 
-// The exit statuses of checkers and interactors, by protocol. Any other is JE.
-var (
-	testlibVerdicts = map[int64]Verdict{0: AC, 1: WA, 2: WA}
-	kattisVerdicts  = map[int64]Verdict{42: AC, 43: WA}
-)
-
-// A call is one run of a checker or an interactor, in the worker's helper box.
-type call struct {
-	*problem.Helper
-	role    string
-	program *Program
-	args    []string
-	outFile string // the solution's output, for a testlib checker; the interactor's own, for a testlib interactor
+// A helper is a checker, interactor or validator that is a program, built and ready.
+type helper struct {
+	role     string
+	program  *Program
+	protocol protocol
+	args     []string // the problem's own, which follow the protocol's
 }
 
-// prepareCall writes the files that a helper is to be given, and lays out its arguments.
-func (a *attempt) prepareCall(ctx context.Context, h *problem.Helper, role string, output []byte) (c call, err error) {
-	c = call{Helper: h, role: role}
-	if c.program, err = a.buildHelper(ctx, h); err != nil {
-		return c, err
+// helper builds a declared program, the first time that it is needed.
+func (s *Session) helper(ctx context.Context, d spec.Spec, role string, declared *problem.Helper) (helper, error) {
+	s.helpersMu.Lock()
+	defer s.helpersMu.Unlock()
+	program, built := s.helpers[declared.Path]
+	if !built {
+		var err error
+		if program, err = s.buildTool(ctx, d, Source{Path: declared.Path, Name: declared.Name}); err != nil {
+			return helper{}, &spec.HelperError{Err: err}
+		}
+		s.helpers[declared.Path] = program
 	}
-	if err := a.helper.reset(); err != nil {
-		return c, err
-	}
-	input, inputErr := a.pathOf("input", a.test.Input)
-	answer, answerErr := a.pathOf("answer", *cmp.Or(a.test.Answer, &problem.Data{}))
-	if h.Kattis {
-		c.args = slices.Concat([]string{input, answer, a.helper.dir + "/"}, h.Args)
-	} else {
-		c.outFile, err = a.save("output", problem.Data{Bytes: output}, false)
-		c.args = slices.Concat([]string{input, c.outFile, answer}, h.Args)
-	}
-	return c, cmp.Or(inputErr, answerErr, err)
+	return helper{role: role, program: program, protocol: protocolOf(declared), args: declared.Args}, nil
 }
 
-func (a *attempt) pathOf(name string, data problem.Data) (string, error) {
-	if data.Path != "" && !a.tidy {
-		return filepath.Abs(data.Path)
+// prepare gives a checker or an interactor its own copies of a case's files, in an empty box.
+func (h helper) prepare(box *pool.Box, test spec.Case, output []byte) (call, error) {
+	if err := box.Reset(); err != nil {
+		return call{}, err
 	}
-	return a.save(name, data, a.tidy)
-}
-
-func (a *attempt) askChecker(ctx context.Context, h *problem.Helper) error {
-	c, err := a.prepareCall(ctx, h, "checker", a.output)
+	input, err := box.Save("input", test.Input)
 	if err != nil {
-		return err
+		return call{}, err
 	}
-	var stdin problem.Data
-	if h.Kattis {
-		stdin.Bytes = a.output
+	answer, err := box.Save("answer", *cmp.Or(test.Answer, &spec.Data{}))
+	if err != nil {
+		return call{}, err
 	}
-	outcome, err := a.runOn(ctx, &a.helper, a.helper.command(c.program, c.args...), stdin, false)
-	if err == nil {
-		a.hear(c, outcome)
-	}
-	return err
+	c, err := h.protocol.call(box, input, answer, spec.Verbatim(problem.Data{Bytes: output}))
+	c.args = append(c.args, h.args...)
+	return c, err
 }
 
-// verdict reads a helper's verdict from the way that it ended.
-func (a *attempt) verdict(c call, o proc.Outcome) Verdict {
-	verdicts := testlibVerdicts
-	if c.Kattis {
-		verdicts = kattisVerdicts
-	}
-	if o.Exceeded != 0 || o.Signal != 0 || !c.Kattis && o.Exit != 0 && a.helper.crashed() {
-		return JE
-	}
-	return cmp.Or(verdicts[o.Exit], JE)
+// crashed tells an uncaught exception, which exits with 1 or 2, from a way to say no.
+func (h helper) crashed(box *pool.Box) bool {
+	return h.program.built.Language.Crash.Match(box.Stderr())
 }
 
-// crashed tells an uncaught exception, which exits with 1 or 2, from testlib's ways to say WA.
-func (b *box) crashed() bool { return b.program.built.Language.Crash.Match(b.log()) }
-
-// hear takes the verdict and the message from a helper that has ended.
-func (a *attempt) hear(c call, o proc.Outcome) {
-	message := a.helper.message("judgemessage.txt", "teammessage.txt", "judgeerror.txt")
+// findingOf takes the verdict and the message from a checker or an interactor that has ended.
+func (h helper) findingOf(box *pool.Box, o proc.Outcome) finding {
+	message, crashed := h.message(box), h.crashed(box)
+	said := ruling{verdict: JE}
+	if o.Exited() {
+		said = h.protocol.ruling(o.Exit, box.Stderr(), crashed)
+	}
+	if said.verdict == JE {
+		ending := o.Describe(h.program.limits) + said.remark
+		if o.Exited() && crashed {
+			ending = "it crashed, with " + o.Describe(h.program.limits) + "; to reject an output, exit without an exception"
+		}
+		return finding{
+			verdict:  JE,
+			message:  fmt.Sprintf("the %s %s failed: %s", h.role, h.program.name, ending),
+			excerpts: excerpt(h.role, text.LogEnd(message, logLines)),
+			hung:     o.TimedOut(),
+		}
+	}
+	found := finding{verdict: said.verdict, note: said.remark}
 	lines := text.Log(message, logLines)
-	a.Verdict, a.Message = a.verdict(c, o), strings.Join(lines[:min(1, len(lines))], "")
 	switch {
-	case a.Verdict == JE:
-		a.hung = o.Exceeded == proc.CPU || o.Exceeded == proc.Sleep
-		a.Message = fmt.Sprintf("the %s %s failed: %s", c.role, c.program.name, c.describeFailure(o, &a.helper))
-		a.show(c.role, text.LogEnd(message, logLines))
-	case a.Verdict == WA && len(lines) == 0:
-		a.Message = "rejected by the " + c.role + ", which gave no reason"
-	case a.Verdict == WA && len(lines) > 1:
-		a.show(c.role, lines)
+	case len(lines) > 0:
+		found.message = lines[0]
+	case said.verdict == WA:
+		found.message = "rejected by the " + h.role + ", which gave no reason"
 	}
+	if said.verdict == WA && len(lines) > 1 {
+		found.excerpts = excerpt(h.role, lines)
+	}
+	return found
 }
 
-func (c call) describeFailure(o proc.Outcome, b *box) string {
-	ending := o.Describe(c.program.limits)
-	switch {
-	case o.Exceeded != 0 || o.Signal != 0:
-		return ending
-	case b.crashed():
-		return "it crashed, with " + ending + "; to reject an output, exit without an exception"
-	case c.Kattis:
-		return ending + ", where the Kattis protocol has 42 for AC and 43 for WA"
-	case o.Exit == 3:
-		return ending + ", by which it blames the problem's own data"
-	case o.Exit == 7:
-		return ending + ", by which it gives points and no verdict; no score is computed"
-	}
-	return ending + ", where testlib's protocol has 0 for AC and 1 or 2 for WA"
-}
-
-// message returns what a helper had to say: in the named feedback files, or else on stderr or stdout.
-func (b *box) message(feedbackFiles ...string) []byte {
+// message returns what the helper had to say: in its feedback files, on stderr and on stdout.
+func (h helper) message(box *pool.Box) []byte {
+	const longest = 32 << 10
 	var parts [][]byte
-	for _, name := range feedbackFiles {
-		part, _ := files.Head(filepath.Join(b.dir, name), 32<<10) // it need not have been written
-		parts = append(parts, bytes.TrimSpace(part))
+	for _, name := range h.protocol.feedbackFiles() {
+		part, _ := files.Head(filepath.Join(box.Dir(), name), longest) // it need not have been written
+		parts = append(parts, part)
 	}
-	stdout, _ := b.stdout.Bytes()
-	parts = append(parts, bytes.TrimSpace(b.log()), bytes.TrimSpace(stdout[:min(len(stdout), 32<<10)]))
-	return bytes.Join(slices.DeleteFunc(parts, func(part []byte) bool { return len(part) == 0 }), []byte("\n"))
+	stdout, _ := box.Stdout() // a message is not worth failing for
+	parts = append(parts, h.program.stderr(box), stdout[:min(len(stdout), longest)])
+
+	var message []byte
+	for _, part := range parts {
+		if part = bytes.TrimSpace(part); len(part) > 0 {
+			message = append(append(message, part...), '\n')
+		}
+	}
+	return message
 }

@@ -45,7 +45,8 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string {
-	return strings.Join(append([]string{f.Program + ": " + f.Verdict.String() + ": " + f.Message}, f.Details()...), "\n  ")
+	headline := f.Program + ": " + f.Verdict.String() + ": " + f.Message
+	return strings.Join(append([]string{headline}, f.Details()...), "\n  ")
 }
 
 // Details returns the note and the excerpts as lines.
@@ -67,7 +68,7 @@ func (r CaseResult) Details() []string {
 // a name for a verdict that came before any case. It is nil if nothing failed.
 func (r Result) FirstFailure() *CaseResult {
 	for i, c := range r.Cases {
-		if c.Verdict.Rejects() || c.Verdict == JE {
+		if c.Verdict.fails() {
 			return &r.Cases[i]
 		}
 	}
@@ -83,12 +84,4 @@ func (r Result) Peak() (cpu time.Duration, memory problem.Size) {
 		cpu, memory = max(cpu, c.CPU), max(memory, c.Memory)
 	}
 	return cpu, memory
-}
-
-func (r *CaseResult) set(v Verdict, message string) { r.Verdict, r.Message = v, message }
-
-func (r *CaseResult) show(title string, lines []string) {
-	if len(lines) > 0 {
-		r.Excerpts = append(r.Excerpts, Excerpt{title, lines})
-	}
 }

@@ -9,9 +9,12 @@ import (
 	"cpjudge/judge/internal/text"
 )
 
-// stderrExcerpt shows the end of a program's stderr. A crash report says most
+// stderrLines shows the end of a program's stderr. A crash report says most
 // at its start, so that is shown too if the end would leave it out.
-func stderrExcerpt(log []byte, p *Program, v Verdict) []string {
+func stderrLines(log []byte, p *Program, v Verdict) []string {
+	if len(log) == 0 {
+		return nil
+	}
 	if v == RE && p.built.Debug {
 		return text.Log(sanitizerReport(log), logLines)
 	}
@@ -22,20 +25,25 @@ func stderrExcerpt(log []byte, p *Program, v Verdict) []string {
 	return append(text.Log(report, logLines), text.LogEnd(report, logLines/2)[1:]...)
 }
 
-// finding matches the line in which a sanitizer, a checked container or an assertion says what is wrong.
-var finding = regexp.MustCompile(`(?m)^(?:.*runtime error: (.*)|Error: (attempt [^.]*(?:\.\d[^.]*)*)|.*(Assertion .* failed)|.*(terminate called .*)|.*ERROR: AddressSanitizer: ([\w-]+))`)
+// diagnosis matches the line in which a sanitizer, a checked container or an assertion says what is wrong.
+var diagnosis = regexp.MustCompile(`(?m)^(?:` +
+	`.*runtime error: (.*)|` +
+	`Error: (attempt [^.]*(?:\.\d[^.]*)*)|` +
+	`.*(Assertion .* failed)|` +
+	`.*(terminate called .*)|` +
+	`.*ERROR: AddressSanitizer: ([\w-]+))`)
 
 // sanitizerReport drops what the program printed before a sanitizer's report.
 func sanitizerReport(log []byte) []byte {
-	if at := finding.FindIndex(log); at != nil {
+	if at := diagnosis.FindIndex(log); at != nil {
 		return log[at[0]:]
 	}
 	return log
 }
 
-// sanitizerFinding sums up a report as "file:line: cause", with the first line that it names of the user's own code.
-func sanitizerFinding(log []byte, source string) string {
-	m := finding.FindSubmatch(log)
+// sanitizerSummary sums up a report as "file:line: cause", with the first line that it names of the user's own code.
+func sanitizerSummary(log []byte, source string) string {
+	m := diagnosis.FindSubmatch(log)
 	if m == nil {
 		return ""
 	}

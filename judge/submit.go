@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
 
@@ -19,6 +19,16 @@ const (
 	AfterFirstFailure
 	Never
 )
+
+func (p Policy) goesOn(failures, timeouts int) bool {
+	switch p {
+	case AfterThreeTimeouts:
+		return timeouts < 3
+	case AfterFirstFailure:
+		return failures == 0
+	}
+	return true
+}
 
 // Options adjust a submission. The zero Options are the defaults.
 type Options struct {
@@ -38,79 +48,84 @@ type Progress struct {
 // Submit builds src and judges it. CE and JE are Results. The error is for
 // what left nothing to judge: a missing file or compiler, no cases, or cancellation.
 func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result, error) {
-	cases := opts.Cases
-	if cases == nil {
-		cases = s.problem.Cases
+	d := s.describe()
+	if opts.Cases != nil {
+		d.Cases = opts.Cases
 	}
-	if len(cases) == 0 {
-		return Result{}, fmt.Errorf("%s has no cases, so there is nothing to judge: 'cpjudge add' stores one", s.problem.Path)
+	if len(d.Cases) == 0 {
+		return Result{}, fmt.Errorf("%s has no cases, so there is nothing to judge: 'cpjudge add' stores one", d.Name)
 	}
 	if opts.Progress == nil {
 		opts.Progress = func(Progress) {}
 	}
-	progress := Progress{Source: src.String(), Total: len(cases)}
-	opts.Progress(progress)
+	opts.Progress(Progress{Source: src.String(), Total: len(d.Cases)})
 
-	var warming sync.WaitGroup
-	warming.Go(s.warmUp)
-	program, err := s.Build(ctx, src)
-	warming.Wait()
+	program, err := s.buildSolution(ctx, d, src)
 	if failure, ok := errors.AsType[*Failure](err); ok {
-		return Result{Verdict: CE, Message: failure.Message, Excerpts: failure.Excerpts, Limits: s.problem.Limits}, nil
-	}
-	if err == nil {
-		err = s.buildJudges(ctx)
-	}
-	if failure, ok := errors.AsType[*Failure](err); ok {
-		return Result{Verdict: JE, Message: "the problem's " + failure.Program + " does not compile", Excerpts: failure.Excerpts, Limits: s.problem.Limits}, nil
+		return Result{Verdict: CE, Message: failure.Message, Excerpts: failure.Excerpts, Limits: d.Limits}, nil
 	}
 	if err != nil {
 		return Result{}, err
 	}
-
-	r := Result{Cases: make([]CaseResult, len(cases)), Limits: problem.Limits{Time: program.limits.CPU, Memory: program.limits.Memory, Output: program.limits.Output}}
-	for i, c := range cases {
-		r.Cases[i] = CaseResult{Name: c.Name, Verdict: Skipped}
+	err = s.buildHelpers(ctx, d)
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		message := "the problem's " + failure.Program + " does not compile"
+		return Result{Verdict: JE, Message: message, Excerpts: failure.Excerpts, Limits: d.Limits}, nil
 	}
-	program.alone = opts.Jobs == 1 || len(cases) == 1
-	timeouts := 0
-	err = ordered.Run(ctx, len(cases), opts.Jobs,
-		func(ctx context.Context, i int) (CaseResult, error) { return s.Judge(ctx, program, cases[i]) },
-		func(i int, c CaseResult) bool {
-			r.Cases[i] = c
-			progress.Done++
-			if c.Verdict.Rejects() || c.Verdict == JE {
-				progress.Failed++
-			}
-			opts.Progress(progress)
-			if c.hung {
-				timeouts++
-			}
-			return opts.Skip == Never || opts.Skip == AfterFirstFailure && progress.Failed == 0 || opts.Skip == AfterThreeTimeouts && timeouts < 3
-		})
-	r.Verdict = r.overall()
-	return r, err
+	if err != nil {
+		return Result{}, err
+	}
+	return s.judgeAll(ctx, d, program, src.String(), opts)
 }
 
-// buildJudges builds the interactor and the checkers, so that a broken one is reported once.
-func (s *Session) buildJudges(ctx context.Context) error {
-	helpers := []*problem.Helper{s.problem.Interactor}
-	for _, c := range s.problem.Checkers {
-		helpers = append(helpers, c.Program)
+// buildHelpers builds the interactor and the checkers, so that a broken one is reported once.
+func (s *Session) buildHelpers(ctx context.Context, d spec.Spec) error {
+	declared := []*problem.Helper{d.Interactor}
+	for _, c := range d.Checkers {
+		declared = append(declared, c.Program)
 	}
-	for _, h := range helpers {
+	for _, h := range declared {
 		if h == nil {
 			continue
 		}
-		if _, err := s.buildHelper(ctx, h); err != nil {
-			if _, ok := errors.AsType[*Failure](err); !ok {
-				// Not wrapped: a missing language here is not the solution's, which a script may skip.
-				return errors.New(err.Error())
-			}
+		if _, err := s.helper(ctx, d, "", h); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// judgeAll runs the cases in parallel, but accepts their results in order.
+func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name string, opts Options) (Result, error) {
+	r := Result{
+		Cases:  make([]CaseResult, len(d.Cases)),
+		Limits: problem.Limits{Time: p.limits.CPU, Memory: p.limits.Memory, Output: p.limits.Output},
+	}
+	for i, c := range d.Cases {
+		r.Cases[i] = CaseResult{Name: c.Name, Verdict: Skipped}
+	}
+	inParallel := opts.Jobs != 1 && len(d.Cases) > 1
+	crowded := s.pool.Jobs() > 1 && (inParallel || s.pool.Shared())
+	progress, timeouts := Progress{Source: name, Total: len(d.Cases)}, 0
+
+	judgeOne := func(ctx context.Context, i int) (CaseResult, error) {
+		return s.judge(ctx, d, p, d.Cases[i], crowded)
+	}
+	accept := func(i int, c CaseResult) bool {
+		r.Cases[i] = c
+		progress.Done++
+		if c.Verdict.fails() {
+			progress.Failed++
+		}
+		if c.hung {
+			timeouts++
+		}
+		opts.Progress(progress)
+		return opts.Skip.goesOn(progress.Failed, timeouts)
+	}
+	err := ordered.Run(ctx, len(d.Cases), opts.Jobs, judgeOne, accept)
+	r.Verdict = r.overall()
+	return r, err
 }
 
 func (r Result) overall() Verdict {

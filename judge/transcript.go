@@ -21,6 +21,7 @@ type transcript struct {
 	midLine bool // the latest utterance has not ended its line
 }
 
+// An utterance is the start of one line.
 type utterance struct {
 	speaker string
 	line    []byte

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
@@ -20,72 +23,69 @@ func (e *InvalidError) Error() string { return e.Reason }
 // Validate holds an input against the problem's description and validator.
 // The error is an *InvalidError if either refuses it.
 func (s *Session) Validate(ctx context.Context, input problem.Data) error {
-	if s.problem.Input == nil && s.problem.Validator == nil {
+	d := s.describe()
+	if d.Input != nil {
+		if err := fitsDescription(d, input); err != nil {
+			return err
+		}
+	}
+	if d.Validator == nil {
 		return nil
 	}
-	// Even verbatim data is tidied here: a validator is strict about line endings, and they vary with where a package was made.
-	tidy := !s.problem.CheckerFor("").Builtin.Exact()
-	return s.withWorker(func(w *worker) error {
-		if s.problem.Input != nil {
-			data, err := view(&w.file, input)
-			if err != nil {
-				return err
-			}
-			if err := s.fitsDescription(text.Tidy(data)); err != nil {
-				return &InvalidError{err.Error()}
-			}
-		}
-		if s.problem.Validator == nil {
-			return nil
-		}
-		return w.askValidator(ctx, input, tidy)
-	})
-}
-
-func (s *Session) fitsDescription(data []byte) error {
-	err := s.problem.Input.Validate(data, false)
-	if err == nil || s.problem.Signature == nil {
-		return err
-	}
-	// A method's arguments may be named, bracketed or one a line.
-	args, notArguments := s.problem.Signature.Arguments(data)
-	if notArguments != nil {
-		return err
-	}
-	plain := signature.Plain(args)
-	if slices.EqualFunc(bytes.Fields(plain), bytes.Fields(data), bytes.Equal) {
-		plain = data // for its line numbers
-	}
-	return s.problem.Input.Validate(plain, true)
-}
-
-func (w *worker) askValidator(ctx context.Context, input problem.Data, tidy bool) error {
-	h := w.problem.Validator
-	program, err := w.buildHelper(ctx, h)
+	validator, err := s.helper(ctx, d, "validator", d.Validator)
 	if err != nil {
 		return err
 	}
-	if err := w.helper.reset(); err != nil {
-		return err
-	}
-	o, err := w.runOn(ctx, &w.helper, w.helper.command(program, h.Args...), input, tidy)
+	w, err := s.pool.Borrow(ctx)
 	if err != nil {
 		return err
 	}
-	message := text.LogEnd(w.helper.message(), logLines)
-	valid, invalid := o.Exit == 0, o.Exit == 3 || o.Exit == 1
-	if h.Kattis {
-		valid, invalid = o.Exit == 42, o.Exit != 42
+	defer s.pool.Release(w)
+	return validator.validate(ctx, &w.Helper, d.OpenForValidator(input))
+}
+
+func fitsDescription(d spec.Spec, input problem.Data) error {
+	var view proc.View
+	defer view.Release()
+	data, err := spec.Cleaned(input).Bytes(&view)
+	if err != nil {
+		return err
 	}
+	err = d.Input.Validate(data, false)
+	if err != nil && d.Signature != nil {
+		// A method's arguments may be named, bracketed or one a line.
+		if args, notArguments := d.Signature.Arguments(data); notArguments == nil {
+			plain := signature.Plain(args)
+			if slices.EqualFunc(bytes.Fields(plain), bytes.Fields(data), bytes.Equal) {
+				plain = data // for its line numbers
+			}
+			err = d.Input.Validate(plain, true)
+		}
+	}
+	if err != nil {
+		return &InvalidError{err.Error()}
+	}
+	return nil
+}
+
+func (h helper) validate(ctx context.Context, box *pool.Box, input spec.Data) error {
+	outcome, err := runTool(ctx, box, h.program, h.args, input)
+	if err != nil {
+		return err
+	}
+	validity := JE
+	if outcome.Exited() {
+		validity = h.protocol.validity(outcome.Exit)
+	}
+	if validity == AC {
+		return nil
+	}
+	name, ending := "the validator "+h.program.name, outcome.Describe(h.program.limits)
+	message := text.LogEnd(h.message(box), logLines)
 	// Validators in Python are a list of assertions, so a failed one is a refusal, not a crash.
-	asserted := bytes.Contains(w.helper.log(), []byte("AssertionError"))
-	switch ended := o.Exceeded == 0 && o.Signal == 0; {
-	case ended && valid:
-		return nil
-	case ended && invalid && (asserted || !w.helper.crashed()):
-		return &InvalidError{"the validator " + program.name + " refuses it: " + cmp.Or(strings.Join(message, "\n    "), o.Describe(program.limits))}
+	asserted := bytes.Contains(box.Stderr(), []byte("AssertionError"))
+	if validity == WA && (asserted || !h.crashed(box)) {
+		return &InvalidError{name + " refuses it: " + cmp.Or(strings.Join(message, "\n    "), ending)}
 	}
-	failure := &Failure{"the validator " + program.name, CaseResult{Verdict: JE, Message: o.Describe(program.limits)}}
-	failure.show("validator", message)
-	return failure
+	return &Failure{name, CaseResult{Verdict: JE, Message: ending, Excerpts: excerpt("validator", message)}}
 }

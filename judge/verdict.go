@@ -47,3 +47,6 @@ func (v *Verdict) UnmarshalText(name []byte) error {
 
 // Rejects reports whether the verdict finds fault with the solution.
 func (v Verdict) Rejects() bool { return v >= WA && v <= CE }
+
+// fails reports whether the verdict keeps a submission from passing.
+func (v Verdict) fails() bool { return v.Rejects() || v == JE }

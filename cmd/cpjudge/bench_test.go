@@ -188,6 +188,36 @@ func BenchmarkEditedCPP(tb *testing.B) {
 	b.compare(b.command("g++ -O2 -o a a.cpp"), map[string]func(){"submit/g++": func() { edit(); submit() }})
 }
 
+// BenchmarkSixEdited times a script that judges six edited C++ files, beside submitting them one after another.
+func BenchmarkSixEdited(tb *testing.B) {
+	b := newBench(tb)
+	b.command("cpjudge doctor")() // waits for the precompiled header
+	var (
+		script  []byte
+		submits []func()
+		edits   int
+	)
+	for i := range 6 {
+		script = fmt.Appendf(script, "judge %d.cpp\n", i)
+		submits = append(submits, b.command(fmt.Sprintf("cpjudge submit six.txtar %d.cpp", i)))
+	}
+	b.write("six.txtar", append(script, "-- 1.in --\n1 2\n-- 1.ans --\n3\n"...))
+	edit := func() {
+		for i := range submits {
+			edits++
+			b.write(fmt.Sprint(i, ".cpp"), fmt.Appendln([]byte(typicalCPP), "// edit", edits))
+		}
+	}
+	oneByOne := func() {
+		edit()
+		for _, submit := range submits {
+			submit()
+		}
+	}
+	run := b.command("cpjudge run six.txtar")
+	b.compare(oneByOne, map[string]func(){"run/one-by-one": func() { edit(); run() }})
+}
+
 // BenchmarkUnchanged reports the time beyond what the cases themselves take.
 func BenchmarkUnchanged(tb *testing.B) {
 	b := newBench(tb)

@@ -5,7 +5,10 @@
 // BenchmarkCompare that shows it.
 package check
 
-import "bytes"
+import (
+	"bytes"
+	"cmp"
+)
 
 // A kind is the unit that a Checker compares. The float and kattis checkers are
 // tokens with options.
@@ -24,6 +27,7 @@ type Checker struct {
 	ignoreCase   bool
 	exactSpacing bool
 	tolerance    *tolerance // nil if numbers are compared as words
+	declared     string     // the words that it was parsed from
 }
 
 // A Result is what a Checker found.
@@ -37,6 +41,9 @@ type Result struct {
 	// OutputAt and AnswerAt are the byte offsets of the difference.
 	OutputAt, AnswerAt int
 }
+
+// String returns the words that Parse reads as c, with spaces between them.
+func (c Checker) String() string { return cmp.Or(c.declared, "tokens") }
 
 // Exact reports whether every byte counts.
 func (c Checker) Exact() bool { return c.kind == exact }

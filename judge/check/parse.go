@@ -27,6 +27,9 @@ func Parse(name string, options ...string) (Checker, error) {
 	if err != nil {
 		return Checker{}, fmt.Errorf("checker %s: %w", name, err)
 	}
+	if c != (Checker{}) {
+		c.declared = strings.Join(append([]string{name}, options...), " ")
+	}
 	return c, nil
 }
 

@@ -1,14 +1,12 @@
 package importer
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
-	"cpjudge/judge/problem"
 )
 
 // A companionMessage is one problem as Competitive Companion sends it.
@@ -25,6 +23,10 @@ type companionMessage struct {
 	}
 }
 
+func isCompanion(data []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) && bytes.Contains(data, []byte(`"tests"`))
+}
+
 func readCompanion(d *Draft, raw []byte) (m companionMessage, err error) {
 	if err := json.Unmarshal(raw, &m); err != nil {
 		return m, fmt.Errorf("not a Competitive Companion message: %w", err)
@@ -38,23 +40,28 @@ func readCompanion(d *Draft, raw []byte) (m companionMessage, err error) {
 			d.comments = append(d.comments, comment)
 		}
 	}
-	d.declareLimits(problem.Limits{Time: time.Duration(m.TimeLimit * float64(time.Millisecond)), Memory: problem.Size(m.MemoryLimit * float64(units.MiB))})
+	if err := d.setLimits(m.TimeLimit/1000, m.MemoryLimit, 0); err != nil {
+		return m, err
+	}
 	if m.Input.Type != "file" {
 		m.Input.FileName = ""
 	}
 	if m.Output.Type != "file" {
 		m.Output.FileName = ""
 	}
-	d.declareFiles(m.Input.FileName, m.Output.FileName)
+	if err := d.setFiles(m.Input.FileName, m.Output.FileName); err != nil {
+		return m, err
+	}
 	if m.Input.Type == "regex" {
 		d.notef("the input file is named by a pattern, which is not carried over: the input comes on stdin")
 	}
 	if m.Interactive {
 		// Its samples are conversations. As cases they would give verdicts that mean nothing.
-		d.notef("the problem is interactive: its samples are kept as text, and it needs an interactor and cases of its own")
+		d.notef("the problem is interactive: its samples are kept as text, " +
+			"and it needs an interactor and cases of its own")
 		for i, test := range m.Tests {
 			for name, data := range map[string]string{"input": test.Input, "output": test.Output} {
-				if d.embedFile(fmt.Sprintf("sample/%d-%s.txt", i+1, name), text.Tidy([]byte(data))) != nil {
+				if d.embedFile(fmt.Sprintf("sample/%d-%s.txt", i+1, name), text.Clean([]byte(data))) != nil {
 					d.notef("the %s of sample %d is left out", name, i+1)
 				}
 			}

@@ -1,20 +1,21 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
+	"cpjudge/judge/check"
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/expect"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
-	"cpjudge/judge/script"
 )
 
 // A Draft is an imported problem that has not been stored.
@@ -22,16 +23,16 @@ type Draft struct {
 	// Notes tell what could not be carried over, or had to be assumed.
 	Notes []string
 
-	name         string
-	opts         Options
-	kind         string
-	comments     []string
-	declarations []string
-	solutions    []string // judge lines
-	programs     []archive.Section
-	cases        []problem.Case
-	caseNames    map[string]bool
-	temp         string
+	name     string
+	opts     Options
+	kind     string // what it was read from
+	comments []string
+
+	spec      spec.Spec // with its helpers named as in programs, and a zero for each limit that is not known
+	labels    []expect.Expectation
+	programs  []archive.Section
+	caseNames map[string]bool
+	temp      string
 }
 
 // Close removes the Draft's temporary files.
@@ -43,102 +44,111 @@ func (d *Draft) Close() {
 
 // Found says what the Draft holds.
 func (d *Draft) Found() []string {
-	counts := text.Count(len(d.cases), "case")
-	if len(d.solutions) > 0 {
-		counts += ", " + text.Count(len(d.solutions), "solution")
+	counts := text.Count(len(d.spec.Cases), "case")
+	if len(d.labels) > 0 {
+		counts += ", " + text.Count(len(d.labels), "solution")
 	}
-	return append([]string{counts + " from " + d.kind}, d.declarations...)
+	return append([]string{counts + " from " + d.kind}, d.spec.Declarations()...)
 }
 
 // Problem returns the problem without storing it, and with its declarations yet
 // to be run. It can be used until the Draft is closed, and must be closed too.
 func (d *Draft) Problem() (*problem.Problem, error) {
-	return problem.New(d.name, d.file(), slices.Clone(d.cases))
+	return problem.New(d.name, d.file(d.script()), d.spec.Cases)
 }
 
-// declared is Problem with its declarations run.
-func (d *Draft) declared() (*problem.Problem, error) {
-	p, err := d.Problem()
-	if err == nil {
-		err = script.Declare(p)
-	}
+// Declared is Problem for cpjudge's own packages. The problem has no script: it
+// is declared already, and the labels say what its solutions should get.
+func (d *Draft) Declared() (*problem.Problem, []expect.Expectation, error) {
+	p, err := problem.New(d.name, d.file(""), d.spec.Cases)
 	if err != nil {
-		p.Close()
+		return nil, nil, err
 	}
-	return p, err
+	if err := d.spec.Declare(p); err != nil {
+		p.Close()
+		return nil, nil, err
+	}
+	p.Notes = append(p.Notes, d.Notes...)
+	return p, d.labels, nil
 }
 
 // Save stores the problem at path, where there must be none.
 func (d *Draft) Save(path string) error {
-	p, err := d.declared() // never store what could not be opened
-	if err != nil {
-		return err
-	}
-	p.Close()
-	return problem.Create(path, d.file(), d.cases)
+	return problem.Create(path, d.file(d.script()), d.spec.Cases)
 }
 
-func (d *Draft) file() []byte {
+// script is the one place where outside text enters a script.
+func (d *Draft) script() string {
+	lines := d.title()
+	for _, note := range d.Notes {
+		lines = append(lines, "# Note: "+text.Escape(note))
+	}
+	lines = append(lines, d.spec.Declarations()...)
+	if len(d.labels) > 0 {
+		lines = append(lines, "")
+	}
+	for _, label := range d.labels {
+		lines = append(lines, label.Line())
+	}
+	return strings.Join(lines, "\n") + "\n\n"
+}
+
+func (d *Draft) title() []string {
 	var lines []string
 	for _, comment := range d.comments {
 		lines = append(lines, "# "+text.Clip([]byte(comment), 0, 300))
 	}
-	for _, note := range d.Notes {
-		lines = append(lines, "# Note: "+text.Escape(note))
-	}
-	lines = append(append(lines, d.declarations...), "")
-	if len(d.solutions) > 0 {
-		lines = append(append(lines, d.solutions...), "")
-	}
-	a, _ := archive.Parse("", []byte(strings.Join(lines, "\n")+"\n")) // it has no sections to be wrong
+	return lines
+}
+
+// file returns a problem file with a script and the programs, but no cases.
+func (d *Draft) file(script string) []byte {
+	a, _ := archive.Parse("", []byte(script)) // it has no sections to be wrong
 	return a.Edit(nil, d.programs...)
 }
 
-var bareWord = regexp.MustCompile(`^[\w./=:,+*^\[\]<-]+$`)
-
-// scriptLine makes each word exactly one argument, whatever it holds.
-func scriptLine(command string, words ...string) string {
-	for _, word := range words {
-		if !bareWord.MatchString(word) {
-			word = "'" + strings.ReplaceAll(text.Escape(word), "'", "''") + "'"
-		}
-		command += " " + word
+// setLimits takes the limits in seconds and MiB, where 0 leaves one as it is.
+func (d *Draft) setLimits(seconds, memory, output float64) error {
+	const leastSeconds, leastMiB = 1e-3, 1.0 / 1024
+	if seconds != 0 && !(seconds >= leastSeconds && seconds <= units.MaxDuration.Seconds()) {
+		return fmt.Errorf("the time limit, %g s, is not from 1 ms to one hour", seconds)
 	}
-	return command
-}
-
-func (d *Draft) declare(command string, words ...string) {
-	d.declarations = append(d.declarations, scriptLine(command, words...))
-}
-
-// declareLimits declares those that are not zero.
-func (d *Draft) declareLimits(limits problem.Limits) {
-	var words []string
-	if limits.Time > 0 {
-		words = append(words, fmt.Sprintf("time=%gs", limits.Time.Round(time.Microsecond).Seconds()))
-	}
-	for i, size := range []problem.Size{limits.Memory, limits.Output} {
-		if size > 0 {
-			words = append(words, fmt.Sprintf("%s=%sMiB", []string{"memory", "output"}[i], strconv.FormatFloat(float64(size)/float64(units.MiB), 'f', -1, 64)))
+	for _, size := range []float64{memory, output} {
+		if size != 0 && !(size >= leastMiB && size <= float64(units.MaxSize/units.MiB)) {
+			return fmt.Errorf("the limit of %g MiB is not from 1 KiB to %v", size, units.MaxSize)
 		}
 	}
-	if words != nil {
-		d.declare("limit", words...)
-	}
+	limits := &d.spec.Limits
+	limits.Time = cmp.Or(time.Duration(math.Round(seconds*1e6))*time.Microsecond, limits.Time)
+	limits.Memory = cmp.Or(problem.Size(memory*float64(units.MiB)), limits.Memory)
+	limits.Output = cmp.Or(problem.Size(output*float64(units.MiB)), limits.Output)
+	return nil
 }
 
-// declareFiles declares the names that stand in for the standard streams, if any do.
-func (d *Draft) declareFiles(input, output string) {
-	var words []string
-	if input != "" && input != "stdin" {
-		words = append(words, "input="+input)
+// setFiles takes the names that stand in for the standard streams, if any do.
+func (d *Draft) setFiles(input, output string) error {
+	for _, name := range []string{input, output} {
+		if name != "" && !spec.IsFileName(name) {
+			return fmt.Errorf("the input or output file %q is not a name without a folder", name)
+		}
 	}
-	if output != "" && output != "stdout" {
-		words = append(words, "output="+output)
+	if input != "stdin" {
+		d.spec.InputFile = input
 	}
-	if words != nil {
-		d.declare("files", words...)
+	if output != "stdout" {
+		d.spec.OutputFile = output
 	}
+	return nil
+}
+
+// addChecker takes a built-in checker for the cases that match only, or for all if that is empty.
+func (d *Draft) addChecker(only, name string, options ...string) error {
+	builtin, err := check.Parse(name, options...)
+	if err != nil {
+		return err
+	}
+	d.spec.Checkers = spec.WithChecker(d.spec.Checkers, problem.Checker{Only: only, Builtin: builtin})
+	return nil
 }
 
 func (d *Draft) notef(format string, args ...any) {
@@ -158,51 +168,4 @@ func (d *Draft) tempDir() (_ string, err error) {
 		d.temp, err = files.TempDir()
 	}
 	return d.temp, err
-}
-
-// safeName returns a name that any archive and folder can hold.
-func safeName(name string) string {
-	if archive.ValidName(name) && !strings.ContainsAny(name, "$−") {
-		return name
-	}
-	parts := strings.Split(strings.ToValidUTF8(name[:min(len(name), 180)], "_"), "/")
-	for i, part := range parts {
-		parts[i] = strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '-' {
-				return r
-			}
-			return '_'
-		}, part)
-		if part == "" || part[0] == '.' || part == "__MACOSX" {
-			parts[i] = "_" + parts[i]
-		}
-	}
-	return strings.Join(parts, "/")
-}
-
-// addCase returns the name that the case was given.
-func (d *Draft) addCase(name string, input problem.Data, answer *problem.Data) string {
-	if d.caseNames == nil {
-		d.caseNames = map[string]bool{}
-	}
-	unique := safeName(name)
-	for n := 2; d.caseNames[unique]; n++ {
-		unique = fmt.Sprint(safeName(name), "-", n)
-	}
-	d.caseNames[unique] = true
-	d.cases = append(d.cases, problem.Case{Name: unique, Input: input, Answer: answer})
-	return unique
-}
-
-func (d *Draft) addExample(input, answer string) {
-	d.addCase(fmt.Sprint("example/", len(d.cases)+1),
-		problem.Data{Bytes: text.Tidy([]byte(input))}, &problem.Data{Bytes: text.Tidy([]byte(answer))})
-}
-
-// existing returns the file at path as data, or nil if there is none.
-func existing(path string) *problem.Data {
-	if !files.Exists(path) {
-		return nil
-	}
-	return &problem.Data{Path: path}
 }

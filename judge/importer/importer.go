@@ -2,11 +2,11 @@
 // text, folders of pairs, ICPC/Kattis and Polygon packages, and the messages of
 // the Competitive Companion browser extension.
 //
-// Each format fills in a Draft, the one place where outside text enters a script.
+// Each format fills in a Draft, whose description of the problem is judged as
+// it is, and is written out as a script only to be stored.
 package importer
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -94,7 +94,7 @@ func ReadText(name string, r io.Reader) (*Draft, error) {
 		return nil, err
 	}
 	d := &Draft{name: name}
-	if decoded, _ := text.Decode(raw); bytes.HasPrefix(bytes.TrimSpace(decoded), []byte("{")) && bytes.Contains(decoded, []byte(`"tests"`)) {
+	if decoded := text.Decode(raw); isCompanion(decoded) {
 		_, err = readCompanion(d, decoded)
 	} else {
 		err = readStatement(d, strings.Split(text.Prose(raw), "\n"))

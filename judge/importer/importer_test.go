@@ -62,7 +62,7 @@ func TestZipWithAFolderAndALink(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	p, err := d.declared()
+	p, _, err := d.Declared()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -179,8 +179,11 @@ func FuzzReadText(f *testing.F) {
 			return
 		}
 		p, err := d.Problem()
-		if err != nil || len(p.Cases) != len(d.cases) {
-			t.Fatalf("%v, in:\n%s", err, d.file())
+		if err != nil || len(p.Cases) != len(d.spec.Cases) {
+			t.Fatalf("%v, in:\n%s", err, d.script())
+		}
+		if err := script.Declare(p); err != nil {
+			t.Fatalf("%v, in:\n%s", err, d.script())
 		}
 		for line := range strings.Lines(p.Script()) {
 			if !importedLine.MatchString(strings.TrimSuffix(line, "\n")) {
@@ -202,8 +205,8 @@ func FuzzPackage(f *testing.F) {
 			return
 		}
 		defer d.Close()
-		if len(d.cases) != 1 {
-			t.Errorf("got %d cases", len(d.cases))
+		if len(d.spec.Cases) != 1 {
+			t.Errorf("got %d cases", len(d.spec.Cases))
 		}
 	})
 }

@@ -19,7 +19,6 @@ import (
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
-	"cpjudge/judge/problem"
 )
 
 // kattisConfig is what matters of problem.yaml, in the legacy format and the later ones.
@@ -88,17 +87,18 @@ func readKattis(ctx context.Context, d *Draft, dir string) error {
 	if err := k.refuseUnsupported(); err != nil {
 		return err
 	}
-	d.declare("data", "verbatim", "text-order")
-	d.declare("prefer", "pypy")
-	d.declareLimits(problem.Limits{
-		Memory: problem.Size(cmp.Or(k.Limits.Memory, 2048) * float64(units.MiB)),
-		Output: problem.Size(cmp.Or(k.Limits.Output, 8) * float64(units.MiB)),
-	})
+	d.spec.Verbatim, d.spec.TextOrder, d.spec.Prefer = true, true, []string{"pypy"}
+	if err := d.setLimits(0, cmp.Or(k.Limits.Memory, 2048), cmp.Or(k.Limits.Output, 8)); err != nil {
+		return fmt.Errorf("problem.yaml: %w", err)
+	}
 	flags, err := k.readCases()
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(k.declareOutputValidator(flags), k.readSubmissions()); err != nil {
+	if err := k.declareOutputValidator(flags); err != nil {
+		return err
+	}
+	if err := k.readSubmissions(); err != nil {
 		return err
 	}
 	k.declareInputValidator()
@@ -143,6 +143,7 @@ func (k *kattisPackage) refuseUnsupported() error {
 
 var constantUse = regexp.MustCompile(`\{\{(\w+)(?:\.(\w+))?\}\}`)
 
+// withConstants fills in {{name}}, as the later formats do in programs and flags.
 func (k *kattisPackage) withConstants(s string) string {
 	return constantUse.ReplaceAllStringFunc(s, func(use string) string {
 		m := constantUse.FindStringSubmatch(use)
@@ -151,81 +152,12 @@ func (k *kattisPackage) withConstants(s string) string {
 		if node.Decode(&variants) == nil {
 			node.Value = variants[cmp.Or(m[2], "value")]
 		}
-		if !ok || strings.ContainsAny(node.Value, "\r\n") || strings.Contains(node.Value, "--") { // it must not be able to make a marker
+		couldMakeMarker := strings.ContainsAny(node.Value, "\r\n") || strings.Contains(node.Value, "--")
+		if !ok || couldMakeMarker {
 			return use
 		}
 		return node.Value
 	})
-}
-
-// A groupConfig is testdata.yaml, test_group.yaml or a case's own yaml. A nil list is inherited.
-type groupConfig struct {
-	OutputFlags wordList  `yaml:"output_validator_flags"`
-	OutputArgs  wordList  `yaml:"output_validator_args"`
-	InputFlags  yaml.Node `yaml:"input_validator_flags"`
-	InputArgs   yaml.Node `yaml:"input_validator_args"`
-	Args        wordList  `yaml:"args"`
-}
-
-// flagsOf returns the output validator's flags for a case, and the folder or case that gives them.
-func (k *kattisPackage) flagsOf(name string) (flags []string, origin string, err error) {
-	configs := []string{name + ".yaml"}
-	for at := name; ; at = path.Dir(at) {
-		if k.groups[at] == nil {
-			k.groups[at] = new(groupConfig)
-			for _, config := range configs {
-				if err := readYAML(k.dir, path.Join("data", config), k.groups[at]); err != nil {
-					return nil, "", err
-				}
-			}
-		}
-		g := k.groups[at]
-		if len(g.Args) > 0 {
-			return nil, "", fmt.Errorf("case %s gives the submission arguments (args), which is not supported", name)
-		}
-		if origin == "" && (g.OutputArgs != nil || g.OutputFlags != nil || at == ".") {
-			flags, origin = slices.Concat(k.Flags, g.OutputFlags, g.OutputArgs), at
-		}
-		if at == "." {
-			for i, flag := range flags {
-				flags[i] = k.withConstants(flag)
-			}
-			return flags, origin, nil
-		}
-		configs = []string{path.Dir(at) + "/testdata.yaml", path.Dir(at) + "/test_group.yaml"}
-	}
-}
-
-// readCases returns the output validator's flags, by the folder or case that they are for.
-func (k *kattisPackage) readCases() (map[string][]string, error) {
-	data := filepath.Join(k.dir, "data")
-	names, err := files.List(data)
-	if err != nil {
-		return nil, err
-	}
-	flagsByOrigin := map[string][]string{}
-	for _, file := range names {
-		name, isInput := strings.CutSuffix(file, ".in")
-		if !isInput || !strings.HasPrefix(name, "sample/") && !strings.HasPrefix(name, "secret/") || strings.Contains(name, ".files/") {
-			continue
-		}
-		if files.IsDir(filepath.Join(data, name+".files")) {
-			return nil, fmt.Errorf("case %s gives the submission files (.files), which is not supported", name)
-		}
-		flags, origin, err := k.flagsOf(name)
-		if err != nil {
-			return nil, err
-		}
-		stored := k.addCase(name, problem.Data{Path: filepath.Join(data, file)}, existing(filepath.Join(data, name+".ans")))
-		if stored != name && origin != "." {
-			origin = stored
-		}
-		flagsByOrigin[origin] = flags
-	}
-	if len(k.cases) == 0 {
-		return nil, errors.New("the package has no cases in data/sample or data/secret")
-	}
-	return flagsByOrigin, nil
 }
 
 // programsIn returns the programs in one of the package's folders.

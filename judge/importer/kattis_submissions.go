@@ -2,24 +2,18 @@ package importer
 
 import (
 	"cmp"
-	"context"
+	"fmt"
 	"maps"
-	"math"
-	"os"
 	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"go.yaml.in/yaml/v3"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
-	"cpjudge/judge/problem"
+	"cpjudge/judge/internal/expect"
 )
 
 // A requirement is a label in the package format's own words.
@@ -50,20 +44,48 @@ func (k *kattisPackage) folderRequirement(folder string) requirement {
 	return r
 }
 
-func (r requirement) label() label {
-	ours := func(verdicts wordList) string {
-		return strings.Replace(strings.Join(verdicts, ","), "RTE", "RE,MLE,OLE", 1)
+// kattisVerdicts are ours for each of the format's.
+var kattisVerdicts = map[string]expect.Verdicts{
+	"AC":  {judge.AC},
+	"WA":  {judge.WA},
+	"TLE": {judge.TLE},
+	"RTE": {judge.RE, judge.MLE, judge.OLE},
+}
+
+func ourVerdicts(names wordList) (expect.Verdicts, error) {
+	var ours expect.Verdicts
+	for _, name := range names {
+		verdicts, known := kattisVerdicts[strings.ToUpper(name)]
+		if !known {
+			return nil, fmt.Errorf("submissions.yaml: unknown verdict %q: want AC, WA, TLE or RTE", name)
+		}
+		ours = append(ours, verdicts...)
 	}
+	return ours, nil
+}
+
+func (r requirement) label() (label, error) {
 	switch {
 	case slices.Equal(r.Permitted, wordList{"AC"}):
-		return accepted
+		return accepted, nil
 	case r.Required == nil && len(r.Permitted) == len(everyVerdict):
-		return unlabelled
+		return unlabelled, nil
 	case r.Required == nil:
 		r.Required = r.Permitted
 	}
-	others := slices.DeleteFunc(slices.Clone(r.Permitted), func(v string) bool { return slices.Contains(r.Required, v) })
-	return label{ours(r.Required), cmp.Or(ours(others), "AC")}
+	want, err := ourVerdicts(r.Required)
+	if err != nil {
+		return label{}, err
+	}
+	isRequired := func(v string) bool { return slices.Contains(r.Required, v) }
+	others, err := ourVerdicts(slices.DeleteFunc(slices.Clone(r.Permitted), isRequired))
+	if want == nil {
+		want = expect.Any
+	}
+	if others == nil {
+		return failsOnlyBy(want...), err
+	}
+	return label{want: want, allow: others}, err
 }
 
 func (k *kattisPackage) readSubmissions() error {
@@ -81,13 +103,18 @@ func (k *kattisPackage) readSubmissions() error {
 			if r.Language != "python2" {
 				r.Language = "" // the extension tells the others apart
 			}
-			k.addSolution(k.dir, submission, r.Language, r.label())
+			l, err := r.label()
+			if err != nil {
+				return err
+			}
+			k.addSolution(k.dir, submission, r.Language, l)
 		}
 	}
 	return nil
 }
 
-// requirementOf applies submissions.yaml, where a folder's own name replaces its defaults and any other pattern adds to them.
+// requirementOf applies submissions.yaml, where a folder's own name
+// replaces its defaults and any other pattern adds to them.
 func (k *kattisPackage) requirementOf(submission string, rules map[string]requirement) requirement {
 	folder := path.Dir(submission)
 	r := k.folderRequirement(folder)
@@ -99,7 +126,8 @@ func (k *kattisPackage) requirementOf(submission string, rules map[string]requir
 		if pattern == folder && rule.Permitted != nil {
 			r.Permitted = rule.Permitted
 		} else if rule.Permitted != nil {
-			r.Permitted = slices.DeleteFunc(slices.Clone(r.Permitted), func(v string) bool { return !slices.Contains(rule.Permitted, v) })
+			isRuledOut := func(v string) bool { return !slices.Contains(rule.Permitted, v) }
+			r.Permitted = slices.DeleteFunc(slices.Clone(r.Permitted), isRuledOut)
 		}
 		if rule.Required != nil {
 			r.Required = rule.Required
@@ -114,74 +142,8 @@ func (k *kattisPackage) requirementOf(submission string, rules map[string]requir
 	return r
 }
 
-var braces = regexp.MustCompile(`\\\{([^{}]*)\\\}`)
-
+// matchesSubmission takes a pattern for a submission, or for its folder.
 func matchesSubmission(pattern, submission string) bool {
-	expr := braces.ReplaceAllStringFunc(strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, `[^/]*`), func(choices string) string {
-		return "(" + strings.ReplaceAll(choices[2:len(choices)-2], ",", "|") + ")"
-	})
-	matched, _ := regexp.MatchString("^"+expr+"(/|$)", submission)
+	matched, _ := doublestar.Match(pattern+"{,/**}", submission) // a bad pattern matches nothing
 	return matched
-}
-
-var iniTimeLimit = regexp.MustCompile(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`)
-
-// statedTimeLimit returns the limit in seconds, wherever the package gives it, or 0.
-func (k *kattisPackage) statedTimeLimit() float64 {
-	stated, _ := os.ReadFile(filepath.Join(k.dir, ".timelimit"))
-	if ini, _ := os.ReadFile(filepath.Join(k.dir, "domjudge-problem.ini")); stated == nil && iniTimeLimit.Match(ini) {
-		stated = iniTimeLimit.FindSubmatch(ini)[1]
-	}
-	seconds, _ := strconv.ParseFloat(strings.TrimSpace(text.Prose(stated)), 64)
-	return cmp.Or(k.Limits.Time, seconds)
-}
-
-func (k *kattisPackage) declareTimeLimit(ctx context.Context) error {
-	seconds := k.statedTimeLimit()
-	if seconds == 0 && !k.opts.Untimed {
-		slowest, err := k.timeAccepted(ctx)
-		if err != nil {
-			return err
-		}
-		multiplier, step := cmp.Or(k.Limits.Multipliers.Accepted, 2), cmp.Or(k.Limits.Resolution, 1)
-		if k.legacy {
-			multiplier = cmp.Or(k.Limits.Multiplier, 5)
-		}
-		if slowest == 0 {
-			k.notef("the package states no time limit, and no accepted submission could be timed, so the default applies")
-			return nil
-		}
-		seconds = math.Ceil(slowest.Seconds()*multiplier/step) * step
-		k.notef("the package states no time limit: %g s is the slowest accepted time on this machine, %s, times %g and rounded up", seconds, units.Duration(slowest), multiplier)
-	}
-	k.declareLimits(problem.Limits{Time: time.Duration(seconds * float64(time.Second))})
-	return nil
-}
-
-// timeAccepted returns the slowest time of the accepted submissions that run here and pass.
-func (k *kattisPackage) timeAccepted(ctx context.Context) (slowest time.Duration, err error) {
-	p, err := k.declared()
-	if err != nil {
-		return 0, err
-	}
-	defer p.Close()
-	p.Limits.Time = 30 * time.Second
-	session, err := judge.Open(p)
-	if err != nil {
-		return 0, err
-	}
-	defer session.Close()
-	for _, s := range p.Accepted {
-		k.status("timing " + s.Name)
-		path, err := p.Locate(s.Name)
-		if err != nil {
-			return 0, err
-		}
-		// An error means that its language is missing.
-		if r, err := session.Submit(ctx, judge.Source{Path: path, Name: s.Name, Language: s.Language}, judge.Options{Skip: judge.AfterFirstFailure}); err == nil && r.Verdict == judge.AC {
-			cpu, _ := r.Peak()
-			slowest = max(slowest, cpu, time.Millisecond)
-		}
-	}
-	return slowest, ctx.Err()
 }

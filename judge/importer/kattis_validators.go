@@ -2,15 +2,20 @@ package importer
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
+	"cpjudge/judge/problem"
 )
 
+// outputValidator embeds the package's own and returns its name, or "" if the default one applies.
 func (k *kattisPackage) outputValidator() (string, error) {
 	if k.legacy && !k.is("custom") {
 		return "", nil
@@ -39,53 +44,77 @@ func (k *kattisPackage) outputValidator() (string, error) {
 
 var globEscapes = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]")
 
+// declareOutputValidator takes the flags by the folder or case that they are for.
 func (k *kattisPackage) declareOutputValidator(flags map[string][]string) error {
 	validator, err := k.outputValidator()
 	if err != nil {
 		return err
 	}
-	words := []string{"kattis"}
-	if validator != "" {
-		words = []string{"program", "-kattis", validator}
-	}
 	origins := slices.Sorted(maps.Keys(flags)) // a folder before what is in it
-	uniform := !slices.ContainsFunc(origins, func(origin string) bool { return !slices.Equal(flags[origin], flags[origins[0]]) })
+	first := flags[origins[0]]
+	uniform := !slices.ContainsFunc(origins, func(origin string) bool { return !slices.Equal(flags[origin], first) })
 	switch {
 	case k.is("interactive") && (!uniform || validator == ""):
-		return errors.New("interactive problems are supported only with a custom validator whose flags are the same for every case")
+		return errors.New("interactive problems are supported only with a custom validator " +
+			"whose flags are the same for every case")
 	case k.is("interactive"):
-		k.declare("interactor", slices.Concat(words[1:], flags[origins[0]])...)
+		k.spec.Interactor = &problem.Helper{Name: validator, Kattis: true, Args: first}
+		return nil
 	case uniform:
-		k.declare("checker", slices.Concat(words, flags[origins[0]])...)
-	default:
-		k.declare("checker", slices.Concat(words, flags["."])...)
-		for _, origin := range slices.DeleteFunc(origins, func(origin string) bool { return origin == "." }) {
-			k.declare("checker", slices.Concat([]string{"-only", globEscapes.Replace(origin)}, words, flags[origin])...)
+		return k.addOutputValidator("", validator, first)
+	}
+	if err := k.addOutputValidator("", validator, flags["."]); err != nil {
+		return err
+	}
+	for _, origin := range origins {
+		if origin == "." {
+			continue
 		}
+		if err := k.addOutputValidator(globEscapes.Replace(origin), validator, flags[origin]); err != nil {
+			return fmt.Errorf("data/%s: %w", origin, err)
+		}
+	}
+	return nil
+}
+
+// addOutputValidator takes the package's own, or the default one if that is empty.
+func (k *kattisPackage) addOutputValidator(only, validator string, flags []string) error {
+	if validator != "" {
+		program := &problem.Helper{Name: validator, Kattis: true, Args: flags}
+		k.spec.Checkers = spec.WithChecker(k.spec.Checkers, problem.Checker{Only: only, Program: program})
+		return nil
+	}
+	if err := k.addChecker(only, "kattis", flags...); err != nil {
+		return fmt.Errorf("the output validator's flags: %w", err)
 	}
 	return nil
 }
 
 // declareInputValidator carries over the first one, where it can be run the same way on every case.
 func (k *kattisPackage) declareInputValidator() {
+	if k.opts.Transient {
+		return
+	}
 	programs := slices.Concat(k.programsIn("input_validators"), k.programsIn("input_format_validators"))
 	programs = slices.DeleteFunc(programs, func(p string) bool { return path.Ext(p) == ".h" })
-	all, _ := filepath.Glob(filepath.Join(globEscapes.Replace(k.dir), "input_*validators", "[^.]*"))
-	if slices.ContainsFunc(slices.Collect(maps.Values(k.groups)), func(g *groupConfig) bool { return !g.InputArgs.IsZero() || !g.InputFlags.IsZero() }) {
-		programs = nil
+	for _, g := range k.groups {
+		if !g.InputArgs.IsZero() || !g.InputFlags.IsZero() {
+			programs = nil
+		}
 	}
-	carried := 0
-	if len(programs) > 0 && !k.opts.Transient {
-		headers, _ := filepath.Glob(filepath.Join(globEscapes.Replace(k.dir), path.Dir(programs[0]), "*.h"))
+	dir, carried := os.DirFS(k.dir), 0
+	if len(programs) > 0 {
+		headers, _ := fs.Glob(dir, path.Dir(programs[0])+"/*.h") // the pattern is sound
 		for _, header := range headers {
-			_, _ = k.embed(k.dir, path.Join(path.Dir(programs[0]), filepath.Base(header))) // the compiler says if it was needed
+			_, _ = k.embed(k.dir, header) // the compiler says if it was needed
 		}
 		if name, err := k.embed(k.dir, programs[0]); err == nil {
-			k.declare("validator", "-kattis", name)
+			k.spec.Validator = &problem.Helper{Name: name, Kattis: true}
 			carried = 1 + len(headers)
 		}
 	}
-	if len(all) > carried && !k.opts.Transient {
-		k.notef("%s left out: only one program that takes no arguments is carried over", text.Count(len(all)-carried, "input validator"))
+	if all, _ := fs.Glob(dir, "input_*validators/[^.]*"); len(all) > carried {
+		k.notef("%s left out: only one program that takes no arguments is carried over",
+			text.Count(len(all)-carried, "input validator"))
 	}
 }

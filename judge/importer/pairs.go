@@ -17,8 +17,9 @@ import (
 
 // In every usual naming but Polygon's, a pair's paths differ only in a word for their role.
 var (
-	inputWords  = []string{"in", "input", "inputs", "inp"}
-	answerWords = []string{"ans", "answer", "answers", "expected", "out", "output", "outputs", "a", "ok", "sol"} // the most trusted first
+	inputWords = []string{"in", "input", "inputs", "inp"}
+	// The most trusted come first.
+	answerWords = []string{"ans", "answer", "answers", "expected", "out", "output", "outputs", "a", "ok", "sol"}
 	letters     = regexp.MustCompile(`[A-Za-z]+`)
 	dataEnding  = regexp.MustCompile(`(?i)^(|\.in|\.inp|\.input|\.txt|\.dat|\.\d+)$`)
 	roleGap     = regexp.MustCompile("[-_. ]*\x00[-_. ]*")
@@ -71,13 +72,17 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 	for _, file := range names {
 		keys := pairKeys(file, inputWords)
 		// "01" goes with "01.a".
-		if _, paired := answers[file+".\x00"]; paired && path.Ext(file) == "" || strings.Trim(path.Base(file), "0123456789") == "" && len(keys) == 0 {
+		_, paired := answers[file+".\x00"]
+		isNumber := strings.Trim(path.Base(file), "0123456789") == ""
+		if paired && path.Ext(file) == "" || isNumber && len(keys) == 0 {
 			keys = []pairKey{{text: file + ".\x00"}}
 		}
-		if len(keys) == 0 || !dataEnding.MatchString(path.Ext(file)) || slices.Contains(answerWords, strings.TrimPrefix(path.Ext(file), ".")) {
+		isAnswer := slices.Contains(answerWords, strings.TrimPrefix(path.Ext(file), "."))
+		if len(keys) == 0 || !dataEnding.MatchString(path.Ext(file)) || isAnswer {
 			continue
 		}
-		key := keys[max(0, slices.IndexFunc(keys, func(key pairKey) bool { return answers[key.text].file != "" }))].text
+		hasAnswer := func(key pairKey) bool { return answers[key.text].file != "" }
+		key := keys[max(0, slices.IndexFunc(keys, hasAnswer))].text
 		var answer *problem.Data
 		if partner := answers[key].file; partner != "" {
 			answer, used[partner] = &problem.Data{Path: filepath.Join(dir, partner)}, true
@@ -85,7 +90,7 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 		used[file] = true
 		d.addCase(pairName(key), problem.Data{Path: filepath.Join(dir, file)}, answer)
 	}
-	if len(d.cases) == 0 {
+	if len(d.spec.Cases) == 0 {
 		return errors.New("found no pairs such as 1.in and 1.out, in1.txt and ans1.txt, or 01 and 01.a")
 	}
 	strays := slices.DeleteFunc(names, func(file string) bool {
@@ -93,7 +98,8 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 		return used[file] || len(keys) == 0 || path.Base(file) == "a.out"
 	})
 	if len(strays) > 0 {
-		d.notef("%s had no input, or a better answer beside it: the first is %s", text.Count(len(strays), "answer file"), strays[0])
+		d.notef("%s had no input, or a better answer beside it: the first is %s",
+			text.Count(len(strays), "answer file"), strays[0])
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
@@ -9,13 +8,10 @@ import (
 	"io"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
@@ -45,6 +41,7 @@ type polygonConfig struct {
 	Solutions   []polygonProgram `xml:"assets>solutions>solution"`
 }
 
+// A polygonTestset is a list of tests with their limits.
 type polygonTestset struct {
 	Name          string `xml:"name,attr"`
 	TimeMillis    int64  `xml:"time-limit"`
@@ -59,6 +56,7 @@ type polygonTestset struct {
 	} `xml:"tests>test"`
 }
 
+// A polygonProgram is a solution, a generator or a helper.
 type polygonProgram struct {
 	Tag    string `xml:"tag,attr"`
 	Source struct {
@@ -70,13 +68,13 @@ type polygonProgram struct {
 var polygonLabels = map[string]label{
 	"main":                            accepted,
 	"accepted":                        accepted,
-	"rejected":                        {anyFailure, "AC"},
-	"wrong-answer":                    {"WA", "AC"},
-	"presentation-error":              {"WA", "AC"},
-	"time-limit-exceeded":             {"TLE", "AC"},
-	"memory-limit-exceeded":           {"MLE", "AC"},
-	"time-limit-exceeded-or-accepted": {"AC,TLE", "AC"},
-	"time-limit-exceeded-or-memory-limit-exceeded": {"TLE,MLE", "AC"},
+	"rejected":                        failsOnlyBy(judge.WA, judge.TLE, judge.MLE, judge.OLE, judge.RE),
+	"wrong-answer":                    failsOnlyBy(judge.WA),
+	"presentation-error":              failsOnlyBy(judge.WA),
+	"time-limit-exceeded":             failsOnlyBy(judge.TLE),
+	"memory-limit-exceeded":           failsOnlyBy(judge.MLE),
+	"time-limit-exceeded-or-accepted": failsOnlyBy(judge.AC, judge.TLE),
+	"time-limit-exceeded-or-memory-limit-exceeded": failsOnlyBy(judge.TLE, judge.MLE),
 }
 
 // A polygonPackage is a Polygon package on its way into a Draft.
@@ -130,16 +128,15 @@ func readPolygon(ctx context.Context, d *Draft, dir string) error {
 	if len(testsets) > 1 {
 		d.notef("only the testset %q is used", p.tests.Name)
 	}
-	d.declare("data", "verbatim")
-	d.declareLimits(problem.Limits{Time: time.Duration(p.tests.TimeMillis) * time.Millisecond, Memory: problem.Size(p.tests.MemoryBytes)})
-	d.declareFiles(p.Judging.InputFile, p.Judging.OutputFile)
-	if err := cmp.Or(p.declareHelper(p.Checker, "checker", "program"), p.declareHelper(p.Interactor, "interactor")); err != nil {
-		return err
+	memory := float64(p.tests.MemoryBytes) / float64(units.MiB)
+	if err := d.setLimits(float64(p.tests.TimeMillis)/1000, memory, 0); err != nil {
+		return fmt.Errorf("problem.xml: %w", err)
 	}
-	if len(p.Validators) > 0 && !d.opts.Transient {
-		if err := p.declareHelper(&p.Validators[0], "validator"); err != nil || len(p.Validators) > 1 {
-			d.notef("not every input validator is carried over")
-		}
+	if err := d.setFiles(p.Judging.InputFile, p.Judging.OutputFile); err != nil {
+		return fmt.Errorf("problem.xml: %w", err)
+	}
+	if err := p.declareHelpers(); err != nil {
+		return err
 	}
 	for _, s := range p.Solutions {
 		l, known := polygonLabels[s.Tag]
@@ -164,14 +161,34 @@ func (p polygonProgram) language() string {
 	return ""
 }
 
-// declareHelper embeds a program's source, with the package's headers beside it. Its binary may be for Windows.
-func (p *polygonPackage) declareHelper(program *polygonProgram, command string, words ...string) error {
+func (p *polygonPackage) declareHelpers() error {
+	checker, err := p.embedHelper(p.Checker)
+	if err != nil {
+		return fmt.Errorf("the source of the checker: %w", err)
+	}
+	if checker != nil {
+		p.spec.Checkers = []problem.Checker{{Program: checker}}
+	}
+	if p.spec.Interactor, err = p.embedHelper(p.Interactor); err != nil {
+		return fmt.Errorf("the source of the interactor: %w", err)
+	}
+	if len(p.Validators) > 0 && !p.opts.Transient {
+		p.spec.Validator, err = p.embedHelper(&p.Validators[0])
+		if err != nil || len(p.Validators) > 1 {
+			p.notef("not every input validator is carried over")
+		}
+	}
+	return nil
+}
+
+// embedHelper embeds a program's source, with the package's headers beside it. Its binary may be for Windows.
+func (p *polygonPackage) embedHelper(program *polygonProgram) (*problem.Helper, error) {
 	if program == nil {
-		return nil
+		return nil, nil
 	}
 	name, err := p.embed(p.dir, program.Source.Path)
 	if err != nil {
-		return fmt.Errorf("the source of the %s: %w", command, err)
+		return nil, err
 	}
 	headers := []string{"files/testlib.h", path.Join(path.Dir(program.Source.Path), "testlib.h")}
 	for _, resource := range p.Resources {
@@ -180,43 +197,10 @@ func (p *polygonPackage) declareHelper(program *polygonProgram, command string, 
 	for _, header := range headers {
 		if ext := path.Ext(header); filepath.IsLocal(header) && (ext == ".h" || ext == ".hpp") {
 			if data, err := text.ReadFile(filepath.Join(p.dir, header), 16*units.MiB); err == nil {
-				_ = p.embedFile(path.Join(path.Dir(name), path.Base(header)), data) // the compiler says if it was needed
+				// The compiler says if it was needed.
+				_ = p.embedFile(path.Join(path.Dir(name), path.Base(header)), data)
 			}
 		}
 	}
-	p.declare(command, append(words, asPath(name))...)
-	return nil
-}
-
-var pathPattern = regexp.MustCompile(`^[^%]*%0?\d?d[^%]*$`)
-
-func (p *polygonPackage) readTests(ctx context.Context) error {
-	const maxTests = 100_000
-	t := p.tests
-	t.AnswerPattern = cmp.Or(t.AnswerPattern, t.InputPattern+".a")
-	for _, pattern := range []string{t.InputPattern, t.AnswerPattern} {
-		if !pathPattern.MatchString(pattern) || !filepath.IsLocal(pattern) {
-			return fmt.Errorf("problem.xml: the path pattern %q is not like tests/%%02d", pattern)
-		}
-	}
-	count := cmp.Or(t.Count, len(t.Tests))
-	if count < 1 || count > maxTests {
-		return fmt.Errorf("problem.xml: the test count %d is not from 1 to %d", count, maxTests)
-	}
-	for i := range count {
-		input := fmt.Sprintf(t.InputPattern, i+1)
-		p.addCase(path.Base(input), problem.Data{Path: filepath.Join(p.dir, input)}, existing(filepath.Join(p.dir, fmt.Sprintf(t.AnswerPattern, i+1))))
-		if i < len(t.Tests) && t.Tests[i].Points > 0 {
-			p.notef("this is a scoring problem: each case gets its verdict, but no score is computed")
-		}
-	}
-	if !slices.ContainsFunc(p.cases, func(c problem.Case) bool {
-		return c.Answer == nil && p.Interactor == nil || !files.Exists(c.Input.Path)
-	}) {
-		return nil
-	}
-	if err := p.complete(ctx); err != nil {
-		return fmt.Errorf("this is not a full package, and its missing tests could not be made (download the full one): %w", err)
-	}
-	return nil
+	return &problem.Helper{Name: name}, nil
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/kballard/go-shellquote"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/files"
@@ -22,7 +23,7 @@ import (
 // complete makes the inputs and answers that only a full package holds, as
 // Polygon does: with each test's generator, and the main solution.
 func (p *polygonPackage) complete(ctx context.Context) error {
-	declared, err := p.declared()
+	declared, _, err := p.Declared()
 	if err != nil {
 		return err
 	}
@@ -33,8 +34,8 @@ func (p *polygonPackage) complete(ctx context.Context) error {
 		return err
 	}
 	defer session.Close()
-	for i := range p.cases {
-		c := &p.cases[i]
+	for i := range p.spec.Cases {
+		c := &p.spec.Cases[i]
 		p.status("making test " + c.Name)
 		if !files.Exists(c.Input.Path) {
 			if c.Input, err = p.keep(p.generate(ctx, session, i)); err != nil {
@@ -56,14 +57,18 @@ func (p *polygonPackage) complete(ctx context.Context) error {
 func (p *polygonPackage) generate(ctx context.Context, session *judge.Session, i int) ([]byte, error) {
 	var command []string
 	if i < len(p.tests.Tests) && p.tests.Tests[i].FromFile == "" {
-		command = text.Words(p.tests.Tests[i].Command)
+		var err error
+		if command, err = shellquote.Split(p.tests.Tests[i].Command); err != nil {
+			return nil, fmt.Errorf("its generator's command: %w", err)
+		}
 	}
 	if len(command) == 0 {
 		return nil, errors.New("its input is missing, and no generator prints it")
 	}
-	generator, err := p.build(ctx, session.BuildTool, p.Executables, "generator "+command[0], func(e polygonProgram) bool {
+	isNamed := func(e polygonProgram) bool {
 		return strings.TrimSuffix(path.Base(e.Source.Path), path.Ext(e.Source.Path)) == command[0]
-	})
+	}
+	generator, err := p.build(ctx, session.BuildTool, p.Executables, "generator "+command[0], isNamed)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +76,8 @@ func (p *polygonPackage) generate(ctx context.Context, session *judge.Session, i
 }
 
 func (p *polygonPackage) solve(ctx context.Context, session *judge.Session, inputPath string) ([]byte, error) {
-	solution, err := p.build(ctx, session.Build, p.Solutions, "main solution", func(s polygonProgram) bool { return s.Tag == "main" })
+	isMain := func(s polygonProgram) bool { return s.Tag == "main" }
+	solution, err := p.build(ctx, session.Build, p.Solutions, "main solution", isMain)
 	if err != nil {
 		return nil, err
 	}
@@ -90,16 +96,20 @@ func (p *polygonPackage) build(ctx context.Context, build func(context.Context, 
 	if i < 0 || !filepath.IsLocal(programs[i].Source.Path) {
 		return nil, errors.New("the package has no " + role)
 	}
-	if source := programs[i].Source.Path; p.built[role] == nil {
-		p.built[role], err = build(ctx, judge.Source{Path: filepath.Join(p.dir, source), Name: source, Language: programs[i].language()})
+	if name := programs[i].Source.Path; p.built[role] == nil {
+		source := judge.Source{Path: filepath.Join(p.dir, name), Name: name, Language: programs[i].language()}
+		p.built[role], err = build(ctx, source)
 	}
 	return p.built[role], err
 }
 
 // keep moves data that has just been made out of memory.
 func (p *polygonPackage) keep(data []byte, err error) (problem.Data, error) {
-	dir, tempErr := p.tempDir()
-	if err = cmp.Or(err, tempErr); err != nil {
+	if err != nil {
+		return problem.Data{}, err
+	}
+	dir, err := p.tempDir()
+	if err != nil {
 		return problem.Data{}, err
 	}
 	p.made++

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge"
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/expect"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
@@ -50,7 +52,8 @@ func (d *Draft) embedFile(name string, data []byte) error {
 	if len(data) > 0 && data[len(data)-1] != '\n' {
 		data = append(data, '\n')
 	}
-	if ext := path.Ext(name); !archive.Holds(data) || bytes.IndexByte(data, 0) >= 0 || ext == ".in" || ext == ".ans" || ext == ".out" {
+	passesForCase := slices.Contains([]string{".in", ".ans", ".out"}, strings.ToLower(path.Ext(name)))
+	if !archive.Holds(data) || bytes.IndexByte(data, 0) >= 0 || passesForCase {
 		return fmt.Errorf("a problem file cannot hold %s as a program", name)
 	}
 	name = safeName(name)
@@ -65,39 +68,30 @@ func (d *Draft) embedFile(name string, data []byte) error {
 
 // A label is what a package expects of a solution: a case with one of the
 // verdicts in want, and no failure outside want and allow.
-type label struct{ want, allow string }
+type label struct{ want, allow expect.Verdicts }
 
 var (
-	accepted   = label{}
-	unlabelled = label{want: "any"}
+	accepted   = label{want: expect.Verdicts{judge.AC}}
+	unlabelled = label{want: expect.Any}
 )
 
-const anyFailure = "WA,TLE,MLE,OLE,RE"
+// failsOnlyBy labels a solution that gets one of these verdicts, and otherwise only AC.
+func failsOnlyBy(verdicts ...judge.Verdict) label {
+	return label{want: verdicts, allow: expect.Verdicts{judge.AC}}
+}
 
-// addSolution adds a judge line, or a note that says why it cannot.
+// addSolution adds a labelled solution, or a note that says why it cannot.
 func (d *Draft) addSolution(dir, name, language string, l label) {
 	embedded, err := d.embed(dir, name)
 	if err != nil {
 		d.notef("the solution %s is left out: %v", name, err)
 		return
 	}
-	words := []string{"-optional"}
-	if language != "" {
-		words = append(words, "-lang", language)
-	}
-	if l.want != "" {
-		words = append(words, "-want", l.want)
-	}
-	if l.allow != "" {
-		words = append(words, "-allow", l.allow)
-	}
-	d.solutions = append(d.solutions, scriptLine("judge", append(words, asPath(embedded))...))
-}
-
-// asPath keeps a name from passing for a flag.
-func asPath(name string) string {
-	if strings.HasPrefix(name, "-") {
-		return "./" + name
-	}
-	return name
+	d.labels = append(d.labels, expect.Expectation{
+		Source:   embedded,
+		Language: language,
+		Optional: true,
+		Want:     l.want,
+		Allow:    l.allow,
+	})
 }

@@ -24,13 +24,16 @@ type statement struct {
 var spaces = regexp.MustCompile(`[ \t]+`)
 
 var mathSymbols = strings.NewReplacer(
-	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*", `\times`, "*", `\cdot`, "*", "$", "", "–", "-", "10⁻", "10^-",
+	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*",
+	`\times`, "*", `\cdot`, "*", "$", "", "–", "-", "10⁻", "10^-",
 	"10⁴", "10^4", "10⁵", "10^5", "10⁶", "10^6", "10⁷", "10^7", "10⁸", "10^8", "10⁹", "10^9", "10¹", "10^1",
-	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "^{", "^(", "}", ")",
+	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5",
+	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "^{", "^(", "}", ")",
 )
 
 func readStatement(d *Draft, lines []string) error {
-	s := &statement{Draft: d, lines: lines, prose: mathSymbols.Replace(spaces.ReplaceAllString(strings.Join(lines, "\n"), " "))}
+	prose := mathSymbols.Replace(spaces.ReplaceAllString(strings.Join(lines, "\n"), " "))
+	s := &statement{Draft: d, lines: lines, prose: prose}
 	d.kind = "a statement"
 	read := s.readSamples
 	if methodSignature.MatchString(s.prose) {
@@ -39,16 +42,20 @@ func readStatement(d *Draft, lines []string) error {
 	if err := read(); err != nil {
 		return err
 	}
-	if len(d.cases) == 0 {
-		return errors.New(`found no examples: want sections such as "Sample Input" and "Sample Output", "Input" and "Output" under "Example", or TopCoder's "Returns:"`)
+	if len(d.spec.Cases) == 0 {
+		return errors.New(`found no examples: want sections such as "Sample Input" and "Sample Output", ` +
+			`"Input" and "Output" under "Example", or TopCoder's "Returns:"`)
 	}
-	if first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" }); d.comments == nil {
+	if d.comments == nil {
+		first := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 		d.comments = []string{strings.Join(strings.Fields(lines[first]), " ")}
 	}
 	s.declareStatedLimits()
-	s.declareChecker()
+	if err := s.declareChecker(); err != nil {
+		s.notef("the tolerance is not carried over: %v", err)
+	}
 	if s.sig != nil {
-		d.declare("signature", s.sig.String())
+		d.spec.Signature = s.sig
 		s.declareBounds()
 	}
 	for _, caveat := range caveats {
@@ -63,13 +70,17 @@ var caveats = []struct {
 	wording *regexp.Regexp
 	note    string
 }{
-	{regexp.MustCompile(`(?i)this (?:problem )?is (?:an )?interactive`), "the problem seems to be interactive: it needs an interactor, and its samples may be no real cases"},
-	{regexp.MustCompile(`(?i)(?:print|output|return) any\b|in any order`), "the statement seems to allow several answers: a right one may get WA until you declare a checker program"},
+	{regexp.MustCompile(`(?i)this (?:problem )?is (?:an )?interactive`),
+		"the problem seems to be interactive: it needs an interactor, and its samples may be no real cases"},
+	{regexp.MustCompile(`(?i)(?:print|output|return) any\b|in any order`),
+		"the statement seems to allow several answers: a right one may get WA until you declare a checker program"},
 }
 
 var (
-	timeLimit   = regexp.MustCompile(`(?i)time[ -]?limit(?: per test)?\s*(?:\((m?s)\))?\s*:?\s*(\d[\d.,]*) ?(m?s\b|sec|millis)?`)
-	memoryLimit = regexp.MustCompile(`(?i)mem(?:ory)?[ -]?limit(?: per test)?\s*(?:\((\w)i?B\))?\s*:?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte))?`)
+	timeLimit = regexp.MustCompile(`(?i)time[ -]?limit(?: per test)?` +
+		`\s*(?:\((m?s)\))?\s*:?\s*(\d[\d.,]*) ?(m?s\b|sec|millis)?`)
+	memoryLimit = regexp.MustCompile(`(?i)mem(?:ory)?[ -]?limit(?: per test)?` +
+		`\s*(?:\((\w)i?B\))?\s*:?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte))?`)
 )
 
 func (s *statement) declareStatedLimits() {
@@ -78,60 +89,71 @@ func (s *statement) declareStatedLimits() {
 		timeErr, memErr error
 	)
 	if m := timeLimit.FindStringSubmatch(s.prose); m != nil {
-		limits.Time, timeErr = units.ParseDuration(m[2] + strings.Replace(strings.ToLower(cmp.Or(m[3], m[1])), "millis", "ms", 1))
+		unit := strings.Replace(strings.ToLower(cmp.Or(m[3], m[1])), "millis", "ms", 1)
+		limits.Time, timeErr = units.ParseDuration(m[2] + unit)
 	}
 	if m := memoryLimit.FindStringSubmatch(s.prose); m != nil {
 		limits.Memory, memErr = units.ParseSize(m[2] + cmp.Or(m[3], m[1]))
 	}
-	if err := cmp.Or(timeErr, memErr); err != nil {
+	if err := errors.Join(timeErr, memErr); err != nil {
 		s.notef("a limit is not carried over: %v", err)
 	} else if limits.Time == 0 || limits.Memory == 0 {
 		s.notef("the statement does not give both limits; the defaults are 2 s and 256 MiB")
 	}
-	s.declareLimits(limits)
+	s.spec.Limits = limits
 }
 
 var (
 	// A superscript pasted from a page comes out as "10-6", or as "10 - 6".
 	smallNumber     = `(?:10\s*\^? ?\(? ?- ?(\d+)|1(?:\.0)?e-(\d+)|0\.(0*1)\b)`
-	statedTolerance = regexp.MustCompile(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
-	anyCase         = regexp.MustCompile(`(?i)\bin (?:any|either) (?:letter )?case ?[(.]|(?:letter|answer) in (?:any|either) case|judge is case-insensitive`)
-	decimalNumber   = regexp.MustCompile(`\d\.\d{3}`)
+	statedTolerance = regexp.MustCompile(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|` +
+		`\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
+	anyCase = regexp.MustCompile(`(?i)\bin (?:any|either) (?:letter )?case ?[(.]|` +
+		`(?:letter|answer) in (?:any|either) case|judge is case-insensitive`)
+	decimalNumber = regexp.MustCompile(`\d\.\d{3}`)
 )
 
-func (s *statement) declareChecker() {
+func (s *statement) declareChecker() error {
 	m := statedTolerance.FindStringSubmatch(s.prose)
 	isTopCoder := methodSignature.MatchString(s.prose)
 	switch {
 	case s.sig != nil && s.sig.Result.Scalar != signature.Double:
-		if result := s.sig.Result; result.Depth == 0 && (result.Scalar == signature.Int || result.Scalar == signature.Long) {
-			s.declare("checker", "int")
+		result := s.sig.Result
+		if result.Depth == 0 && (result.Scalar == signature.Int || result.Scalar == signature.Long) {
+			return s.addChecker("", "int")
 		}
 	case m != nil:
-		tolerance, sentence := "1e-"+cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3]))), strings.ToLower(m[0])
-		words := []string{"float"}
-		if strings.Contains(sentence, "absolute") || !strings.Contains(sentence, "relative") {
-			words = append(words, "abs="+tolerance)
-		}
-		if strings.Contains(sentence, "relative") {
-			words = append(words, "rel="+tolerance)
-		}
-		if isTopCoder || strings.Contains(sentence, "less than") && !strings.Contains(sentence, "or equal") {
-			words = append(words, "strict")
-		}
-		s.declare("checker", words...)
+		tolerance := "1e-" + cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3])))
+		return s.addChecker("", "float", toleranceOptions(tolerance, strings.ToLower(m[0]), isTopCoder)...)
 	case isTopCoder:
-		s.declare("checker", "float", "abs=1e-9", "rel=1e-9", "strict")
+		return s.addChecker("", "float", "abs=1e-9", "rel=1e-9", "strict")
 	case anyCase.MatchString(s.prose):
-		s.declare("checker", "tokens", "nocase")
+		return s.addChecker("", "tokens", "nocase")
 	default:
 		s.noteDecimals()
 	}
+	return nil
+}
+
+// toleranceOptions reads from a sentence which errors the tolerance is for.
+func toleranceOptions(tolerance, sentence string, isTopCoder bool) []string {
+	var options []string
+	if strings.Contains(sentence, "absolute") || !strings.Contains(sentence, "relative") {
+		options = append(options, "abs="+tolerance)
+	}
+	if strings.Contains(sentence, "relative") {
+		options = append(options, "rel="+tolerance)
+	}
+	if isTopCoder || strings.Contains(sentence, "less than") && !strings.Contains(sentence, "or equal") {
+		options = append(options, "strict")
+	}
+	return options
 }
 
 // noteDecimals warns of answers that look as if they needed a tolerance.
 func (d *Draft) noteDecimals() {
-	if slices.ContainsFunc(d.cases, func(c problem.Case) bool { return decimalNumber.Match(c.Answer.Bytes) }) {
-		d.notef("the answers have decimals, but no tolerance is known: if there is one, add a line such as \"checker float abs=1e-6\" at the top")
+	if slices.ContainsFunc(d.spec.Cases, func(c problem.Case) bool { return decimalNumber.Match(c.Answer.Bytes) }) {
+		d.notef("the answers have decimals, but no tolerance is known: " +
+			"if there is one, add a line such as \"checker float abs=1e-6\" at the top")
 	}
 }

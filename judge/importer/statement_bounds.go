@@ -15,7 +15,8 @@ import (
 func (s *statement) boundsOf(subject string, wordings ...string) string {
 	const bound = `(-?[\w(][\w^*()+-]*(?:[,.]\d+)*(?: [*+-] [\w^()]+)?)`
 	for _, wording := range wordings {
-		pattern := strings.NewReplacer("NAME", `(?:\w+(?:,| and|, and) )*`+subject+`(?:(?:,| and|, and) \w+)*`, "BOUND", bound).Replace(wording)
+		amongOthers := `(?:\w+(?:,| and|, and) )*` + subject + `(?:(?:,| and|, and) \w+)*`
+		pattern := strings.NewReplacer("NAME", amongOthers, "BOUND", bound).Replace(wording)
 		if m := regexp.MustCompile(`(?m)` + pattern).FindStringSubmatch(s.prose); m != nil {
 			return strings.NewReplacer(",", "", " ", "").Replace(m[1] + ".." + m[2])
 		}
@@ -27,6 +28,7 @@ func (s *statement) boundsOf(subject string, wordings ...string) string {
 func (s *statement) declareBounds() {
 	const (
 		between   = ` (?:will|must) (?:each |both )?be between BOUND and BOUND`
+		elements  = ` (?:will|must) (?:each )?(?:contain|have) between BOUND and BOUND elements`
 		chain     = `BOUND ?<= ?NAME ?<= ?BOUND`
 		lineStart = `^[\s*•-]*`
 	)
@@ -36,12 +38,14 @@ func (s *statement) declareBounds() {
 	)
 	for _, p := range s.sig.Params {
 		var fields []string
-		switch number := p.Type.Scalar != signature.String && p.Type.Scalar != signature.Char && p.Type.Scalar != signature.Bool; {
+		number := slices.Contains([]signature.Scalar{signature.Int, signature.Long, signature.Double}, p.Type.Scalar)
+		switch {
 		case number && p.Type.Depth == 0:
 			fields = []string{p.Name + ":" + s.boundsOf(p.Name, lineStart+"NAME"+between, chain)}
 		case number && p.Type.Depth == 1:
-			length := cmp.Or(s.boundsOf(p.Name, lineStart+`NAME (?:will|must) (?:each )?(?:contain|have) between BOUND and BOUND elements`), s.boundsOf(p.Name+`\.length`, chain))
-			values := cmp.Or(s.boundsOf(p.Name, `[Ee]ach element (?:of|in) NAME`+between), s.boundsOf(p.Name+`\[i\]`, chain))
+			length := cmp.Or(s.boundsOf(p.Name, lineStart+"NAME"+elements), s.boundsOf(p.Name+`\.length`, chain))
+			values := cmp.Or(s.boundsOf(p.Name, `[Ee]ach element (?:of|in) NAME`+between),
+				s.boundsOf(p.Name+`\[i\]`, chain))
 			fields = []string{p.Name + "_length:" + length, p.Name + "[" + p.Name + "_length]:" + values}
 		}
 		if fields == nil || slices.ContainsFunc(fields, func(f string) bool { return strings.HasSuffix(f, ":") }) {
@@ -56,18 +60,19 @@ func (s *statement) declareBounds() {
 		}
 	}
 	if unknown != nil {
-		s.notef("found no bounds for %s, so the input is not described; stress needs input lines", strings.Join(unknown, ", "))
+		s.notef("found no bounds for %s, so the input is not described; stress needs input lines",
+			strings.Join(unknown, ", "))
 		return
 	}
-	if err := s.tryBounds(lines); err != nil {
+	description, err := s.describe(lines)
+	if err != nil {
 		s.notef("the bounds are not carried over: %v", err)
 		return
 	}
-	for _, fields := range lines {
-		s.declare("input", fields...)
-	}
+	s.spec.Input = description
 	if promise := furtherPromise.FindString(s.prose); promise != "" {
-		s.notef("the input lines give only bounds, but the statement says %q: complete them before using stress", promise)
+		s.notef("the input lines give only bounds, but the statement says %q: "+
+			"complete them before using stress", promise)
 	}
 }
 
@@ -76,25 +81,25 @@ var furtherPromise = regexp.MustCompile(`(?i)\b(?:sorted|unique|distinct|permuta
 // flattenedPower is what 10^5 becomes when it is pasted from a page.
 var flattenedPower = regexp.MustCompile(`[.:*-](10[4-9]|101[0-8]|231)\b`)
 
-// tryBounds refuses a description that may have been misread, or that an example breaks.
-func (s *statement) tryBounds(lines [][]string) error {
-	var description input.Description
+// describe refuses a description that may have been misread, or that an example breaks.
+func (s *statement) describe(lines [][]string) (*input.Description, error) {
+	description := new(input.Description)
 	for _, fields := range lines {
 		if m := flattenedPower.FindStringSubmatch(strings.Join(fields, " ")); m != nil {
-			return fmt.Errorf("%s may be a power that lost its superscript", m[1])
+			return nil, fmt.Errorf("%s may be a power that lost its superscript", m[1])
 		}
 		if err := description.AddLine(fields...); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	for _, c := range s.cases {
+	for _, c := range s.spec.Cases {
 		args, err := s.sig.Arguments(c.Input.Bytes)
 		if err == nil {
 			err = description.Validate(signature.Plain(args), true)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %w", c.Name, err)
+			return nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
 	}
-	return nil
+	return description, nil
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,13 +32,14 @@ func (s *statement) inferSignature(samples []sample) {
 		return !slices.ContainsFunc(samples, func(sample sample) bool {
 			_, inputErr := sig.SiteArguments([]byte(sample.input))
 			_, outputErr := sig.ReadResult([]byte(sample.output))
-			return cmp.Or(inputErr, outputErr) != nil
+			return inputErr != nil || outputErr != nil
 		})
 	}
 	for _, line := range s.lines {
 		if declaration, _, opens := strings.Cut(line, "{"); opens && len(line) < 500 {
 			sig, err := signature.Parse(declaration)
-			if err == nil && slices.EqualFunc(sig.Params, names, func(p signature.Param, name string) bool { return p.Name == name }) && fits(sig) {
+			isNamed := func(p signature.Param, name string) bool { return p.Name == name }
+			if err == nil && slices.EqualFunc(sig.Params, names, isNamed) && fits(sig) {
 				sig.Class, s.sig = "Solution", sig
 				return
 			}
@@ -54,7 +54,8 @@ func (s *statement) inferSignature(samples []sample) {
 	}
 	values := make([][]string, len(names)+1) // of each parameter, and then of the result
 	for _, sample := range samples {
-		for i, value := range argumentName.Split(stringLiteral.ReplaceAllStringFunc(sample.input, kindOfString), len(names)+1)[1:] {
+		input := stringLiteral.ReplaceAllStringFunc(sample.input, kindOfString)
+		for i, value := range argumentName.Split(input, len(names)+1)[1:] {
 			values[i] = append(values[i], value)
 		}
 		values[len(names)] = append(values[len(names)], sample.output)
@@ -99,7 +100,8 @@ func typeOf(values []string) signature.Type {
 		}
 	}
 	switch all := strings.ToLower(strings.Join(values, " ")); {
-	case t.Depth > 0 && strings.Contains(all, `"`) && !strings.Contains(stringLiteral.ReplaceAllStringFunc(all, kindOfString), `""`):
+	case t.Depth > 0 && strings.Contains(all, `"`) &&
+		!strings.Contains(stringLiteral.ReplaceAllStringFunc(all, kindOfString), `""`):
 		t.Scalar = signature.Char
 	case strings.ContainsAny(all, `"'`):
 		t.Scalar = signature.String

@@ -12,17 +12,21 @@ import (
 
 var (
 	// sampleHeading matches "Sample Input 1", "Output for Sample Input", "Input:" with data after it, and the like.
-	sampleHeading   = regexp.MustCompile(`(?i)^[\s#*]*((?:sample|example)\s+)?(input|output)(\s+(?:for\s+(?:the\s+)?)?(?:sample|example)(?:\s+input)?)?\s*#?(\d*)\s*(?:copy|\(stdin\)|\(stdout\))?[\s*]*(?::[\s*]*(.*))?$`)
+	sampleHeading = regexp.MustCompile(`(?i)^[\s#*]*((?:sample|example)\s+)?(input|output)` +
+		`(\s+(?:for\s+(?:the\s+)?)?(?:sample|example)(?:\s+input)?)?` +
+		`\s*#?(\d*)\s*(?:copy|\(stdin\)|\(stdout\))?[\s*]*(?::[\s*]*(.*))?$`)
 	examplesHeading = regexp.MustCompile(`(?i)^[\s#*]*(?:examples?|samples?(?: tests?| cases?)?)\s*#?\d*[\s:*]*$`)
-	otherHeading    = regexp.MustCompile(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|solution|source|scoring|subtasks|follow[- ]up|language|source code|submit)\s*#?\d*[\s*]*(?::.*)?$`)
-	sentence        = regexp.MustCompile(`(?:\pL{2,}[^\pL]+){3,}.*[.:!?]$|(?:\pL{2,}\S* +){7,}|[。：]$`)
-	shortSentence   = regexp.MustCompile(`^\pL.* \pL{2,}.*[.:!?]$`)
-	plainData       = regexp.MustCompile(`^(?:[^\pL]*|\S*)$`) // numbers, or one word
-	sideBySide      = regexp.MustCompile(`(?i)^\s*(sample input\s*\d*)\s+(sample output\s*\d*)\s*$`)
-	hasLetter       = regexp.MustCompile(`\pL`)
-	fence           = regexp.MustCompile("^\\s*(```\\w*|Copy)\\s*$")
+	otherHeading    = regexp.MustCompile(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|` +
+		`solution|source|scoring|subtasks|follow[- ]up|language|source code|submit)\s*#?\d*[\s*]*(?::.*)?$`)
+	sentence      = regexp.MustCompile(`(?:\pL{2,}[^\pL]+){3,}.*[.:!?]$|(?:\pL{2,}\S* +){7,}|[。：]$`)
+	shortSentence = regexp.MustCompile(`^\pL.* \pL{2,}.*[.:!?]$`)
+	plainData     = regexp.MustCompile(`^(?:[^\pL]*|\S*)$`) // numbers, or one word
+	sideBySide    = regexp.MustCompile(`(?i)^\s*(sample input\s*\d*)\s+(sample output\s*\d*)\s*$`)
+	hasLetter     = regexp.MustCompile(`\pL`)
+	fence         = regexp.MustCompile("^\\s*(```\\w*|Copy)\\s*$")
 )
 
+// A sample is an example as the statement writes it.
 type sample struct{ input, output string }
 
 // readSamples reads examples that stand under headings.
@@ -37,7 +41,8 @@ func (s *statement) readSamples() error {
 			if err != nil {
 				return fmt.Errorf("line %d: %w", i+1, err)
 			}
-			inputs, outputs = append(inputs, strings.Join(input, "\n")), append(outputs, strings.Join(s.withoutExplanation(s.section("", output)), "\n"))
+			inputs = append(inputs, strings.Join(input, "\n"))
+			outputs = append(outputs, strings.Join(s.withoutExplanation(s.section("", output)), "\n"))
 		}
 		inExamples = inExamples || examplesHeading.MatchString(line)
 		m := sampleHeading.FindStringSubmatch(line)
@@ -53,7 +58,8 @@ func (s *statement) readSamples() error {
 		}
 	}
 	if len(inputs) != len(outputs) {
-		return fmt.Errorf("found %s but %s, so they cannot be paired", text.Count(len(inputs), "sample input"), text.Count(len(outputs), "sample output"))
+		return fmt.Errorf("found %s but %s, so they cannot be paired",
+			text.Count(len(inputs), "sample input"), text.Count(len(outputs), "sample output"))
 	}
 	samples := make([]sample, len(inputs))
 	for i := range samples {
@@ -67,7 +73,8 @@ func (s *statement) readSamples() error {
 		}
 		s.addExample(sample.input, sample.output)
 		if sample.input == "" || sample.output == "" {
-			s.notef("example %d has an empty input or output: check that no line of it was taken for a heading", len(s.cases))
+			s.notef("example %d has an empty input or output: check that no line of it was taken for a heading",
+				len(s.spec.Cases))
 		}
 	}
 	return nil
@@ -88,7 +95,8 @@ func splitColumns(body []string) (input, output []string, err error) {
 func (s *statement) section(afterColon string, lines []string) []string {
 	body := []string{afterColon}
 	for _, line := range lines {
-		if sampleHeading.MatchString(line) || sideBySide.MatchString(line) || examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
+		if sampleHeading.MatchString(line) || sideBySide.MatchString(line) ||
+			examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
 			break
 		}
 		if !fence.MatchString(line) {
@@ -114,7 +122,8 @@ func (s *statement) withoutExplanation(body []string) []string {
 		switch afterGap := i > 0 && body[i-1] == "" && line != ""; {
 		case afterGap && (numeric && hasLetter.MatchString(line) || !prose && sentence.MatchString(line)),
 			i > 0 && plain && (sentence.MatchString(line) || shortSentence.MatchString(line)):
-			s.notef("%q, and what follows it, is taken for an explanation, not for output", text.Clip([]byte(line), 0, 40))
+			s.notef("%q, and what follows it, is taken for an explanation, not for output",
+				text.Clip([]byte(line), 0, 40))
 			return s.section("", body[:i])
 		case afterGap:
 			s.notef("a sample output has a blank line in it: check that all of it is output")
@@ -122,7 +131,8 @@ func (s *statement) withoutExplanation(body []string) []string {
 		numeric, plain = numeric && !hasLetter.MatchString(line), plain && plainData.MatchString(line)
 		prose = prose || sentence.MatchString(line)
 	}
-	if last := strings.Join(body[max(0, len(body)-1):], ""); strings.HasSuffix(last, ".") && strings.ContainsAny(last, " =") {
+	last := strings.Join(body[max(0, len(body)-1):], "")
+	if strings.HasSuffix(last, ".") && strings.ContainsAny(last, " =") {
 		s.notef("%q is taken for output: check that it is no explanation", text.Clip([]byte(last), 0, 40))
 	}
 	return body

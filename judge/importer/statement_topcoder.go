@@ -34,7 +34,8 @@ func (s *statement) readTopCoder() (err error) {
 		}
 	}
 	// The definition has a "Returns:" too, before the signature.
-	lines = lines[1+slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "Method signature:") }):]
+	isSignature := func(line string) bool { return strings.Contains(line, "Method signature:") }
+	lines = lines[1+slices.IndexFunc(lines, isSignature):]
 	for number := 1; ; number++ {
 		at := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Returns:") })
 		if at < 0 {

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,11 +21,13 @@ const (
 	maxEntries  = 200_000
 )
 
-var errZipTooLarge = fmt.Errorf("the zip unpacks to more than the limit of %v, or of %d files", maxUnpacked, maxEntries)
+var errZipTooLarge = fmt.Errorf("the zip unpacks to more than the limit of %v, or of %d files",
+	maxUnpacked, maxEntries)
 
 func isZip(path string) bool {
 	magic, _ := files.Head(path, 4) // whoever opens it reports the error
-	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" || magic != nil && filepath.Ext(path) == ".zip"
+	return string(magic) == "PK\x03\x04" || string(magic) == "PK\x05\x06" ||
+		magic != nil && filepath.Ext(path) == ".zip"
 }
 
 // unzip unpacks into a temporary folder, and returns the folder in it that holds the problem.
@@ -61,7 +62,10 @@ func (d *Draft) unzip(ctx context.Context, path string) (string, error) {
 	}
 	defer root.Close()
 	for _, entry := range archive.File {
-		if err := cmp.Or(ctx.Err(), unpack(root, entry)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		if err := unpack(root, entry); err != nil {
 			return "", fmt.Errorf("the zip entry %q: %w", entry.Name, err)
 		}
 	}
@@ -85,14 +89,17 @@ func unpack(root *os.Root, entry *zip.File) error {
 	defer content.Close()
 	if entry.Mode()&fs.ModeSymlink != 0 {
 		target, err := io.ReadAll(io.LimitReader(content, 4096))
-		return cmp.Or(err, root.Symlink(string(target), entry.Name))
+		if err != nil {
+			return err
+		}
+		return root.Symlink(string(target), entry.Name)
 	}
 	f, err := root.OpenFile(entry.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(f, content)
-	return cmp.Or(err, f.Close())
+	return errors.Join(err, f.Close())
 }
 
 // checkLinks refuses symlinks that lead out of the zip, or that multiply its size past the limit.
@@ -125,7 +132,7 @@ func checkLinks(root *os.Root, entries []*zip.File) error {
 // innermost descends through folders that hold nothing but one other folder.
 func innermost(dir string) string {
 	entries, _ := os.ReadDir(dir)
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name()[0] == '.' || e.Name() == "__MACOSX" })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return files.IsHidden(e.Name()) })
 	if _, isPackage := formatOf(dir); isPackage || len(entries) != 1 || !entries[0].IsDir() {
 		return dir
 	}

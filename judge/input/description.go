@@ -22,6 +22,7 @@ const (
 type Description struct {
 	nodes  []*node
 	fields []*field // all of them, in order
+	lines  []string // as they were added
 
 	open  []block  // the repetitions that still take lines
 	scope []*field // those that a bound can name
@@ -42,6 +43,9 @@ type node struct {
 	graph *graph // set if the repetitions are edges, whose first two nodes are the ends
 }
 
+// String returns the lines that have been added, without the word "input".
+func (d *Description) String() string { return strings.Join(d.lines, "\n") }
+
 // AddLine takes the words of one "input" line of a problem file.
 func (d *Description) AddLine(words ...string) error {
 	if len(words) == 0 {
@@ -51,6 +55,7 @@ func (d *Description) AddLine(words ...string) error {
 		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes",
 			maxFields, maxLineBytes)
 	}
+	d.lines = append(d.lines, strings.Join(words, " "))
 	switch {
 	case words[0] == "end" && len(words) == 1:
 		if len(d.open) == 0 {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/text"
@@ -49,7 +50,7 @@ type reader struct {
 
 // withLine adds the current line to err, or the last that has text.
 func (r *reader) withLine(err error) error {
-	at := min(r.at, len(bytes.TrimSpace(r.data)))
+	at := min(r.at, len(bytes.TrimRightFunc(r.data, unicode.IsSpace)))
 	return fmt.Errorf("line %d: %w", text.LineOf(r.data, max(0, at)), err)
 }
 

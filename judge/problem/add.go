@@ -7,10 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"cpjudge/judge/check"
 	"cpjudge/judge/internal/archive"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
@@ -48,42 +46,50 @@ func (e *DuplicateError) Error() string {
 // It is safe against other processes, and against a crash at any moment.
 func (p *Problem) Add(name string, input, answer []byte) (added Case, err error) {
 	if p.Tidies(name) {
-		input = text.Tidy(input)
-		// The answer may be a program's output, which must still match it. Left as it is, it is tidied when it is used.
-		decoded, _ := text.Decode(answer)
-		if result, _ := (check.Checker{}).Compare(decoded, text.Tidy(answer)); result.OK {
-			answer = text.Tidy(answer)
-		}
+		input, answer = text.Clean(input), cleanAnswer(answer)
 	}
 	err = p.edit(func() error {
-		twin, err := p.findInput(input)
-		switch {
-		case err != nil:
-			return err
-		case twin != nil && twin.Answer == nil && answer != nil:
-			name, err = twin.Name, p.addAnswer(*twin, answer)
-			return err
-		case twin != nil:
-			return &DuplicateError{twin.Name, answer == nil || p.sameAnswer(*twin, answer)}
-		case len(p.Cases) >= maxCases:
-			return fmt.Errorf("%s: it has %d cases, which is the limit", p.Path, maxCases)
-		}
-		if name, err = p.freeName(name); err != nil {
-			return err
-		}
-		sections := []archive.Section{{Name: name + inputPart, Data: input}}
-		if answer != nil {
-			sections = append(sections, archive.Section{Name: name + answerPart, Data: answer})
-		}
-		if edited := p.archive.Edit(nil, sections...); fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
-			return files.Replace(p.Path, bytes.NewReader(edited))
-		}
-		return p.store(sections)
+		name, err = p.add(name, input, answer)
+		return err
 	})
 	if err != nil {
 		return Case{}, err
 	}
 	return p.Case(name)
+}
+
+// cleanAnswer leaves look-alikes in: the answer may be a program's output, which must still match it.
+func cleanAnswer(answer []byte) []byte {
+	if text.HasLookalikes(text.Decode(answer)) {
+		return answer
+	}
+	return text.Clean(answer)
+}
+
+// add returns the name of the case that it has stored, or has given an answer.
+func (p *Problem) add(name string, input, answer []byte) (string, error) {
+	twin, err := p.findInput(input)
+	switch {
+	case err != nil:
+		return "", err
+	case twin != nil && twin.Answer == nil && answer != nil:
+		return twin.Name, p.addAnswer(*twin, answer)
+	case twin != nil:
+		return "", &DuplicateError{Name: twin.Name, SameAnswer: answer == nil || p.sameAnswer(*twin, answer)}
+	case len(p.Cases) >= maxCases:
+		return "", fmt.Errorf("%s: it has %d cases, which is the limit", p.Path, maxCases)
+	}
+	if name, err = p.freeName(name); err != nil {
+		return "", err
+	}
+	sections := []archive.Section{{Name: name + inputPart, Data: input}}
+	if answer != nil {
+		sections = append(sections, archive.Section{Name: name + answerPart, Data: answer})
+	}
+	if edited := p.store.archive.Edit(nil, sections...); fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
+		return name, files.Replace(p.Path, bytes.NewReader(edited))
+	}
+	return name, p.writeToFolder(sections)
 }
 
 func fitsArchive(input, answer []byte) bool {
@@ -98,17 +104,17 @@ func (p *Problem) Case(name string) (Case, error) {
 	return Case{}, fmt.Errorf("%s: no case is called %q", p.Path, name)
 }
 
-// store writes a case's files into the problem's folder. The input goes last,
+// writeToFolder writes a case's files into the problem's folder. The input goes last,
 // because it is what makes the case exist.
-func (p *Problem) store(sections []archive.Section) (err error) {
+func (p *Problem) writeToFolder(sections []archive.Section) (err error) {
 	var written []string
 	for _, s := range slices.Backward(sections) {
-		path := filepath.Join(p.folders[0], s.Name)
+		path := filepath.Join(p.store.folders[0], s.Name)
 		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
 			err = files.Create(path, bytes.NewReader(s.Data))
 		}
 		if err != nil {
-			for _, path := range append(written, filepath.Dir(path), p.folders[0]) {
+			for _, path := range append(written, filepath.Dir(path), p.store.folders[0]) {
 				_ = os.Remove(path) // a folder goes only if it is empty
 			}
 			return err
@@ -123,11 +129,14 @@ func (p *Problem) addAnswer(c Case, answer []byte) error {
 	case c.line == 0:
 		return files.Create(strings.TrimSuffix(c.Input.Path, inputPart)+answerPart, bytes.NewReader(answer))
 	case !fitsArchive(nil, answer):
-		return fmt.Errorf("case %s has this input, but the problem file cannot hold the answer: remove the case, then add both", c.Name)
+		return fmt.Errorf("case %s has this input, but the problem file cannot hold the answer: "+
+			"remove the case, then add both", c.Name)
 	}
-	return files.Replace(p.Path, bytes.NewReader(p.archive.Edit(nil, archive.Section{Name: c.Name + answerPart, Data: answer})))
+	edited := p.store.archive.Edit(nil, archive.Section{Name: c.Name + answerPart, Data: answer})
+	return files.Replace(p.Path, bytes.NewReader(edited))
 }
 
+// findInput returns the case that has this input, or nil.
 func (p *Problem) findInput(input []byte) (*Case, error) {
 	for i, c := range p.Cases {
 		rest := remainder(input)
@@ -161,46 +170,8 @@ func (p *Problem) sameAnswer(c Case, answer []byte) bool {
 		return false
 	}
 	if p.Tidies(c.Name) {
-		answer = text.Tidy(answer)
+		answer = text.Clean(answer)
 	}
 	result, _ := p.CheckerFor(c.Name).Builtin.Compare(answer, stored.Bytes())
 	return result.OK || bytes.Equal(answer, stored.Bytes())
-}
-
-// freeName completes and checks the name of a new case.
-func (p *Problem) freeName(name string) (string, error) {
-	used := map[string]bool{}
-	for _, c := range p.Cases {
-		used[c.Name] = true
-	}
-	for _, s := range p.archive.Sections {
-		if stem, part := splitCaseFile(s.Name); part != "" {
-			used[stem] = true
-		}
-	}
-	// A stray answer takes its name too: it must not become the new case's.
-	taken := func(name string) bool {
-		return used[name] || slices.ContainsFunc(parts, func(part string) bool { return files.Exists(filepath.Join(p.folders[0], name+part)) })
-	}
-	if group := name; group == "" || strings.HasSuffix(group, "/") {
-		number := 1
-		for stem := range used {
-			if n, err := strconv.ParseInt(strings.TrimPrefix(stem, group), 10, 32); err == nil && strings.HasPrefix(stem, group) {
-				number = max(number, int(n)+1)
-			}
-		}
-		for taken(group + strconv.Itoa(number)) {
-			number++
-		}
-		name = group + strconv.Itoa(number)
-	}
-	switch {
-	case !archive.ValidName(name) || strings.Contains(name, "$"):
-		return "", fmt.Errorf("%q cannot name a case: use up to 200 printable characters without $ or \\, and start no part with a dot", name)
-	case used[name]:
-		return "", fmt.Errorf("%s: the case name %q is already taken", p.Path, name)
-	case taken(name):
-		return "", fmt.Errorf("%s holds an answer called %q that has no input: remove that file, or choose another name", p.folders[0], name)
-	}
-	return name, nil
 }

@@ -34,17 +34,15 @@ type Data struct {
 func (d Data) Copy(w io.Writer, tidy bool) error {
 	var r io.ReadSeeker = bytes.NewReader(d.Bytes)
 	if d.Path != "" {
-		f, err := os.Open(d.Path)
+		f, err := files.Open(d.Path)
 		if err != nil {
-			return text.PathError(d.Path, err)
+			return err
 		}
 		defer f.Close()
 		r = f
-	} else if tidy {
-		r, tidy = bytes.NewReader(text.Tidy(d.Bytes)), false
 	}
 	if tidy {
-		return text.TidyStream(w, r)
+		return text.CopyClean(w, r)
 	}
 	_, err := io.Copy(w, r)
 	return err
@@ -80,21 +78,22 @@ func splitCaseFile(file string) (name, part string) {
 func (p *Problem) archivedCases() ([]Case, error) {
 	var cases []Case
 	index := map[string]int{}
-	for _, s := range p.archive.Sections {
+	for _, s := range p.store.archive.Sections {
 		if name, part := splitCaseFile(s.Name); part == inputPart {
 			index[name] = len(cases)
 			cases = append(cases, Case{Name: name, Input: Data{Bytes: s.Data}, line: s.Line})
 		}
 	}
-	for _, s := range p.archive.Sections {
+	for _, s := range p.store.archive.Sections {
 		name, part := splitCaseFile(s.Name)
 		switch i, ok := index[name]; {
 		case part == "" || part == inputPart:
 		case ok && cases[i].Answer != nil:
-			return nil, fmt.Errorf("%s:%d: duplicate answer: case %s has both %s and %s", p.Path, s.Line, name, answerPart, altAnswerPart)
+			return nil, fmt.Errorf("%s:%d: duplicate answer: case %s has both %s and %s",
+				p.Path, s.Line, name, answerPart, altAnswerPart)
 		case ok:
 			cases[i].Answer = &Data{Bytes: s.Data}
-		case !bytes.Contains(p.archive.Script, []byte(path.Base(s.Name))):
+		case !bytes.Contains(p.store.archive.Script, []byte(path.Base(s.Name))):
 			p.notef("%s:%d: %s is not used: there is no %s", p.Path, s.Line, s.Name, name+inputPart)
 		}
 	}
@@ -133,25 +132,27 @@ func (p *Problem) casesIn(dir string) ([]Case, error) {
 
 // IncludeFolder adds the cases in a folder, unless they are there already.
 func (p *Problem) IncludeFolder(dir string) error {
-	if p.extracted != "" && strings.HasPrefix(dir, p.extracted) ||
-		slices.ContainsFunc(p.folders, func(known string) bool { return files.Same(known, dir) }) {
+	if p.store.extracted != "" && strings.HasPrefix(dir, p.store.extracted) ||
+		slices.ContainsFunc(p.store.folders, func(known string) bool { return files.Same(known, dir) }) {
 		return nil
 	}
 	cases, err := p.casesIn(dir)
 	if err != nil {
 		return err
 	}
-	if entries, _ := os.ReadDir(dir); len(cases) == 0 && slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !e.IsDir() && e.Name()[0] != '.' }) {
+	entries, _ := os.ReadDir(dir) // casesIn has read it
+	isFile := func(e os.DirEntry) bool { return !e.IsDir() && e.Name()[0] != '.' }
+	if len(cases) == 0 && slices.ContainsFunc(entries, isFile) {
 		p.notef("%s adds no cases: it holds no NAME.in ('cpjudge import' knows other namings)", dir)
 	}
-	p.folders = append(p.folders, dir)
+	p.store.folders = append(p.store.folders, dir)
 	return p.include(cases)
 }
 
 // SortAsText makes the cases run in the order 1, 10, 2, as the ICPC package format has it.
 func (p *Problem) SortAsText() {
 	p.textOrder = true
-	slices.SortStableFunc(p.Cases, p.order)
+	p.Cases = slices.SortedStableFunc(slices.Values(p.Cases), p.order)
 }
 
 func (p *Problem) order(a, b Case) int {
@@ -162,51 +163,16 @@ func (p *Problem) order(a, b Case) int {
 }
 
 func (p *Problem) include(cases []Case) error {
-	p.Cases = append(p.Cases, cases...)
+	p.Cases = slices.Concat(p.Cases, cases)
 	if len(p.Cases) > maxCases {
 		return fmt.Errorf("%s: %d cases are more than the limit of %d", p.Path, len(p.Cases), maxCases)
 	}
 	slices.SortStableFunc(p.Cases, p.order)
 	for i := 1; i < len(p.Cases); i++ {
 		if first, second := p.Cases[i-1], p.Cases[i]; first.Name == second.Name {
-			return fmt.Errorf("%s: duplicate case name %q: %s has it too", p.Where(first), first.Name, p.Where(second))
+			return fmt.Errorf("%s: duplicate case name %q: %s has it too",
+				p.Where(first), first.Name, p.Where(second))
 		}
 	}
 	return nil
-}
-
-// Select returns the cases that match any of the patterns. A pattern matches
-// a case's name or a folder in it; failing that, the last part of the name.
-func (p *Problem) Select(patterns ...string) ([]Case, error) {
-	chosen := map[string]bool{}
-	for _, pattern := range patterns {
-		found := false
-		for _, match := range []func(name string) bool{
-			func(name string) bool { return name == pattern },
-			func(name string) bool { return matches(pattern, name) },
-			func(name string) bool { return matches(pattern, path.Base(name)) },
-		} {
-			for _, c := range p.Cases {
-				if match(c.Name) {
-					chosen[c.Name], found = true, true
-				}
-			}
-			if found {
-				break
-			}
-		}
-		if !found {
-			return nil, fmt.Errorf("%s: no case matches %q", p.Path, pattern)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(p.Cases), func(c Case) bool { return !chosen[c.Name] }), nil
-}
-
-func matches(pattern, name string) bool {
-	for ; name != "." && name != "/"; name = path.Dir(name) {
-		if ok, _ := path.Match(strings.TrimSuffix(pattern, "/"), name); ok {
-			return true
-		}
-	}
-	return false
 }

@@ -2,7 +2,6 @@ package problem
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -86,7 +85,8 @@ func asSections(c Case) ([]archive.Section, bool) {
 		return sections, inputErr == nil && fitsArchive(input, nil)
 	}
 	answer, answerErr := read(*c.Answer)
-	return append(sections, archive.Section{Name: c.Name + answerPart, Data: answer}), cmp.Or(inputErr, answerErr) == nil && fitsArchive(input, answer)
+	sections = append(sections, archive.Section{Name: c.Name + answerPart, Data: answer})
+	return sections, inputErr == nil && answerErr == nil && fitsArchive(input, answer)
 }
 
 func writeData(path string, data *Data) error {

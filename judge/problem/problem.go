@@ -1,15 +1,11 @@
-// Package problem holds a problem: its file, its cases and what its script
-// declares. It loads and edits problem files; package script interprets them.
+// Package problem loads and edits problem files, and holds what their scripts
+// declare. Package script interprets them, and the engine judges by a snapshot.
 package problem
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"cpjudge/judge/check"
@@ -60,6 +56,9 @@ type Solution struct {
 
 // A Problem is a problem file with its cases. The fields from Limits on hold
 // the defaults until package script has run the file's declarations.
+//
+// A declaration or an edit replaces a field, and never writes into what it
+// refers to. So a copy of the fields stays as it was, and can be judged by.
 type Problem struct {
 	Path  string
 	Cases []Case // in the order in which they run
@@ -77,17 +76,14 @@ type Problem struct {
 	Accepted              []Solution // those that the script expects to get AC
 	Notes                 []string   // warnings for the user
 
-	archive   *archive.Archive
-	folders   []string // of cases, the problem's own first
-	located   []string // outside the archive
+	store     store
 	textOrder bool
-	extracted string // a temporary folder, once needed
 }
 
 // Open reads a problem file and finds its cases. The caller must Close it.
 func Open(path string) (*Problem, error) {
 	p := newProblem(path)
-	p.folders = []string{Folder(path)}
+	p.store.folders = []string{Folder(path)}
 	return p, p.reload()
 }
 
@@ -99,17 +95,8 @@ func New(name string, file []byte, cases []Case) (*Problem, error) {
 }
 
 func newProblem(path string) *Problem {
-	return &Problem{Path: path, Limits: Limits{2 * time.Second, 256 * units.MiB, 64 * units.MiB}}
-}
-
-// Folder returns the folder that holds a problem file's large cases: PROBLEM.cases.
-func Folder(path string) string {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target // every name of a problem has the same cases
-		}
-	}
-	return strings.TrimSuffix(path, ".txtar") + ".cases"
+	defaults := Limits{Time: 2 * time.Second, Memory: 256 * units.MiB, Output: 64 * units.MiB}
+	return &Problem{Path: path, Limits: defaults}
 }
 
 func (p *Problem) reload() error {
@@ -124,13 +111,13 @@ func (p *Problem) reload() error {
 }
 
 func (p *Problem) load(raw []byte, more []Case) (err error) {
-	if p.archive, err = archive.Parse(p.Path, raw); err != nil {
+	if p.store.archive, err = archive.Parse(p.Path, raw); err != nil {
 		return err
 	}
 	if p.Cases, err = p.archivedCases(); err != nil {
 		return err
 	}
-	for i, dir := range p.folders {
+	for i, dir := range p.store.folders {
 		if i == 0 && !files.Exists(dir) {
 			continue
 		}
@@ -150,72 +137,6 @@ func (p *Problem) notef(format string, args ...any) {
 	}
 }
 
-// Script returns the part of the file before its first section, as clean text.
-func (p *Problem) Script() string { return text.Prose(p.archive.Script) }
-
-// Sources returns the files and folders that the problem was read from, or has located.
-func (p *Problem) Sources() []string { return slices.Concat([]string{p.Path}, p.folders, p.located) }
-
-// Locate returns the path of a file or folder that the script names: in the
-// archive if it is there, and otherwise relative to the problem file.
-func (p *Problem) Locate(name string) (string, error) {
-	clean := filepath.Clean(name)
-	for _, s := range p.archive.Sections {
-		// A case's name makes no folder, or adding one could hide a folder on disk.
-		if _, part := splitCaseFile(s.Name); part != "" || s.Name != clean && !strings.HasPrefix(s.Name, clean+"/") {
-			continue
-		}
-		if p.extracted == "" {
-			dir, err := files.TempDir()
-			if err != nil {
-				return "", err
-			}
-			p.extracted = dir
-			if err := p.Extract(dir, false); err != nil {
-				return "", err
-			}
-		}
-		return filepath.Join(p.extracted, clean), nil
-	}
-	path := name
-	if !filepath.IsAbs(name) {
-		dir := filepath.Dir(Folder(p.Path))
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = resolved // Join would take ".." back over a symlink
-		}
-		path = filepath.Join(dir, name)
-	}
-	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
-		return "", fmt.Errorf("%s: no such file in the archive or beside it", name)
-	}
-	p.located = append(p.located, path)
-	return path, nil
-}
-
-// Extract writes the archive's sections into dir: all of them, or only those that are no cases.
-func (p *Problem) Extract(dir string, withCases bool) error {
-	for _, s := range p.archive.Sections {
-		if _, part := splitCaseFile(s.Name); part != "" && !withCases {
-			continue
-		}
-		path, mode := filepath.Join(dir, s.Name), os.FileMode(0o666)
-		if strings.HasPrefix(string(s.Data[:min(2, len(s.Data))]), "#!") {
-			mode = 0o777
-		}
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, s.Data, mode)); err != nil {
-			return text.PathError(fmt.Sprintf("%s:%d: %s", p.Path, s.Line, s.Name), err)
-		}
-	}
-	return nil
-}
-
-// Close removes the problem's temporary files.
-func (p *Problem) Close() {
-	if p.extracted != "" {
-		_ = files.RemoveTree(p.extracted) // nothing more can be done
-	}
-}
-
 // CheckerFor returns the checker of a case.
 func (p *Problem) CheckerFor(name string) Checker {
 	for _, c := range slices.Backward(p.Checkers) {
@@ -228,4 +149,6 @@ func (p *Problem) CheckerFor(name string) Checker {
 
 // Tidies reports whether a case's data is read as the clean file would be,
 // whatever its encoding and line endings, rather than byte for byte.
-func (p *Problem) Tidies(name string) bool { return !p.Verbatim && !p.CheckerFor(name).Builtin.Exact() }
+func (p *Problem) Tidies(name string) bool {
+	return !p.Verbatim && !p.CheckerFor(name).Builtin.Exact()
+}

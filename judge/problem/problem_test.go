@@ -100,7 +100,7 @@ func TestInterruptedRemoval(t *testing.T) {
 			t.Fatalf("got %v, want %d cases", got, cases)
 		}
 	}
-	edited := p.archive.Edit(map[string]bool{"archived.in": true, "archived.ans": true})
+	edited := p.store.archive.Edit(map[string]bool{"archived.in": true, "archived.ans": true})
 	input, answer := Folder(path)+"/filed.in", Folder(path)+"/filed.ans"
 	record, _ := json.Marshal(removal{sha256.Sum256(edited), map[string]string{stamp(input): input, stamp(answer): answer}})
 

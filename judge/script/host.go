@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 
@@ -37,7 +38,7 @@ func (h *host) Log(args ...any)                    { h.log += fmt.Sprint(args...
 func (h *host) FailNow()                           { runtime.Goexit() }
 
 func (h *host) Fatal(args ...any) {
-	h.crash = fmt.Errorf("%s", fmt.Sprint(args...))
+	h.crash = errors.New(fmt.Sprint(args...))
 	runtime.Goexit()
 }
 

@@ -1,73 +1,80 @@
 package script
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 
-// An interpreter is one execution of a script.
+// A mode is how much of a script is carried out.
+type mode uint8
+
+const (
+	running    mode = iota
+	declaring       // judge lines are only noted
+	overriding      // the one line is from a caller, and its paths are the working folder's
+)
+
+// An interpreter is one execution of a script. Declarations take effect on its
+// problem at once. A judge or check line takes a snapshot and starts work on it,
+// and a built-in command first waits for all the work that came before.
 //
 // testscript never sees the problem file, only a copy of the script. So no
 // section's name can reach outside the work folder, and thousands of cases
-// need not be extracted. In the copy, a marker command goes before each line,
-// under the same conditions: it is how we know which line is running.
+// need not be extracted. In the copy, a marker command goes before each line, with
+// the same conditions and words: it is how we know which line is about to run.
 type interpreter struct {
-	ctx        context.Context
-	problem    *problem.Problem
-	opts       Options
-	lines      []line
-	declaring  bool // judge lines are only noted
-	overriding bool // the line is from the command line
+	problem  *problem.Problem
+	recorder *recorder
+	mode     mode
+	lines    []line
 
 	ts          *testscript.TestScript
-	hasFiles    bool // the archive is in the work folder
 	current     line
-	freshInput  bool // the next input line begins a new description
-	unvalidated bool // the cases, or the rules for them, have changed
+	hasFiles    bool         // the archive is in the work folder
+	freshInput  bool         // the next input line begins a new description
+	unvalidated bool         // the cases, or the rules for them, have changed
+	canFail     map[int]bool // the built-in lines whose failure is an unmet expectation
 
-	steps   []Step
-	checks  int
 	skipped bool
-	log     string
+	log     scriptLog
 }
 
 const (
-	marker   = "cpjudge:line"
-	recorded = "cpjudge:recorded" // a failure that is in steps already
+	marker      = "cpjudge:line"
+	stopMessage = "cpjudge:stop" // of a failure that the recorder has already
 )
 
-func newInterpreter(ctx context.Context, p *problem.Problem, opts Options) *interpreter {
-	return &interpreter{ctx: ctx, problem: p, opts: opts, lines: parseLines(p.Script())}
+func newInterpreter(p *problem.Problem, r *recorder, m mode, script string) *interpreter {
+	return &interpreter{problem: p, recorder: r, mode: m, lines: parseLines(script), canFail: map[int]bool{}}
 }
+
+var misspelling = regexp.MustCompile(`^!?[\w-]{1,30}$`)
 
 // lint finds the lines that are wrong wherever they stand, before anything runs.
 func (in *interpreter) lint() bool {
 	for i, l := range in.lines {
 		switch {
 		case l.losesAlphabet():
-			in.recordAt(l, Step{Status: Broken, Message: "# begins a comment: put the field in quotes, as in 'g[n][m]:[.#]'"})
+			const advice = "# begins a comment: put the field in quotes, as in 'g[n][m]:[.#]'"
+			in.recorder.record(l.number, broken(errors.New(advice)))
 		case l.known():
 			continue
-		case regexp.MustCompile(`^!?[\w-]{1,30}$`).MatchString(l.command) && l.command[0] != '-':
+		case misspelling.MatchString(l.command) && l.command[0] != '-':
 			in.lines[i].text, in.lines[i].conditions = l.command, "" // for testscript to refuse, with its suggestions
 			in.interpret(func(other line) bool { return other.number == l.number })
 		default:
-			in.recordAt(l, Step{Status: Broken, Message: fmt.Sprintf("unknown command %q", text.Clip([]byte(l.command), 0, 40))})
+			in.recorder.record(l.number, broken(fmt.Errorf("unknown command %q", text.Clip([]byte(l.command), 0, 40))))
 		}
 		return false
 	}
@@ -85,7 +92,7 @@ func (in *interpreter) interpret(chosen func(line) bool) {
 		case l.command == "":
 			script.WriteString("\n" + l.text + "\n")
 		default:
-			fmt.Fprintf(&script, "%s%s %d\n%s\n", l.conditions, marker, l.number, l.text)
+			fmt.Fprintf(&script, "%s%s %d %s\n%s\n", l.conditions, marker, l.number, l.words(), l.text)
 			empty, in.hasFiles = false, in.hasFiles || l.usesFiles()
 		}
 	}
@@ -93,133 +100,67 @@ func (in *interpreter) interpret(chosen func(line) bool) {
 		return
 	}
 	if err := in.runCopy(script.String()); err != nil {
-		in.recordAt(in.current, Step{Status: Broken, Message: err.Error()})
+		in.recorder.record(max(in.current.number, 1), broken(err))
 	}
-}
-
-func (in *interpreter) runCopy(script string) error {
-	root, err := files.TempDir()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = files.RemoveTree(root) }() // nothing more can be done
-	file := filepath.Join(root, "script.txtar")
-	if err := os.WriteFile(file, []byte(script), 0o666); err != nil {
-		return err
-	}
-	t := &host{verbose: in.opts.Verbose}
-	done := make(chan struct{})
-	defer close(done)
-	t.run(func() {
-		testscript.RunT(t, testscript.Params{
-			Files:               []string{file},
-			WorkdirRoot:         root,
-			Cmds:                in.commands(),
-			ContinueOnError:     in.opts.KeepGoing,
-			RequireExplicitExec: true,
-			Setup: func(env *testscript.Env) error {
-				if mark := "WORK=" + env.WorkDir; in.hasFiles {
-					context.AfterFunc(in.ctx, func() { killUntil(done, mark) })
-					env.Defer(func() { proc.KillMarked(mark) })
-				}
-				return in.setUp(env)
-			},
-		})
-	})
-	in.skipped = t.skipped
-	in.readLog(t.log, file)
-	if t.crash != nil {
-		return t.crash
-	}
-	return nil
-}
-
-// killUntil ends what the script's exec lines have started, which testscript gives no way to cancel.
-func killUntil(done <-chan struct{}, variable string) {
-	for {
-		select {
-		case <-done:
-			return
-		default:
-			proc.KillMarked(variable)
-			time.Sleep(20 * time.Millisecond)
+	for _, failure := range in.log.failures {
+		step := Step{Status: Broken, Message: failure.message}
+		if in.canFail[failure.line] && !failure.inMarker {
+			step.Status, step.Details = Failed, in.log.before(failure)
 		}
+		in.recorder.record(failure.line, step)
 	}
-}
-
-func (in *interpreter) setUp(env *testscript.Env) error {
-	// Compilers and version managers that an exec line runs need their homes.
-	for _, name := range []string{"HOME", "LANG", "GOCACHE", "GOFLAGS", "GOMODCACHE", "GOPATH", "CPJUDGE_CACHE", "CPJUDGE_CONFIG"} {
-		if value, ok := os.LookupEnv(name); ok {
-			env.Setenv(name, value)
-		}
-	}
-	dir, err := filepath.Abs(filepath.Dir(in.problem.Path))
-	env.Setenv("PROBLEM_DIR", dir)
-	if err != nil || !in.hasFiles {
-		return err
-	}
-	return in.problem.Extract(env.WorkDir, true)
 }
 
 func (in *interpreter) commands() map[string]func(*testscript.TestScript, bool, []string) {
-	commands := map[string]func(*testscript.TestScript, bool, []string){
-		marker: func(ts *testscript.TestScript, _ bool, args []string) {
-			number, _ := strconv.Atoi(args[0])
-			in.ts, in.current = ts, in.lines[number-1]
-			if slices.Contains(assertions, in.current.command) {
-				in.checks++
-			}
-			in.finish(Step{}, in.ctx.Err())
-		},
-		"judge": func(_ *testscript.TestScript, negated bool, args []string) { in.finish(in.judge(negated, args)) },
-		"check": func(_ *testscript.TestScript, negated bool, args []string) { in.finish(in.check(negated, args)) },
-	}
+	ours := map[string]func(negated bool, args []string) error{"judge": in.judge, "check": in.check}
 	for name, declare := range declarations {
-		commands[name] = func(_ *testscript.TestScript, negated bool, args []string) {
+		ours[name] = func(negated bool, args []string) error {
 			if negated {
-				in.finish(Step{}, errors.New("a declaration cannot be negated"))
+				return errors.New("a declaration cannot be negated")
 			}
-			in.finish(Step{}, declare(in, args))
+			return declare(in, args)
+		}
+	}
+	commands := map[string]func(*testscript.TestScript, bool, []string){marker: in.beginLine}
+	for name, command := range ours {
+		commands[name] = func(ts *testscript.TestScript, negated bool, args []string) {
+			if err := command(negated, args); err != nil {
+				in.recorder.record(in.current.number, broken(err))
+				ts.Fatalf(stopMessage)
+			}
 		}
 	}
 	return commands
 }
 
-// finish records the current line's step, if it has one, and does not return if the line failed.
-func (in *interpreter) finish(step Step, err error) {
-	if err != nil {
-		step.Status, step.Message = Broken, err.Error()
+// beginLine is the marker command. Its arguments are the line's number, and then its words.
+func (in *interpreter) beginLine(ts *testscript.TestScript, _ bool, args []string) {
+	number, _ := strconv.Atoi(args[0])
+	in.ts, in.current = ts, in.lines[number-1]
+	command, isBuiltin := builtins[in.current.command]
+	if isBuiltin {
+		in.recorder.queue.Wait()
 	}
-	if step.Status == 0 {
-		return
+	if err := in.recorder.ctx.Err(); err != nil { // an earlier line has failed, or the user has interrupted
+		in.recorder.record(number, broken(err))
+		ts.Fatalf(stopMessage)
 	}
-	in.recordAt(in.current, step)
-	if step.Status >= Failed {
-		in.ts.Fatalf(recorded)
+	if command.asserts {
+		in.recorder.checks++
 	}
-}
-
-// recordAt records a step, with the line's place before its message.
-func (in *interpreter) recordAt(l line, step Step) {
-	step.Line = l.number
-	if step.Message != "" && !in.overriding && !strings.HasPrefix(step.Message, in.problem.Path+":") {
-		step.Message = fmt.Sprintf("%s:%d: %s", in.problem.Path, max(l.number, 1), step.Message)
-	}
-	in.record(step)
-}
-
-func (in *interpreter) record(step Step) {
-	step.Source, step.Message = text.Escape(step.Source), text.EscapeLines(step.Message)
-	in.steps = append(in.steps, step)
-	if in.opts.Step != nil {
-		in.opts.Step(step)
+	if command.canFail != nil {
+		words := args[1:]
+		negated := words[0] == "!"
+		if negated {
+			words = words[1:]
+		}
+		in.canFail[number] = command.canFail(ts, negated, words[1:])
 	}
 }
 
 // locate returns the path of what a line names.
 func (in *interpreter) locate(name string) (string, error) {
-	if in.overriding {
+	if in.mode == overriding {
 		if _, err := os.Stat(name); err == nil {
 			return name, nil
 		}
@@ -228,12 +169,4 @@ func (in *interpreter) locate(name string) (string, error) {
 		return in.ts.MkAbs(name), nil // an earlier line may have made or changed it
 	}
 	return in.problem.Locate(name)
-}
-
-func escapeAll(lines []string) []string {
-	escaped := make([]string, len(lines))
-	for i, l := range lines {
-		escaped[i] = text.Escape(l)
-	}
-	return escaped
 }

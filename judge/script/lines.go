@@ -2,7 +2,6 @@ package script
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -15,28 +14,33 @@ type line struct {
 	command    string // empty for a blank line or a comment
 }
 
-var lineStart = regexp.MustCompile(`^\s*((?:\[[^\s#]*\]\s+)*)(?:!\s+)?([^\s#]*)`)
+var commandStart = regexp.MustCompile(`^\s*((?:\[[^\s#]*\]\s+)*)(?:!\s+)?([^\s#]*)`)
 
 func parseLines(script string) []line {
 	var lines []line
 	for text := range strings.Lines(script) {
-		m := lineStart.FindStringSubmatch(text)
-		lines = append(lines, line{len(lines) + 1, strings.TrimSuffix(text, "\n"), m[1], m[2]})
+		m := commandStart.FindStringSubmatch(text)
+		lines = append(lines, line{
+			number:     len(lines) + 1,
+			text:       strings.TrimSuffix(text, "\n"),
+			conditions: m[1],
+			command:    m[2],
+		})
 	}
 	return lines
 }
 
-// testscript's own commands, which it does not export.
-var (
-	assertions = []string{"cmp", "cmpenv", "exists", "grep", "stderr", "stdout", "ttyout"}
-	actions    = []string{"cd", "chmod", "cp", "env", "exec", "kill", "mkdir", "mv", "rm", "skip", "stdin", "stop", "symlink", "ttyin", "unix2dos", "unquote", "wait"}
-)
+// words returns what follows the conditions.
+func (l line) words() string {
+	return strings.TrimPrefix(strings.TrimLeft(l.text, " \t\r\f"), l.conditions)
+}
 
 func (l line) declares() bool { return declarations[l.command] != nil }
 
 // usesFiles reports whether the line works on files in the work folder.
 func (l line) usesFiles() bool {
-	return l.command == "check" || slices.Contains(assertions, l.command) || slices.Contains(actions, l.command)
+	_, isBuiltin := builtins[l.command]
+	return isBuiltin || l.command == "check"
 }
 
 func (l line) known() bool {

@@ -14,6 +14,11 @@ import (
 	"strings"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/expect"
+	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 
@@ -44,7 +49,7 @@ type Report struct {
 
 // A Step is a judge or check line that ran, or any other line that failed.
 type Step struct {
-	Line    int // 0 for the script as a whole
+	Line    int // 0 for the script as a whole, and in a package
 	Status  Status
 	Source  string        // what was judged or checked
 	Want    string        // the verdict that a judge line expects
@@ -65,78 +70,100 @@ type Options struct {
 // Run executes the whole of a problem's script, which no one has declared yet.
 // A script that judges and checks nothing is Broken.
 func Run(ctx context.Context, p *problem.Problem, opts Options) Report {
-	in := newInterpreter(ctx, p, opts)
+	workers, err := pool.New(pool.Options{Jobs: opts.Jobs, Shared: true})
+	if err != nil {
+		return Report{Path: p.Path, Status: Broken, Steps: []Step{{Status: Broken, Message: text.Escape(err.Error())}}}
+	}
+	defer workers.Close()
+	queue := workers.NewQueue()
+	var report Report
+	Start(ctx, workers, queue, p, opts, func(finished Report) { report = finished })
+	queue.Wait()
+	return report
+}
+
+// Start is Run for cpjudge's own packages, whose scripts overlap. It returns when
+// the last line has been read, and the queue calls done in the script's turn.
+func Start(ctx context.Context, workers *pool.Pool, queue *ordered.Queue, p *problem.Problem, opts Options,
+	done func(Report),
+) {
+	r := newRecorder(ctx, p.Path, workers, queue, opts)
+	in := newInterpreter(p, r, running, p.Script())
 	if in.lint() {
 		in.interpret(func(line) bool { return true })
 	}
-	if in.worst() < Failed && in.checks > 0 && !in.skipped {
-		if err := in.validate(); err != nil {
-			in.record(Step{Status: Broken, Message: err.Error()})
+	if !in.skipped {
+		in.validate(0) // for what was declared after the last judge line
+	}
+	queue.Then(func() {
+		report := r.report(in.skipped, p.Notes)
+		if opts.Verbose {
+			report.Log = in.log.through(r.stoppedAt)
 		}
+		done(report)
+	})
+}
+
+// StartLabelled is Start for a package, which has labels in place of a script. Its problem is declared already.
+func StartLabelled(ctx context.Context, workers *pool.Pool, queue *ordered.Queue, p *problem.Problem,
+	labels []expect.Expectation, opts Options, done func(Report),
+) {
+	r := newRecorder(ctx, p.Path, workers, queue, opts)
+	for _, label := range labels {
+		path, err := p.Locate(label.Source)
+		r.start(0, judging(spec.Of(p), label, path, err, opts.Jobs))
 	}
-	r := Report{Path: p.Path, Status: in.worst(), Notes: escapeAll(p.Notes), Log: in.log}
-	switch {
-	case r.Status >= Failed:
-	case in.checks > 0:
-		r.Status = Passed
-	case in.skipped:
-		r.Status = Skipped
-	default:
-		r.Status = Broken
-		in.record(Step{Status: Broken, Message: p.Path + ": nothing was judged or checked: add a line such as \"judge solution.cpp\""})
-	}
-	r.Steps = in.steps
-	return r
+	queue.Then(func() {
+		if !slices.ContainsFunc(r.steps, func(s Step) bool { return s.Status != Skipped }) {
+			r.add(0, broken(errors.New("nothing was judged or checked: the package has no solution that can run here")))
+		}
+		done(r.report(false, p.Notes))
+	})
 }
 
 // Declare executes only the declarations at the top of a problem's script,
 // and notes which sources it expects to be accepted. It runs no program.
 func Declare(p *problem.Problem) error {
-	in := newInterpreter(context.Background(), p, Options{})
-	in.declaring = true
+	r := newRecorder(context.Background(), p.Path, nil, ordered.NewQueue(1), Options{})
+	defer r.cancel()
+	in := newInterpreter(p, r, declaring, p.Script())
 	top := slices.IndexFunc(in.lines, func(l line) bool { return l.command != "" && !l.declares() })
 	if top < 0 {
 		top = len(in.lines)
 	}
-	for _, l := range in.lines[top:] {
-		if l.command == "judge" || l.command == "check" {
-			break
-		}
-		if l.declares() {
-			p.Notes = append(p.Notes, fmt.Sprintf("%s:%d: only 'cpjudge run' uses this %s line, because it comes after line %d; move it to the top",
-				p.Path, l.number, l.command, top+1))
-		}
-	}
+	p.Notes = append(p.Notes, strandedDeclarations(p.Path, in.lines[top:])...)
 	if in.lint() {
 		// A judge line with a condition or a variable in it may depend on lines that are not run.
 		in.interpret(func(l line) bool {
 			return l.number <= top || l.command == "judge" && l.conditions == "" && !strings.Contains(l.text, "$")
 		})
 	}
-	return in.err()
+	return r.err()
 }
 
-// Override executes one more declaration, given on the command line, whose paths are relative to the working folder.
+// strandedDeclarations warns of those that look as if they held for every judge line, but are not at the top.
+func strandedDeclarations(path string, rest []line) []string {
+	const format = "%s:%d: only 'cpjudge run' uses this %s line, because it comes after line %d; move it to the top"
+	var notes []string
+	for _, l := range rest {
+		if l.command == "judge" || l.command == "check" {
+			break
+		}
+		if l.declares() {
+			notes = append(notes, fmt.Sprintf(format, path, l.number, l.command, rest[0].number))
+		}
+	}
+	return notes
+}
+
+// Override executes one more declaration, whose paths are relative to the working folder.
 func Override(p *problem.Problem, declaration string) error {
-	in := newInterpreter(context.Background(), p, Options{})
-	in.lines, in.overriding = parseLines(declaration), true
+	r := newRecorder(context.Background(), "", nil, ordered.NewQueue(1), Options{})
+	defer r.cancel()
+	in := newInterpreter(p, r, overriding, declaration)
 	if len(in.lines) != 1 || !in.lines[0].declares() {
 		return fmt.Errorf("%q is not one declaration", declaration)
 	}
 	in.interpret(func(line) bool { return true })
-	return in.err()
-}
-
-func (in *interpreter) worst() (worst Status) {
-	for _, s := range in.steps {
-		worst = max(worst, s.Status)
-	}
-	return worst
-}
-
-func (in *interpreter) err() error {
-	if len(in.steps) == 0 {
-		return nil
-	}
-	return errors.New(in.steps[0].Message)
+	return r.err()
 }

@@ -28,10 +28,10 @@ func (s *search) generate(ctx context.Context, k int) (data []byte, size input.S
 		return data, size, nil
 	}
 	r := rand.New(rand.NewPCG(uint64(s.Seed), uint64(k)))
-	if data, size, err = s.problem.Input.Generate(r, s.sizeFor(r, k)); err != nil {
-		return nil, size, fmt.Errorf("%s: %w", s.problem.Path, err)
+	if data, size, err = s.spec.Input.Generate(r, s.sizeFor(r, k)); err != nil {
+		return nil, size, fmt.Errorf("%s: %w", s.spec.Name, err)
 	}
-	if s.problem.Validator != nil {
+	if s.spec.Validator != nil {
 		if valid, err := s.valid(ctx, data); !valid {
 			return nil, size, err
 		}

@@ -22,19 +22,20 @@ var errEnoughRuns = errors.New("shrinking has had its runs")
 
 // shrink replaces the failure in the Result by smaller ones of the same kind.
 func (s *search) shrink(ctx context.Context) error {
-	limit := s.problem.Limits.Time
+	limit := s.spec.Limits.Time
 	slowRunsLeft := max(8, int(slowRunsTime/limit))
 	spend := func(t trial) bool {
 		s.Result.ShrinkRuns++
-		if t.result.Verdict == judge.TLE || t.tooSlow != nil || s.Result.Verdict == judge.TLE && t.result.CPU > limit/4 {
+		nearlySlow := s.Result.Verdict == judge.TLE && t.result.CPU > limit/4
+		if t.result.Verdict == judge.TLE || t.tooSlow != nil || nearlySlow {
 			slowRunsLeft--
 		}
 		s.report()
 		return s.Result.ShrinkRuns < maxShrinkRuns && slowRunsLeft > 0
 	}
-	described := s.problem.Input != nil && s.problem.Input.Validate(s.Result.Input, false) == nil
+	described := s.spec.Input != nil && s.spec.Input.Validate(s.Result.Input, false) == nil
 	test := func(data []byte) (bool, error) {
-		if !described || s.problem.Validator != nil {
+		if !described || s.spec.Validator != nil {
 			if valid, err := s.valid(ctx, data); !valid {
 				if _, crashed := errors.AsType[*judge.Failure](err); crashed {
 					err = nil // a malformed input can do that, and is not vouched for
@@ -62,15 +63,16 @@ func (s *search) shrink(ctx context.Context) error {
 	var err error
 	switch {
 	case described:
-		_, err = s.problem.Input.Shrink(s.Result.Input, test)
-	case s.problem.Validator != nil || s.problem.Input != nil:
+		_, err = s.spec.Input.Shrink(s.Result.Input, test)
+	case s.spec.Validator != nil || s.spec.Input != nil:
 		_, err = input.ShrinkText(s.Result.Input, test)
 	default:
-		s.noteOnce("nothing vouches for a shrunk input, so this is the smallest of many seeds; describe the input, or declare a validator, to shrink it")
+		s.noteOnce("nothing vouches for a shrunk input, so this is the smallest of many seeds; " +
+			"describe the input, or declare a validator, to shrink it")
 		first, shorterThan := s.next, len(s.Result.Input)
 		err = ordered.Run(ctx, moreSeeds, s.Jobs,
 			func(ctx context.Context, i int) (trial, error) {
-				t, _ := s.run(ctx, first+i, max(shorterThan, 1)) // as above, the failure stands
+				t, _ := s.trialOf(ctx, first+i, max(shorterThan, 1)) // as above, the failure stands
 				return t, ctx.Err()
 			},
 			func(_ int, t trial) bool {

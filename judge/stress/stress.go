@@ -5,17 +5,16 @@
 package stress
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
 
@@ -51,36 +50,48 @@ type Result struct {
 type search struct {
 	Options
 	Result  Result
-	problem *problem.Problem
+	problem *problem.Problem // for its own solutions
+	spec    spec.Spec
 	session *judge.Session
 
 	solution, reference, generator *judge.Program
-	ceiling                        input.Size // what the reference has time for
-	slowSize                       int        // the same for a generator's inputs, in bytes; 0 if no limit is known
-	next                           int        // the number of the next run
-	timeouts                       int        // of the reference
+
+	ceiling  input.Size // what the reference has time for
+	slowSize int        // the same for a generator's inputs, in bytes, or 0
+	next     int        // the number of the next run
+	timeouts int        // of the reference
 }
 
 // Search runs until an input fails or Runs have passed. If ctx is cancelled,
 // it returns the error with the best Result so far. Any other error means that
 // the problem, the reference or the generator is at fault.
 func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, error) {
-	s := &search{Options: opts, problem: p, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
+	const inputLines = 40 // the input is the point of the search
+	s := &search{Options: opts, problem: p, spec: spec.Of(p), Result: Result{Seed: opts.Seed}, ceiling: unbounded}
+	s.spec.InputLines = inputLines
 	if p.Input == nil && opts.Generator == nil {
-		return s.Result, fmt.Errorf("%s does not describe its input: add input lines (see 'cpjudge help stress'), or give a generator with --gen", p.Path)
+		return s.Result, fmt.Errorf("%s does not describe its input: "+
+			"add input lines (see 'cpjudge help stress'), or give a generator with --gen", p.Path)
 	}
-	var err error
-	if s.session, err = judge.Open(p); err != nil {
+	workers, err := pool.New(pool.Options{Jobs: opts.Jobs})
+	if err != nil {
 		return s.Result, err
 	}
+	defer workers.Close()
+	s.session = judge.OpenIn(workers, s.spec)
 	defer s.session.Close()
-	if err = s.build(ctx); err == nil && s.Result.Verdict == 0 {
-		err = s.find(ctx)
-	}
-	if err == nil && s.Result.Input != nil {
-		err = s.shrink(ctx)
-	}
+	err = s.run(ctx)
 	return s.Result, err
+}
+
+func (s *search) run(ctx context.Context) error {
+	if err := s.build(ctx); err != nil || s.Result.Verdict == judge.CE {
+		return err
+	}
+	if err := s.find(ctx); err != nil || s.Result.Input == nil {
+		return err
+	}
+	return s.shrink(ctx)
 }
 
 func (s *search) build(ctx context.Context) (err error) {
@@ -113,8 +124,8 @@ func (s *search) buildReference(ctx context.Context) (err error) {
 		s.reference, err = s.session.Build(ctx, *s.Reference)
 		return err
 	}
-	if s.problem.Interactor != nil { // it needs no answers
-		s.Result.Reference = s.problem.Interactor.Name
+	if s.spec.Interactor != nil { // it needs no answers
+		s.Result.Reference = s.spec.Interactor.Name
 		return nil
 	}
 	for _, own := range s.problem.Accepted {
@@ -132,104 +143,4 @@ func (s *search) buildReference(ctx context.Context) (err error) {
 		}
 	}
 	return nil
-}
-
-// A trial is the outcome of one input.
-type trial struct {
-	input, answer []byte
-	size          input.Size
-	checksum      uint32           // of the input
-	result        judge.CaseResult // no verdict if the input was not judged
-	tooSlow       error            // the reference ran out of time
-}
-
-// find judges generated inputs until one fails.
-func (s *search) find(ctx context.Context) error {
-	var unjudged error // the reference's latest timeout
-	seen := map[uint32]bool{}
-	for s.next < s.Runs && s.Result.Input == nil {
-		// A slow reference changes the runs to come, so those under way are dropped and begun again.
-		first, slow := s.next, trial{}
-		err := ordered.Run(ctx, s.Runs-first, s.Jobs,
-			func(ctx context.Context, i int) (trial, error) { return s.run(ctx, first+i, s.slowSize) },
-			func(_ int, t trial) bool {
-				s.next++
-				if t.tooSlow != nil {
-					slow, unjudged = t, t.tooSlow
-					return false
-				}
-				if t.result.Verdict != 0 {
-					s.Result.Runs++
-					if len(seen) < 2 {
-						seen[t.checksum] = true
-					}
-				}
-				if t.result.Verdict.Rejects() {
-					s.Result.FoundSize = problem.Size(len(t.input))
-					s.keep(t)
-				}
-				s.report()
-				return s.Result.Input == nil
-			})
-		if err == nil && slow.tooSlow != nil {
-			err = s.staySmaller(slow)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	switch {
-	case s.Result.Runs == 0:
-		return cmp.Or(unjudged, errors.New("the validator refused every input, so nothing was judged"))
-	case s.Result.Input == nil:
-		s.Result.Verdict = judge.AC
-		if s.Result.Runs > 1 && len(seen) == 1 {
-			s.noteOnce("every input was the same: does the generator use its seed?")
-		}
-	}
-	return nil
-}
-
-func (s *search) keep(t trial) {
-	s.Result.Verdict, s.Result.Failure, s.Result.Input, s.Result.Answer = t.result.Verdict, t.result, t.input, t.answer
-}
-
-func (s *search) report() {
-	if s.Progress != nil {
-		s.Progress(s.Result)
-	}
-}
-
-// run generates and judges input number k, unless it is at least skipFrom bytes long.
-func (s *search) run(ctx context.Context, k, skipFrom int) (trial, error) {
-	data, size, err := s.generate(ctx, k)
-	if err != nil || data == nil || skipFrom > 0 && len(data) >= skipFrom {
-		return trial{}, err
-	}
-	t, err := s.try(ctx, data)
-	t.size, t.checksum = size, crc32.ChecksumIEEE(data)
-	if !t.result.Verdict.Rejects() && t.tooSlow == nil {
-		t.input, t.answer, t.result.Excerpts = nil, nil, nil // it may have to wait for an earlier run
-	}
-	return t, err
-}
-
-// try judges the solution on one valid input.
-func (s *search) try(ctx context.Context, data []byte) (t trial, err error) {
-	t.input = data
-	c := problem.Case{Input: problem.Data{Bytes: data}}
-	if s.reference != nil {
-		if t.answer, err = s.session.Solve(ctx, s.reference, data); err != nil {
-			failure, ok := errors.AsType[*judge.Failure](err)
-			if err = fmt.Errorf("the reference failed: %w", err); ok && failure.Verdict == judge.TLE {
-				t.tooSlow, err = err, nil
-			}
-			return t, err
-		}
-		c.Answer = &problem.Data{Bytes: t.answer}
-	}
-	if t.result, err = s.session.Judge(ctx, s.solution, c); err == nil && t.result.Verdict == judge.JE {
-		err = &judge.Failure{Program: "the problem or its reference is at fault", CaseResult: t.result}
-	}
-	return t, err
 }

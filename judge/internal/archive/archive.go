@@ -22,8 +22,9 @@ type Archive struct {
 	Script   []byte
 	Sections []Section
 
-	content  []byte // decoded, but with its own line endings
-	encoding text.Encoding
+	content []byte // decoded, and with CRLF if the file has that
+	mark    []byte // the file's first bytes, which tell its encoding
+	bareCR  bool   // its lines end in CR alone, for which content has LF
 }
 
 // A Section is one file in an Archive.
@@ -37,14 +38,16 @@ type Section struct {
 
 // typedMarker is the marker of a case as people mistype it. Taking it for data
 // would add the case to the end of the answer above it.
-var typedMarker = regexp.MustCompile(`^[\s\x{a0}]*--[\s\x{a0}]*([^\s\x{a0}].*\.(?:in|ans|out))[\s\x{a0}]*--[\s\x{a0}]*$`)
+var typedMarker = regexp.MustCompile(
+	`^[\s\x{a0}]*--[\s\x{a0}]*([^\s\x{a0}].*\.(?:in|ans|out))[\s\x{a0}]*--[\s\x{a0}]*$`)
 
 func markerName(line []byte) (string, bool) {
 	const longest = 4096
 	if len(line) > longest || !bytes.Contains(line, []byte("--")) {
 		return "", false
 	}
-	inner, opens := bytes.CutPrefix(bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r")), []byte("-- "))
+	bare := bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+	inner, opens := bytes.CutPrefix(bare, []byte("-- "))
 	inner, closes := bytes.CutSuffix(inner, []byte(" --"))
 	if name := strings.TrimSpace(string(inner)); opens && closes && name != "" {
 		return name, true
@@ -57,8 +60,11 @@ func markerName(line []byte) (string, bool) {
 
 // Parse reads an archive. Its errors begin "file:line: ".
 func Parse(file string, raw []byte) (*Archive, error) {
-	a := new(Archive)
-	a.content, a.encoding = text.Decode(raw)
+	a := &Archive{content: text.Decode(raw), mark: slices.Clone(raw[:min(len(raw), utf8.UTFMax)])}
+	a.bareCR = bytes.IndexByte(a.content, '\n') < 0 && bytes.IndexByte(a.content, '\r') >= 0
+	if a.bareCR {
+		a.content = bytes.ReplaceAll(a.content, []byte("\r"), []byte("\n"))
+	}
 	a.Script = a.content
 	offset, number := 0, 0
 	for line := range bytes.Lines(a.content) {
@@ -75,14 +81,7 @@ func Parse(file string, raw []byte) (*Archive, error) {
 		if i+1 < len(a.Sections) {
 			s.end = a.Sections[i+1].start
 		}
-		marker, data, _ := bytes.Cut(a.content[s.start:s.end:s.end], []byte("\n"))
-		s.Data = data
-		if bytes.HasSuffix(marker, []byte("\r")) {
-			s.Data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-		}
-		if len(s.Data) > 0 && s.Data[len(s.Data)-1] != '\n' {
-			s.Data = append(s.Data, '\n')
-		}
+		s.Data = dataOf(a.content[s.start:s.end:s.end])
 		if !filepath.IsLocal(s.Name) || strings.ContainsRune(s.Name, 0) {
 			return nil, fmt.Errorf("%s:%d: the name %q reaches outside the work folder", file, s.Line, s.Name)
 		}
@@ -98,6 +97,18 @@ func Parse(file string, raw []byte) (*Archive, error) {
 	return a, nil
 }
 
+// dataOf returns what follows the marker in a section.
+func dataOf(section []byte) []byte {
+	marker, data, _ := bytes.Cut(section, []byte("\n"))
+	if bytes.HasSuffix(marker, []byte("\r")) {
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
+	if len(data) > 0 && data[len(data)-1] != '\n' {
+		data = append(data, '\n')
+	}
+	return data
+}
+
 // Holds reports whether a section would give data back as it is.
 func Holds(data []byte) bool {
 	if len(data) > 0 && data[len(data)-1] != '\n' {
@@ -106,7 +117,8 @@ func Holds(data []byte) bool {
 	for line := range bytes.Lines(data) {
 		_, isMarker := markerName(line)
 		// Other txtar readers must be able to open the file too.
-		if isMarker || bytes.HasPrefix(line, []byte("-- ")) && bytes.HasSuffix(bytes.TrimRight(line, "\r\n"), []byte(" --")) {
+		bare := bytes.TrimRight(line, "\r\n")
+		if isMarker || bytes.HasPrefix(bare, []byte("-- ")) && bytes.HasSuffix(bare, []byte(" --")) {
 			return false
 		}
 	}
@@ -147,7 +159,11 @@ func (a *Archive) Edit(remove map[string]bool, add ...Section) []byte {
 		if len(edited) > 0 && edited[len(edited)-1] != '\n' {
 			edited = append(edited, newline...)
 		}
-		edited = append(edited, bytes.ReplaceAll(fmt.Appendf(nil, "-- %s --\n%s", s.Name, s.Data), []byte("\n"), newline)...)
+		section := fmt.Appendf(nil, "-- %s --\n%s", s.Name, s.Data)
+		edited = append(edited, bytes.ReplaceAll(section, []byte("\n"), newline)...)
 	}
-	return a.encoding.Encode(edited)
+	if a.bareCR {
+		edited = bytes.ReplaceAll(edited, []byte("\n"), []byte("\r"))
+	}
+	return text.EncodeLike(a.mark, edited)
 }

@@ -36,7 +36,7 @@ func (f file) argument() string { return "./" + f.name }
 
 // decoded returns f in UTF-8, which it must be to have code added to it.
 func (f file) decoded() file {
-	f.data, _ = text.Decode(f.data)
+	f.data = text.Decode(f.data)
 	return f
 }
 

@@ -2,8 +2,6 @@
 package files
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"cpjudge/judge/internal/text"
 )
@@ -51,7 +48,7 @@ func List(dir string) ([]string, error) {
 			}
 			seen++
 			switch {
-			case strings.HasPrefix(e.Name(), ".") || e.Name() == "__MACOSX":
+			case IsHidden(e.Name()):
 			case seen > maxListed:
 				return fmt.Errorf("%s: more than %d files", dir, maxListed)
 			case mode.IsRegular():
@@ -67,6 +64,9 @@ func List(dir string) ([]string, error) {
 	err := visit("", nil)
 	return names, err
 }
+
+// IsHidden reports a name that no user has meant to be seen, such as those that macOS adds to a zip.
+func IsHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
 // Exists reports whether anything has this name, even a broken link.
 func Exists(path string) bool {
@@ -85,42 +85,6 @@ func Same(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// NaturalOrder compares names with their runs of digits as numbers: 1, 2, 10.
-func NaturalOrder(a, b string) int {
-	digits := func(s string) string { return s[:len(s)-len(strings.TrimLeft(s, "0123456789"))] }
-	i, j := 0, 0
-	for i < len(a) && j < len(b) {
-		if a[i]-'0' > 9 || b[j]-'0' > 9 {
-			if a[i] != b[j] {
-				return cmp.Compare(a[i], b[j])
-			}
-			i, j = i+1, j+1
-			continue
-		}
-		x, y := digits(a[i:]), digits(b[j:])
-		i, j = i+len(x), j+len(y)
-		x, y = strings.TrimLeft(x, "0"), strings.TrimLeft(y, "0")
-		if order := cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y)); order != 0 {
-			return order
-		}
-	}
-	return cmp.Or(cmp.Compare(len(a)-i, len(b)-j), strings.Compare(a, b))
-}
-
-// Open opens a regular file for reading. It spares the system calls that
-// os.Open spends on pipes, which show when cases are tiny.
-func Open(path string) (*os.File, error) {
-	for {
-		fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-		if err == nil {
-			return os.NewFile(uintptr(fd), path), nil
-		}
-		if !errors.Is(err, syscall.EINTR) {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
 }
 
 // Head returns up to n bytes from the start of a regular file. For anything

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"cpjudge/judge/internal/text"
 )
@@ -26,7 +24,13 @@ func Write(path string, r io.Reader) error {
 		return err
 	}
 	_, err = io.Copy(f, r)
-	if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
+	if err == nil {
+		err = f.Sync()
+	}
+	if closeErr := f.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
 		_ = os.Remove(path) // the first error is the one to tell
 	}
 	return err
@@ -57,9 +61,7 @@ func Replace(path string, r io.Reader) error {
 		if err != nil {
 			return err
 		}
-		if stat, ok := old.Sys().(*syscall.Stat_t); ok {
-			_ = os.Chown(temp, int(stat.Uid), int(stat.Gid)) // only root may give a file away
-		}
+		copyOwner(temp, old)
 		if err := os.Chmod(temp, old.Mode()); err != nil {
 			return err
 		}
@@ -67,6 +69,7 @@ func Replace(path string, r io.Reader) error {
 	})
 }
 
+// place writes a temporary file beside path, which commit then moves there.
 func place(path string, r io.Reader, commit func(temp string) error) error {
 	temp := TempName(path)
 	defer os.Remove(temp)
@@ -87,28 +90,4 @@ func syncDir(dir string) {
 		_ = f.Sync()
 		_ = f.Close()
 	}
-}
-
-// TempDir makes a temporary folder. Its path is absolute even if TMPDIR is
-// not, because programs that run in other folders are given it.
-func TempDir() (string, error) {
-	root, err := filepath.Abs(os.TempDir())
-	if err != nil {
-		return "", err
-	}
-	return os.MkdirTemp(root, "cpjudge-")
-}
-
-// RemoveTree removes a folder even if a program has taken away permissions inside it.
-func RemoveTree(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
-		if err == nil && e.IsDir() {
-			_ = os.Chmod(path, 0o700) // RemoveAll reports what is still in the way
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }

@@ -26,8 +26,8 @@ func childAttributes(exitFD *int) *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: exitFD}
 }
 
-// anonymousFile returns a file that has no name and lives in memory.
-func anonymousFile() (*os.File, error) {
+// AnonymousFile returns a file that has no name and lives in memory.
+func AnonymousFile() (*os.File, error) {
 	fd, err := unix.MemfdCreate("cpjudge", unix.MFD_CLOEXEC)
 	if err != nil {
 		return nil, os.NewSyscallError("memfd_create", err)
@@ -35,9 +35,9 @@ func anonymousFile() (*os.File, error) {
 	return os.NewFile(uintptr(fd), "buffer"), nil
 }
 
-// shed gives back the pages of code that starting up touched, and forgets that
-// they were ever resident: a child's peak memory starts from the spawner's.
-func shed() {
+// releaseMemory gives back the pages of code that starting up touched, and forgets
+// that they were ever resident: a child's peak memory starts from the spawner's.
+func releaseMemory() {
 	maps, _ := os.ReadFile("/proc/self/smaps")
 	var start, end uintptr
 	fileBacked := false
@@ -45,17 +45,25 @@ func shed() {
 		if fields := strings.Fields(line); len(fields) >= 5 && !strings.HasSuffix(fields[0], ":") {
 			_, err := fmt.Sscanf(fields[0], "%x-%x", &start, &end)
 			fileBacked = err == nil && len(fields) > 5 && fields[5][0] == '/' && fields[1][1] != 'w'
-		} else if fileBacked && slices.Equal(fields, []string{"Anonymous:", "0", "kB"}) { // never written, so it can be read again
+		} else if fileBacked && slices.Equal(fields, []string{"Anonymous:", "0", "kB"}) {
+			// It was never written, so it can be read again.
 			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
 		}
 	}
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 }
 
-// await is poll(2) behind the Go scheduler's back. Told of each wait, it would
-// hand the processor to another thread and take it back, at
-// a cost that shows on tiny cases.
+// await is poll(2) without telling the Go scheduler, which would hand the processor
+// to another thread and take it back: GAIN (BenchmarkTinyCases).
 func await(events []unix.PollFd, timeout time.Duration) {
 	limit := unix.NsecToTimespec(int64(timeout))
-	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL,
+		uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
 }
+
+func newPipe() (ends [2]int, err error) {
+	err = unix.Pipe2(ends[:], unix.O_CLOEXEC)
+	return ends, err
+}
+
+func widenPipe(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, pipeSize) } // only speed suffers

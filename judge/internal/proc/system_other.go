@@ -22,7 +22,7 @@ func executable() (string, error) { return os.Executable() }
 
 func adoptOrphans() {}
 
-func shed() {}
+func releaseMemory() {}
 
 func await(events []unix.PollFd, timeout time.Duration) {
 	_, _ = unix.Poll(events, int(timeout.Milliseconds()))
@@ -30,7 +30,8 @@ func await(events []unix.PollFd, timeout time.Duration) {
 
 func childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-func anonymousFile() (*os.File, error) {
+// AnonymousFile returns a file that has no name.
+func AnonymousFile() (*os.File, error) {
 	f, err := os.CreateTemp("", "cpjudge-")
 	if err != nil {
 		return nil, err
@@ -48,3 +49,19 @@ func stackSize(int) units.Size { return 0 }
 
 // KillMarked does nothing without /proc.
 func KillMarked(string) {}
+
+func newPipe() (ends [2]int, err error) {
+	if err = unix.Pipe(ends[:]); err == nil {
+		unix.CloseOnExec(ends[0])
+		unix.CloseOnExec(ends[1])
+	}
+	return ends, err
+}
+
+func widenPipe(int) {}
+
+// ActivityOf cannot see a running program here, so it takes each to be waiting for input.
+func ActivityOf(int, *os.File) Activity { return Reading }
+
+// Unread cannot tell here.
+func Unread(*os.File) int { return 0 }

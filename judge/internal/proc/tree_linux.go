@@ -21,9 +21,11 @@ type tree struct {
 	lastShared units.Size
 }
 
+// A process is what /proc says of one, or of a thread.
 type process struct {
 	pid, parent int
 	runnable    bool
+	stopped     bool // as by Ctrl-Z
 	threads     int
 	cpu         time.Duration // its own, and that of the children it has waited for
 	resident    units.Size
@@ -49,11 +51,12 @@ func (t *tree) sample(peer int, peak units.Size) sample {
 	s.busy = slices.ContainsFunc(members, process.busy)
 	if !s.busy && peer != 0 {
 		relay, _ := readProcess("/proc/" + strconv.Itoa(os.Getppid()))
-		s.busy = relay.busy() || slices.ContainsFunc(t.peer.descendants(peer), process.busy)
+		s.busy = relay.stopped || relay.busy() || slices.ContainsFunc(t.peer.descendants(peer), process.busy)
 	}
 	return s
 }
 
+// children returns the spawner's own, among which are the orphans that it has adopted.
 func (t *tree) children() []int {
 	var pids []int
 	for _, p := range t.own.descendants(os.Getpid()) {
@@ -68,15 +71,15 @@ func stackSize(pid int) units.Size { return sizeField(pid, "status", "\nVmStk:")
 
 // A family finds the descendants of one process. Not every kernel lists a
 // process's children, so it scans /proc, and remembers whom not to read again.
-type family struct{ strangers map[int]bool }
+type family struct{ unrelated map[int]bool }
 
 func (f *family) descendants(root int) []process {
-	if f.strangers == nil {
-		f.strangers = map[int]bool{0: true, root: true}
+	if f.unrelated == nil {
+		f.unrelated = map[int]bool{0: true, root: true}
 	}
 	candidates := map[int]process{}
 	for _, pid := range numberedEntries("/proc") {
-		if !f.strangers[pid] {
+		if !f.unrelated[pid] {
 			if p, ok := readProcess("/proc/" + strconv.Itoa(pid)); ok {
 				candidates[pid] = p
 			}
@@ -94,13 +97,14 @@ func (f *family) descendants(root int) []process {
 		}
 		if ancestor == root {
 			members = append(members, p)
-		} else if f.strangers[ancestor] { // else a parent died during the scan: look again next time
-			f.strangers[pid] = true
+		} else if f.unrelated[ancestor] { // else a parent died during the scan: look again next time
+			f.unrelated[pid] = true
 		}
 	}
 	return members
 }
 
+// busy reports that one of its threads is running, or waiting for a core.
 func (p process) busy() bool {
 	if p.runnable || p.threads <= 1 {
 		return p.runnable
@@ -136,11 +140,13 @@ func readProcess(dir string) (process, bool) {
 		pid:      fields[1],
 		parent:   fields[4],
 		runnable: bytes.HasPrefix(stat[nameEnd:], []byte(") R")),
+		stopped:  bytes.HasPrefix(stat[nameEnd:], []byte(") T")),
 		threads:  fields[20],
 		cpu:      time.Duration(fields[14]+fields[15]+fields[16]+fields[17]) * clockTick,
 		resident: units.Size(fields[24] * os.Getpagesize()),
 	}
-	if bytes.HasPrefix(stat[nameEnd:], []byte(") Z")) && p.threads > 1 { // the main thread has left, and shows no memory
+	if bytes.HasPrefix(stat[nameEnd:], []byte(") Z")) && p.threads > 1 {
+		// The main thread has left, and shows no memory.
 		for _, tid := range numberedEntries(dir + "/task") {
 			if tid != p.pid {
 				thread, _ := readProcess(dir + "/task/" + strconv.Itoa(tid))

@@ -4,113 +4,49 @@ package text
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-
-	"cpjudge/judge/internal/units"
+	"golang.org/x/text/transform"
 )
 
-// An Encoding records how a file was saved, so that an edit can save it the same way.
-type Encoding struct {
-	bom    string
-	utf16  encoding.Encoding // nil for UTF-8
-	bareCR bool              // lines end in CR alone
+// decoder is the one way in which bytes become text. A byte order mark chooses
+// the encoding and is dropped; without one the bytes pass unchanged.
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+// decoding is Decode for a stream.
+func decoding(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+// Decode returns raw as UTF-8 without a byte order mark, with its own line endings.
+func Decode(raw []byte) []byte {
+	decoded, _, _ := transform.Bytes(decoder(), raw) // bad UTF-16 becomes U+FFFD, never an error
+	return decoded
 }
 
-// detect looks at the first bytes of a file.
-func detect(head []byte) Encoding {
-	little := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	big := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	for _, e := range []Encoding{{bom: "\ufeff"}, {bom: "\xff\xfe", utf16: little}, {bom: "\xfe\xff", utf16: big}} {
-		if !bytes.HasPrefix(head, []byte(e.bom)) {
-			continue
+var encodingsByMark = map[string]encoding.Encoding{
+	"\xef\xbb\xbf": encoding.Nop,
+	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+// EncodeLike undoes Decode, so that an edit saves a file as the original was saved.
+func EncodeLike(original, text []byte) []byte {
+	for mark, e := range encodingsByMark {
+		if bytes.HasPrefix(original, []byte(mark)) {
+			encoded, _ := e.NewEncoder().Bytes(text) // as in Decode
+			return append([]byte(mark), encoded...)
 		}
-		// Binary data can begin like UTF-16. Text has an even length, and some ASCII in it.
-		if body := head[len(e.bom):]; e.utf16 == nil || len(body)%2 == 0 && (len(body) == 0 || bytes.IndexByte(body, 0) >= 0) {
-			return e
-		}
 	}
-	return Encoding{}
+	return text
 }
 
-// Decode returns raw as UTF-8 without a byte order mark. It leaves CRLF in place.
-func Decode(raw []byte) ([]byte, Encoding) {
-	e := detect(raw)
-	data := raw[len(e.bom):]
-	if e.utf16 != nil {
-		data, _ = e.utf16.NewDecoder().Bytes(data) // bad pairs become U+FFFD, never an error
-	}
-	e.bareCR = bytes.IndexByte(data, '\n') < 0 && bytes.IndexByte(data, '\r') >= 0
-	if e.bareCR {
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-	}
-	return data, e
-}
-
-// Encode is the reverse of Decode.
-func (e Encoding) Encode(data []byte) []byte {
-	if e.bareCR {
-		data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r"))
-	}
-	if e.utf16 != nil {
-		data, _ = e.utf16.NewEncoder().Bytes(data) // as in Decode
-	}
-	return append([]byte(e.bom), data...)
-}
-
-// pastedSpaces pairs the spaces of web pages with what they stand for.
-var pastedSpaces = []string{"\u00a0", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u200b", ""}
-
-// In prose, unlike in test data, these can mean nothing else either.
-var pasted = strings.NewReplacer(append([]string{"\r\n", "\n", "\u3000", " ", "\ufeff", "", "−", "-"}, pastedSpaces...)...)
+// proseLookalikes can be data in a test case, but mean nothing else in prose.
+var proseLookalikes = strings.NewReplacer("\u3000", " ", "\ufeff", "", "−", "-")
 
 // Prose returns a script, statement or setting as plain text, without the
 // line endings and look-alike characters that editors and web pages bring.
 func Prose(raw []byte) string {
-	data, _ := Decode(raw)
-	return pasted.Replace(string(data))
-}
-
-// ReadAll reads r, and refuses more than limit. The name is for that error.
-func ReadAll(r io.Reader, name string, limit units.Size) ([]byte, error) {
-	var data bytes.Buffer
-	tooLarge := fmt.Errorf("%s: larger than the limit of %v", name, limit)
-	if f, ok := r.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > int64(limit) {
-				return nil, tooLarge
-			}
-			data.Grow(int(info.Size()) + bytes.MinRead)
-		}
-	}
-	if n, err := data.ReadFrom(io.LimitReader(r, int64(limit)+1)); err != nil {
-		return nil, err
-	} else if n > int64(limit) {
-		return nil, tooLarge
-	}
-	return data.Bytes(), nil
-}
-
-// ReadFile is ReadAll for a file.
-func ReadFile(path string, limit units.Size) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, PathError(path, err)
-	}
-	defer f.Close()
-	return ReadAll(f, path, limit)
-}
-
-// PathError words a failure to reach a file as "name: cause", without the system call.
-func PathError(name string, err error) error {
-	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", name, err)
+	return proseLookalikes.Replace(string(withPlainSpaces(withLF(Decode(raw)))))
 }

@@ -19,9 +19,10 @@ const (
 	GiB
 )
 
+// The largest limits that a problem can have.
 const (
-	maxSize     = 1024 * GiB
-	maxDuration = time.Hour
+	MaxSize     = 1024 * GiB
+	MaxDuration = time.Hour
 )
 
 // String gives the size in the largest unit that suits it, to one decimal.
@@ -51,8 +52,8 @@ var durationUnits = map[string]time.Duration{
 // ParseSize reads a size such as 256MiB, 256MB or 256m. A bare number is in MiB.
 func ParseSize(s string) (Size, error) {
 	size, err := parse(s, sizeUnits, "a size, such as 256MiB or 64KiB")
-	if err == nil && size > float64(maxSize) {
-		return 0, fmt.Errorf("%q is over the largest size, %v (a bare number is in MiB)", s, maxSize)
+	if err == nil && size > float64(MaxSize) {
+		return 0, fmt.Errorf("%q is over the largest size, %v (a bare number is in MiB)", s, MaxSize)
 	}
 	return Size(size), err
 }
@@ -66,7 +67,7 @@ func ParseDuration(s string) (time.Duration, error) {
 	if bare, err := strconv.ParseFloat(s, 64); err == nil && bare >= 100 {
 		return 0, fmt.Errorf("%q needs a unit: write %[1]sms or %[1]ss", s)
 	}
-	if d > float64(maxDuration) {
+	if d > float64(MaxDuration) {
 		return 0, fmt.Errorf("%q is over the longest time, one hour", s)
 	}
 	return time.Duration(d), nil

@@ -27,10 +27,10 @@ func TestLimitsAsPeopleTypeThem(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("1.5 m")
 	f.Fuzz(func(t *testing.T, s string) {
-		if size, err := ParseSize(s); err == nil && (size < 1 || size > maxSize) {
+		if size, err := ParseSize(s); err == nil && (size < 1 || size > MaxSize) {
 			t.Errorf("size %d", size)
 		}
-		if d, err := ParseDuration(s); err == nil && (d < 1 || d > maxDuration) {
+		if d, err := ParseDuration(s); err == nil && (d < 1 || d > MaxDuration) {
 			t.Errorf("duration %d", d)
 		}
 	})

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/present"
+	"cpjudge/judge/problem"
+)
+
+// An addition is one call of the add command.
+type addition struct{ name, input, answer, from string }
+
+func addCommand() *cobra.Command {
+	var a addition
+	cmd := &cobra.Command{
+		Use:   "add PROBLEM",
+		Short: "Add a test case",
+		Long: `Add stores one case. The input comes from a file or stdin, and the answer from a
+file or a trusted solution. In a terminal, add asks for what it is not given.
+
+It refuses an input that the problem's description or validator does not allow.`,
+		Example: `  cpjudge add sum.txtar
+  cpjudge add sum.txtar --input big.in --answer big.ans --name big
+  echo 2 3 | cpjudge add sum.txtar --from brute.py`,
+		Args:              argsBetween(1, 1),
+		ValidArgsFunction: completeProblem(false),
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.add(cmd.Context(), args[0]) },
+	}
+	cmd.Flags().StringVar(&a.name, "name", "", "the case's `NAME` (default: the next free number)")
+	cmd.Flags().StringVar(&a.input, "input", "-", "read the input from `FILE`, or - for stdin")
+	cmd.Flags().StringVar(&a.answer, "answer", "", "read the answer from `FILE`")
+	cmd.Flags().StringVar(&a.from, "from", "", "get the answer by running `SOURCE`")
+	cmd.MarkFlagsMutuallyExclusive("answer", "from")
+	return cmd
+}
+
+func (a addition) add(ctx context.Context, path string) error {
+	if a.input == "-" && a.answer == "-" && !isTyping() {
+		return errors.New("stdin cannot give both the input and the answer")
+	}
+	p, err := openProblem(path)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	session, err := judge.Open(p)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	input, err := readData(ctx, a.input, "input")
+	if err != nil {
+		return err
+	}
+	if len(input) == 0 && a.input == "-" {
+		return errors.New("the input is empty, so nothing was added; for a case without input, use --input /dev/null")
+	}
+	if err := session.Validate(ctx, problem.Data{Bytes: input}); err != nil {
+		if a.input == "-" {
+			a.input = "the input"
+		}
+		return fmt.Errorf("%s: %w\nnothing was added", a.input, err)
+	}
+	answer, err := a.getAnswer(ctx, p, session, input)
+	if err != nil {
+		return fmt.Errorf("%w\nnothing was added", err)
+	}
+
+	terminal := present.NewTerminal(os.Stdout)
+	added, err := p.Add(a.name, input, answer)
+	if duplicate, ok := errors.AsType[*problem.DuplicateError](err); ok && duplicate.SameAnswer {
+		terminal.Say("duplicate: " + duplicate.Error() + "; nothing was added")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	terminal.Say(fmt.Sprintf("added case %s (%s)", added.Name, p.Where(added)))
+	if added.Answer == nil && p.Interactor == nil {
+		terminal.Notes([]string{"it has no answer, so it will be UNJUDGED; " +
+			"to give it one, add the same input with --answer or --from"})
+	} else if checker := p.CheckerFor(added.Name); checker.Program == nil && p.Signature == nil {
+		if _, err := session.Check(ctx, nil, answer); err != nil {
+			terminal.Notes([]string{"it will be JE: " + err.Error()})
+		}
+	}
+	return nil
+}
+
+// getAnswer returns nil for a case that is to have none.
+func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *judge.Session,
+	input []byte,
+) ([]byte, error) {
+	switch {
+	case a.from != "":
+		trusted, err := session.Build(ctx, source(p, a.from))
+		if err != nil {
+			return nil, err
+		}
+		return session.Solve(ctx, trusted, input)
+	case a.answer != "":
+		return readData(ctx, a.answer, "answer")
+	case isTyping() && p.Interactor == nil:
+		if answer, err := readData(ctx, "-", "answer"); err != nil || len(answer) > 0 {
+			return answer, err
+		}
+	}
+	return nil, nil
+}

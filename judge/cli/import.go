@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/present"
+)
+
+func importCommand() *cobra.Command {
+	var output string
+	cmd := &cobra.Command{
+		Use:   "import (FILE | DIR | -) -o PROBLEM",
+		Short: "Make a problem file from a statement, a folder or a package",
+		Long: `Import reads a statement saved as text, a folder of input and answer pairs, or
+an ICPC/Kattis or Polygon package as a folder or a zip. It says what it found
+and what it could not carry over, and never replaces a problem.`,
+		Example: `  cpjudge import statement.txt -o sum.txtar
+  xclip -o | cpjudge import - -o sum.txtar
+  cpjudge import package.zip -o sum.txtar`,
+		Args: argsBetween(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if output == "" {
+				return usageError(cmd, errors.New("-o must name the problem file to write"))
+			}
+			terminal, path := present.NewTerminal(os.Stdout), newProblemPath(output)
+			draft, err := readDraft(cmd.Context(), args[0], terminal)
+			terminal.Clear()
+			if err != nil {
+				return err
+			}
+			defer draft.Close()
+			if err := draft.Save(path); err != nil {
+				return err
+			}
+			terminal.Say("wrote " + path + ": " + strings.Join(draft.Found(), "\n  "))
+			terminal.Notes(draft.Notes)
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `PROBLEM` file to write")
+	return cmd
+}
+
+func readDraft(ctx context.Context, path string, terminal *present.Terminal) (*importer.Draft, error) {
+	if path != "-" {
+		return importer.Read(ctx, path, importer.Options{Status: terminal.Status})
+	}
+	statement, err := readData(ctx, path, "statement")
+	if err != nil {
+		return nil, err
+	}
+	return importer.ReadText("stdin", bytes.NewReader(statement))
+}

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/present"
+)
+
+func listenCommand() *cobra.Command {
+	var (
+		port uint16
+		dir  string
+	)
+	cmd := &cobra.Command{
+		Use:   "listen",
+		Short: "Receive problems from the Competitive Companion extension",
+		Long: `Listen writes a problem file for each problem that the Competitive Companion
+browser extension sends, whole contests too. It listens on loopback only.`,
+		Example: "  cpjudge listen --dir round-912",
+		Args:    argsBetween(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			chosen := importer.AnyCompanionPort
+			if cmd.Flags().Changed("port") {
+				chosen = int(port)
+			}
+			return importer.Listen(cmd.Context(), chosen, dir, present.NewTerminal(os.Stdout).Say)
+		},
+	}
+	cmd.Flags().Uint16Var(&port, "port", 0,
+		"listen on port `N` (default: 27121, or the next free one that the extension knows)")
+	cmd.Flags().StringVar(&dir, "dir", ".", "write the problems into `DIR`")
+	return cmd
+}

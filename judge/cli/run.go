@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/present"
+	"cpjudge/judge/problem"
+	"cpjudge/judge/script"
+)
+
+// A scriptRun is one call of the run command.
+type scriptRun struct {
+	outputs
+	jobs jobCount
+
+	workers  *pool.Pool
+	queue    *ordered.Queue
+	terminal *present.Terminal
+	reports  []script.Report
+}
+
+func runCommand() *cobra.Command {
+	var r scriptRun
+	cmd := &cobra.Command{
+		Use:   "run [SCRIPT | DIR | PACKAGE]...",
+		Short: "Run judge scripts",
+		Long: `Run executes whole problem files, testscript's own commands included: the
+given ones, or every .txtar file in a folder and below it (by default, this one).
+For a problem package it judges every submission against its label.
+
+A script can run any command. Trust it as you would a Makefile.`,
+		Example: `  cpjudge run testdata
+  cpjudge run sum.txtar -v
+  cpjudge run package.zip --junit report.xml`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				args = []string{"."}
+			}
+			return r.run(cmd.Context(), args)
+		},
+	}
+	r.jobs.register(cmd)
+	r.register(cmd, "show each script's log")
+	r.json.register(cmd, present.RefusedRunJSON)
+	return cmd
+}
+
+func (r *scriptRun) run(ctx context.Context, args []string) error {
+	workers, err := pool.New(pool.Options{Jobs: int(r.jobs), Shared: true})
+	if err != nil {
+		return err
+	}
+	defer workers.Close()
+	r.workers, r.queue, r.terminal = workers, workers.NewQueue(), r.outputs.terminal()
+	for _, arg := range args {
+		r.start(ctx, arg)
+	}
+	r.queue.Wait()
+	r.terminal.Clear()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+
+	if err := r.writeJUnit(func(w io.Writer) error { return present.ScriptsJUnit(w, r.reports) }); err != nil {
+		r.refuse(ctx, r.junit, err)
+	}
+	r.terminal.Scripts(r.reports)
+	if err := r.json.print(func(w io.Writer) error { return present.ScriptsJSON(w, r.reports) }); err != nil {
+		return err
+	}
+	switch present.Overall(r.reports) {
+	case script.Failed:
+		return exitFailed
+	case script.Broken:
+		return exitBroken
+	}
+	return nil
+}
+
+// start starts all that one argument stands for. The queue reports on it later.
+func (r *scriptRun) start(ctx context.Context, arg string) {
+	if importer.IsPackage(arg) {
+		r.startPackage(ctx, arg)
+		return
+	}
+	paths, err := script.Find(problemPath(arg))
+	if err != nil {
+		r.refuse(ctx, arg, err)
+	}
+	for _, path := range paths {
+		if ctx.Err() == nil {
+			r.startScript(ctx, path)
+		}
+	}
+}
+
+func (r *scriptRun) startScript(ctx context.Context, path string) {
+	r.queue.Then(func() { r.begin(ctx, path) })
+	p, err := problem.Open(path)
+	if err != nil {
+		r.refuse(ctx, path, err)
+		return
+	}
+	script.Start(ctx, r.workers, r.queue, p, r.options(ctx), func(report script.Report) {
+		p.Close()
+		r.finish(ctx, report)
+	})
+}
+
+func (r *scriptRun) startPackage(ctx context.Context, path string) {
+	r.queue.Wait() // reading a package can time its solutions
+	r.begin(ctx, path)
+	p, err := load(ctx, path, importer.Options{Status: r.terminal.Status})
+	if err != nil {
+		r.refuse(ctx, path, err)
+		return
+	}
+	opts := r.options(ctx)
+	opts.KeepGoing = true // for the whole table
+	script.StartLabelled(ctx, r.workers, r.queue, p.Problem, p.labels, opts, func(report script.Report) {
+		p.Close()
+		r.finish(ctx, report)
+	})
+}
+
+// After an interrupt, what the queue still holds was cut short, and is not reported.
+
+func (r *scriptRun) options(ctx context.Context) script.Options {
+	return script.Options{
+		Jobs:     r.workers.Jobs(),
+		Verbose:  r.verbose,
+		Progress: r.terminal.Progress,
+		Step: func(s script.Step) {
+			if ctx.Err() == nil {
+				r.terminal.Step(s)
+			}
+		},
+	}
+}
+
+func (r *scriptRun) begin(ctx context.Context, path string) {
+	if ctx.Err() == nil {
+		r.terminal.BeginScript(path)
+	}
+}
+
+func (r *scriptRun) finish(ctx context.Context, report script.Report) {
+	if ctx.Err() == nil {
+		r.reports = append(r.reports, report)
+		r.terminal.Clear()
+		r.terminal.EndScript(report, present.NewTerminal(os.Stderr))
+	}
+}
+
+// refuse reports, in its turn, on what could not be opened.
+func (r *scriptRun) refuse(ctx context.Context, path string, err error) {
+	step := script.Step{Status: script.Broken, Message: err.Error()}
+	r.queue.Then(func() { r.finish(ctx, script.Report{Path: path, Status: script.Broken, Steps: []script.Step{step}}) })
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+
+	"golang.org/x/term"
+
+	"cpjudge/judge/problem"
+)
+
+func isTyping() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
+
+// readData reads a file, or stdin for "-".
+func readData(ctx context.Context, path, what string) ([]byte, error) {
+	typing := path == "-" && isTyping()
+	if typing {
+		fmt.Fprintf(os.Stderr, "Type or paste the %s, then Ctrl-D on an empty line:\n", what)
+	}
+	var (
+		data []byte
+		err  error
+		done = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		data, err = problem.ReadData(path)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done(): // the read may wait for ever, but the process is about to exit
+		return nil, ctx.Err()
+	}
+	const longestTypedLine = 4095 // a terminal drops the rest in silence
+	for line := range bytes.Lines(data) {
+		if typing && len(line) > longestTypedLine {
+			return nil, fmt.Errorf("a line of the %s is too long for the terminal, and may have been cut: "+
+				"give it as a file, or through a pipe", what)
+		}
+	}
+	return data, err
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/present"
+	"cpjudge/judge/problem"
+	"cpjudge/judge/stress"
+)
+
+// A stressTest is one call of the stress command.
+type stressTest struct {
+	overrides
+	outputs
+	against, generator, language string
+	seed                         int64
+	runs                         int
+	jobs                         jobCount
+	noSave, debug                bool
+}
+
+func stressCommand() *cobra.Command {
+	var s stressTest
+	cmd := &cobra.Command{
+		Use:   "stress PROBLEM SOURCE",
+		Short: "Find the smallest input on which a solution fails",
+		Long: `Stress generates inputs until SOURCE fails on one, shrinks it, prints it and
+saves it as a case. Ctrl-C keeps the smallest failure so far.
+
+Inputs come from the problem's input lines, or from --gen. Answers come from
+--against, or from the problem's own accepted solution; without either, only
+RE, TLE, MLE and OLE are found.`,
+		Example: `  cpjudge stress sum.txtar sum.cpp --against brute.py
+  cpjudge stress sum.txtar sum.cpp --against brute.py --gen gen.py --seed 1`,
+		Args:              argsBetween(2, 2),
+		ValidArgsFunction: completeProblem(false),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !cmd.Flags().Changed("seed") {
+				s.seed = rand.Int64N(1_000_000)
+			}
+			if s.runs < 1 {
+				return usageError(cmd, errors.New("--runs must be at least 1"))
+			}
+			return s.run(cmd.Context(), args[0], args[1])
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&s.against, "against", "", "the `SOURCE` that gives the right answers")
+	flags.StringVar(&s.generator, "gen", "", "a `SOURCE` that prints an input, given a seed as its argument")
+	flags.Int64Var(&s.seed, "seed", 0, "repeat the search that had seed `N` (default: a random one)")
+	flags.IntVar(&s.runs, "runs", 1000, "give up after `N` inputs")
+	flags.BoolVar(&s.noSave, "no-save", false, "do not save the failing input as a case")
+	flags.BoolVar(&s.debug, "debug", false, "build the solution with run-time checks")
+	flags.StringVar(&s.language, "lang", "", "the solution's language `NAME`, whatever its extension")
+	s.json.register(cmd, present.RefusedStressJSON)
+	s.jobs.register(cmd)
+	s.overrides.register(cmd)
+	return cmd
+}
+
+func (s *stressTest) run(ctx context.Context, path, solution string) error {
+	terminal := s.terminal()
+	result, saved := stress.Result{Seed: s.seed}, ""
+	p, err := openProblem(path)
+	if err == nil {
+		defer p.Close()
+		result, err = s.search(ctx, p, solution, terminal)
+	}
+	terminal.Clear()
+	switch {
+	case result.Input != nil: // it stands, even if the shrinking was interrupted
+		terminal.Stress(result)
+		saved, err = s.save(p, result, terminal)
+	case err == nil:
+		terminal.Stress(result)
+	case ctx.Err() != nil:
+		terminal.Say(fmt.Sprintf("no failure in the first %d inputs (--seed %d)", result.Runs, s.seed))
+		return err
+	}
+	if err != nil {
+		result.Verdict, result.Failure = judge.JE, judge.CaseResult{Message: err.Error()}
+	}
+	printErr := s.json.print(func(w io.Writer) error { return present.StressJSON(w, result, saved) })
+	if err := errors.Join(err, printErr); err != nil {
+		return err
+	}
+	return statusOf(result.Verdict)
+}
+
+func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution string,
+	terminal *present.Terminal,
+) (stress.Result, error) {
+	if err := s.apply(p); err != nil {
+		return stress.Result{Seed: s.seed}, err
+	}
+	present.NewTerminal(os.Stderr).Notes(p.Notes)
+	opts := stress.Options{
+		Solution: source(p, solution),
+		Seed:     s.seed,
+		Runs:     s.runs,
+		Jobs:     int(s.jobs),
+		Progress: terminal.StressProgress,
+	}
+	opts.Solution.Language, opts.Solution.Debug = s.language, s.debug
+	if s.against != "" {
+		opts.Reference = new(source(p, s.against))
+	}
+	if s.generator != "" {
+		opts.Generator = new(source(p, s.generator))
+	}
+	terminal.Status("building")
+	return stress.Search(ctx, p, opts)
+}
+
+// save returns the name of the case that holds the failing input, if one does.
+func (s *stressTest) save(p *problem.Problem, r stress.Result, terminal *present.Terminal) (string, error) {
+	if s.noSave {
+		return "", nil
+	}
+	added, err := p.Add("stress/", r.Input, r.Answer)
+	duplicate, isDuplicate := errors.AsType[*problem.DuplicateError](err)
+	if isDuplicate && (duplicate.SameAnswer || p.CheckerFor(duplicate.Name).Program != nil) {
+		terminal.Say("already saved as case " + duplicate.Name)
+		return duplicate.Name, nil
+	}
+	if err == nil {
+		terminal.Say("saved as case " + added.Name)
+	}
+	return added.Name, err
+}

@@ -1,0 +1,55 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/text"
+)
+
+// How many lines the excerpts have.
+const (
+	dataLines = 10
+	logLines  = 12
+)
+
+// evidence returns what the user needs to see of a case, in the order in which it is read.
+func (t task) evidence(ran execution, found finding, stderr []byte) []Excerpt {
+	var data []Excerpt
+	if found.verdict != AC {
+		shown := found.difference
+		if shown == nil {
+			shown = &difference{output: text.Head(ran.output.bytes(), dataLines)}
+			if t.test.Answer != nil {
+				shown.expected = firstLines(*t.test.Answer, dataLines)
+			}
+		}
+		data = slices.Concat(
+			excerpt("input", firstLines(t.test.Input, cmp.Or(t.inputLines, dataLines))),
+			shown.excerpts())
+	}
+	return slices.Concat(data, found.excerpts,
+		excerpt("printed", text.LogEnd(ran.printed, logLines)),
+		excerpt("stderr", stderrLines(stderr, t.program, found.verdict)))
+}
+
+func firstLines(data spec.Data, lines int) []string {
+	head, _ := data.Head() // an excerpt is not worth failing for
+	return text.Head(head, lines)
+}
+
+func (d *difference) excerpts() []Excerpt {
+	if d == nil {
+		return nil
+	}
+	return slices.Concat(excerpt("expected", d.expected), excerpt("output", d.output))
+}
+
+// excerpt returns one excerpt, or none if it would be empty.
+func excerpt(title string, lines []string) []Excerpt {
+	if len(lines) == 0 {
+		return nil
+	}
+	return []Excerpt{{title, lines}}
+}

@@ -1,0 +1,56 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/text"
+)
+
+// A finding is a verdict with its reasons, as one step of a case gives it. All its text is safe to print.
+type finding struct {
+	verdict       Verdict
+	message, note string
+	difference    *difference // where a built-in checker found the output wrong
+	excerpts      []Excerpt   // that only this step could give
+	hung          bool        // a program had to be stopped, so more such cases would be slow too
+	closeCall     bool        // a TLE of a program that finished, within its grace
+}
+
+// A difference is the lines of the answer and of the output around the first mismatch.
+type difference struct{ expected, output []string }
+
+func judgeError(err error) finding { return finding{verdict: JE, message: text.Escape(err.Error())} }
+
+func (f finding) result(name string) CaseResult {
+	return CaseResult{Name: name, Verdict: f.verdict, Message: f.message, Note: f.note, Excerpts: f.excerpts, hung: f.hung}
+}
+
+var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.Memory: MLE, proc.Output: OLE}
+
+// faultOf returns the verdict on a solution that ended badly, or nil if it ended well.
+func faultOf(p *Program, o proc.Outcome, box *pool.Box) *finding {
+	closeCall := o.Exceeded == 0 && o.CPU > p.limits.CPU
+	if closeCall {
+		o.Exceeded = proc.CPU
+	}
+	if o.OK() {
+		return nil
+	}
+	f := &finding{verdict: RE, message: o.Describe(p.limits), hung: o.TimedOut(), closeCall: closeCall}
+	switch log := p.stderr(box); {
+	case o.StackOverflowed():
+		f.verdict, f.note = MLE, "the stack overflowed: look for a recursion that is too deep, or never ends"
+	case o.Exceeded != 0:
+		f.verdict = limitVerdicts[o.Exceeded]
+	case p.built.Language.OutOfMemory.Match(log):
+		f.verdict, f.message = MLE, fmt.Sprintf("ran out of memory, with a limit of %v", p.limits.Memory)
+	case p.built.Debug:
+		f.message = cmp.Or(sanitizerSummary(log, p.name), f.message)
+	case len(p.built.Language.DebugEnv) > 0:
+		f.note = "submit with --debug to find the line"
+	}
+	return f
+}

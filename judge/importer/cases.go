@@ -1,0 +1,60 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/problem"
+)
+
+// safeName returns a name that any archive and folder can hold.
+func safeName(name string) string {
+	if archive.ValidName(name) && !strings.ContainsAny(name, "$−") {
+		return name
+	}
+	parts := strings.Split(strings.ToValidUTF8(name[:min(len(name), 180)], "_"), "/")
+	for i, part := range parts {
+		parts[i] = strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' || r == '-' {
+				return r
+			}
+			return '_'
+		}, part)
+		if part == "" || part[0] == '.' || part == "__MACOSX" {
+			parts[i] = "_" + parts[i]
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// addCase returns the name that the case was given.
+func (d *Draft) addCase(name string, input problem.Data, answer *problem.Data) string {
+	if d.caseNames == nil {
+		d.caseNames = map[string]bool{}
+	}
+	unique := safeName(name)
+	for n := 2; d.caseNames[unique]; n++ {
+		unique = fmt.Sprint(safeName(name), "-", n)
+	}
+	d.caseNames[unique] = true
+	d.spec.Cases = append(d.spec.Cases, problem.Case{Name: unique, Input: input, Answer: answer})
+	return unique
+}
+
+// addExample adds a sample that came as text.
+func (d *Draft) addExample(input, answer string) {
+	d.addCase(fmt.Sprint("example/", len(d.spec.Cases)+1),
+		problem.Data{Bytes: text.Clean([]byte(input))}, &problem.Data{Bytes: text.Clean([]byte(answer))})
+}
+
+// existing returns the file at path as data, or nil if there is none.
+func existing(path string) *problem.Data {
+	if !files.Exists(path) {
+		return nil
+	}
+	return &problem.Data{Path: path}
+}

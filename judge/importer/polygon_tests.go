@@ -1,0 +1,57 @@
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/problem"
+)
+
+var pathPattern = regexp.MustCompile(`^[^%]*%0?\d?d[^%]*$`)
+
+func (p *polygonPackage) readTests(ctx context.Context) error {
+	const maxTests = 100_000
+	t := p.tests
+	t.AnswerPattern = cmp.Or(t.AnswerPattern, t.InputPattern+".a")
+	for _, pattern := range []string{t.InputPattern, t.AnswerPattern} {
+		if !pathPattern.MatchString(pattern) || !filepath.IsLocal(pattern) {
+			return fmt.Errorf("problem.xml: the path pattern %q is not like tests/%%02d", pattern)
+		}
+	}
+	count := cmp.Or(t.Count, len(t.Tests))
+	if count < 1 || count > maxTests {
+		return fmt.Errorf("problem.xml: the test count %d is not from 1 to %d", count, maxTests)
+	}
+	for i := range count {
+		input := filepath.Join(p.dir, fmt.Sprintf(t.InputPattern, i+1))
+		answer := filepath.Join(p.dir, fmt.Sprintf(t.AnswerPattern, i+1))
+		p.addCase(filepath.Base(input), problem.Data{Path: input}, existing(answer))
+		if i < len(t.Tests) && t.Tests[i].Points > 0 {
+			p.notef("this is a scoring problem: each case gets its verdict, but no score is computed")
+		}
+	}
+	// Polygon runs programs on Windows, where reading a file as text drops the CR of each line.
+	p.spec.Verbatim = !slices.ContainsFunc(p.spec.Cases, hasCRLF)
+	isIncomplete := func(c problem.Case) bool {
+		return c.Answer == nil && p.Interactor == nil || !files.Exists(c.Input.Path)
+	}
+	if !slices.ContainsFunc(p.spec.Cases, isIncomplete) {
+		return nil
+	}
+	if err := p.complete(ctx); err != nil {
+		return fmt.Errorf("this is not a full package, "+
+			"and its missing tests could not be made (download the full one): %w", err)
+	}
+	return nil
+}
+
+func hasCRLF(c problem.Case) bool {
+	head, _ := files.Head(c.Input.Path, 1<<20) // a missing input is made later
+	return bytes.Contains(head, []byte("\r\n"))
+}

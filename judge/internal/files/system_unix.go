@@ -1,0 +1,74 @@
+//go:build unix
+
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// Open opens a regular file for reading. It spares the five system calls that
+// os.Open spends on pipes: GAIN of a tiny case in a folder (BenchmarkTinyCases).
+func Open(path string) (*os.File, error) {
+	for {
+		fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+		if err == nil {
+			return os.NewFile(uintptr(fd), path), nil
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+}
+
+// RemoveEmptyDir is os.Remove for folders only: it never takes a symlink to one.
+func RemoveEmptyDir(dir string) error { return syscall.Rmdir(dir) }
+
+// copyOwner gives path the owner of another file, where this user may.
+func copyOwner(path string, from fs.FileInfo) {
+	if stat, ok := from.Sys().(*syscall.Stat_t); ok {
+		_ = os.Chown(path, int(stat.Uid), int(stat.Gid)) // only root may give a file away
+	}
+}
+
+// A Stamp changes whenever a file is written, replaced or given other attributes.
+type Stamp struct {
+	inode             uint64
+	size              int64
+	mode              uint32
+	modified, changed int64
+}
+
+// StampOf returns the zero Stamp for a missing file.
+func StampOf(path string) Stamp {
+	var stat unix.Stat_t
+	if unix.Stat(path, &stat) != nil {
+		return Stamp{}
+	}
+	return Stamp{
+		inode:    stat.Ino,
+		size:     stat.Size,
+		mode:     uint32(stat.Mode), //nolint:unconvert // it is narrower on macOS
+		modified: stat.Mtim.Nano(),
+		changed:  stat.Ctim.Nano(),
+	}
+}
+
+// DiskFull reports whether the file system of a folder has next to no room left.
+func DiskFull(dir string) bool {
+	const nextToNothing = 64 << 10
+	var stat unix.Statfs_t
+	if unix.Statfs(dir, &stat) != nil || stat.Blocks == 0 {
+		return false
+	}
+	free := stat.Bavail
+	if os.Geteuid() == 0 {
+		free = stat.Bfree // root may use the reserve
+	}
+	return free*uint64(stat.Bsize) < nextToNothing
+}

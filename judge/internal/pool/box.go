@@ -1,0 +1,147 @@
+package pool
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/units"
+)
+
+// A Box runs one program at a time, in an empty folder. The program is handed
+// only copies, made for this run, so it can change nothing that a later one gets.
+type Box struct {
+	root           string
+	folders        []folder // from the root down to the program's own
+	runner         proc.Runner
+	stdout, stderr *proc.Buffer
+}
+
+// An Invocation is how to start a program.
+type Invocation struct {
+	Args, Env []string
+	Limits    proc.Limits
+}
+
+// Reset empties the Box's folders and outputs.
+func (b *Box) Reset() error {
+	for _, buffer := range []**proc.Buffer{&b.stdout, &b.stderr} {
+		var err error
+		if *buffer == nil {
+			*buffer, err = proc.NewBuffer()
+		} else {
+			err = (*buffer).Reset()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if b.folders != nil && !slices.ContainsFunc(b.folders, folder.touched) {
+		return nil
+	}
+	var err error
+	b.folders, err = makeFolders(b.root, filepath.Dir(b.Dir()), b.Dir())
+	return err
+}
+
+// Dir returns the program's folder. The two above it are the Box's too, so that ".." leads to nothing lasting.
+func (b *Box) Dir() string { return b.root + "/case/run" }
+
+// Save copies data to a file outside the program's folder, and returns its path.
+func (b *Box) Save(name string, data spec.Data) (string, error) {
+	path := filepath.Join(b.root, name)
+	return path, save(path, data)
+}
+
+// Place copies data to a file in the program's folder.
+func (b *Box) Place(name string, data spec.Data) error {
+	return save(filepath.Join(b.Dir(), name), data)
+}
+
+func save(path string, data spec.Data) error {
+	f, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	if err := data.CopyTo(f); err != nil {
+		_ = f.Close() // the first error is the one to tell
+		return err
+	}
+	return f.Close()
+}
+
+// Command prepares to run a program with its outputs kept in the Box, and no stdin yet.
+func (b *Box) Command(program Invocation, args ...string) proc.Command {
+	return proc.Command{
+		Args:   slices.Concat(program.Args, args),
+		Env:    slices.Concat(program.Env, []string{"PWD=" + b.Dir(), "TMPDIR=" + b.Dir()}),
+		Dir:    b.Dir(),
+		Limits: program.Limits,
+		Stdout: b.stdout.File,
+		Stderr: b.stderr.File,
+	}
+}
+
+// Run runs a command on a copy of stdin.
+func (b *Box) Run(ctx context.Context, command proc.Command, stdin spec.Data) (proc.Outcome, error) {
+	f, err := b.openCopy(stdin)
+	if err != nil {
+		return proc.Outcome{}, fmt.Errorf("cannot copy the input: %w", err)
+	}
+	defer f.Close()
+	command.Stdin = f
+	return b.runner.Run(ctx, command)
+}
+
+// openCopy returns a file, not a pipe, because fast input routines map stdin or ask for its size.
+func (b *Box) openCopy(data spec.Data) (*os.File, error) {
+	const largestInMemory = 32 * units.MiB
+	if data.Size() > largestInMemory {
+		path, err := b.Save("stdin", data)
+		if err != nil {
+			return nil, err
+		}
+		return files.Open(path)
+	}
+	f, err := proc.AnonymousFile()
+	if err != nil {
+		return nil, err
+	}
+	// Writing at an offset leaves the file's own at its start.
+	if err := data.CopyTo(io.NewOffsetWriter(f, 0)); err != nil {
+		_ = f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Runner is for a program whose streams the caller provides.
+func (b *Box) Runner() *proc.Runner { return &b.runner }
+
+// Stdout returns what the last program wrote there. It lasts until the next Reset.
+func (b *Box) Stdout() ([]byte, error) { return b.stdout.Bytes() }
+
+// Stderr returns the two ends of what the last program wrote there.
+func (b *Box) Stderr() []byte {
+	const end = 32 << 10
+	log, _ := b.stderr.Bytes() // an excerpt is not worth failing for
+	if len(log) > 2*end {
+		return slices.Concat(log[:end], []byte("…"), log[len(log)-end:])
+	}
+	return log
+}
+
+func (b *Box) close() {
+	b.runner.Close()
+	for _, buffer := range []*proc.Buffer{b.stdout, b.stderr} {
+		if buffer != nil {
+			_ = buffer.Close() // it has no name, so nothing is lost
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package present
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/units"
+	"cpjudge/judge/script"
+)
+
+func (t *Terminal) outcome(s script.Status) string {
+	switch s {
+	case script.Passed:
+		return t.paint(green, "ok   ")
+	case script.Skipped:
+		return t.paint(yellow, "skip ")
+	case script.Failed:
+		return t.paint(red, "FAIL ")
+	default:
+		return t.paint(red, "ERROR")
+	}
+}
+
+// BeginScript heads the table of a script's steps.
+func (t *Terminal) BeginScript(path string) { t.printf("%s", t.paint(bold, text.Escape(path))) }
+
+// Step writes one row of that table.
+func (t *Terminal) Step(s script.Step) {
+	switch r := s.Result; {
+	case r != nil:
+		cpu, memory := r.Peak()
+		passed := len(where(r.Cases, func(c judge.CaseResult) bool { return c.Verdict == judge.AC }))
+		usage := fmt.Sprintf("%9s %8s %10v", fmt.Sprintf("%d/%d", passed, len(r.Cases)), units.Duration(cpu), memory)
+		want := ""
+		if s.Want != r.Verdict.String() {
+			want = t.paint(faint, "(want "+s.Want+")")
+		}
+		t.printf("  %s %s %s  %s %s", t.outcome(s.Status), t.verdict(r.Verdict, 3), t.paint(faint, usage), s.Source, want)
+	case s.Status == script.Skipped:
+		_, reason, _ := strings.Cut(s.Message, ": ") // after its place
+		t.printf("  %s %s skipped: %s", t.outcome(s.Status), s.Source, strings.TrimPrefix(reason, s.Source+": "))
+	case s.Source != "":
+		t.printf("  %s %s", t.outcome(s.Status), s.Source)
+	}
+}
+
+// EndScript explains the steps that failed, and on stderr those that are broken, as any other error would be.
+func (t *Terminal) EndScript(r script.Report, stderr *Terminal) {
+	if r.Log != "" {
+		t.indent("    ", strings.Split(strings.TrimSpace(r.Log), "\n"))
+	}
+	for _, s := range r.Steps {
+		to := t
+		if s.Status == script.Broken {
+			to = stderr
+		}
+		if s.Status >= script.Failed {
+			to.Say(s.Message)
+			to.indent("  ", s.Details)
+		}
+	}
+	t.Notes(r.Notes)
+}
+
+// Scripts writes the last line of a run.
+func (t *Terminal) Scripts(reports []script.Report) {
+	var parts []string
+	for _, status := range []script.Status{script.Passed, script.Failed, script.Broken, script.Skipped} {
+		n := len(slices.DeleteFunc(slices.Clone(reports), func(r script.Report) bool { return r.Status != status }))
+		if n > 0 || status == script.Passed {
+			parts = append(parts, fmt.Sprint(n, " ", status))
+		}
+	}
+	t.printf("%s %s: %s", t.outcome(Overall(reports)), text.Count(len(reports), "script"), strings.Join(parts, ", "))
+}
+
+// Overall is the status of a whole run. One in which every script was skipped judged nothing, and is Broken.
+func Overall(reports []script.Report) script.Status {
+	worst := script.Skipped
+	for _, r := range reports {
+		worst = max(worst, r.Status)
+	}
+	if worst == script.Skipped {
+		return script.Broken
+	}
+	return worst
+}

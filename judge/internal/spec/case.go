@@ -1,0 +1,126 @@
+package spec
+
+import (
+	"bytes"
+	"io"
+	"os"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/problem"
+)
+
+// A Case is a test that has been opened: its checker is chosen, and its data
+// reads as programs are to get it.
+type Case struct {
+	Name    string
+	Input   Data
+	Answer  *Data // nil if it has none
+	Checker problem.Checker
+}
+
+// Open is the one place that decides whether a case's data is cleaned or stays verbatim.
+func (s Spec) Open(c problem.Case) Case {
+	// The store needs the same two rules when it adds a case, so it keeps them.
+	rules := problem.Problem{Checkers: s.Checkers, Verbatim: s.Verbatim}
+	opened := Case{Name: c.Name, Checker: rules.CheckerFor(c.Name)}
+	opened.Input = Data{stored: c.Input, cleaned: rules.Tidies(c.Name)}
+	if c.Answer != nil {
+		opened.Answer = &Data{stored: *c.Answer, cleaned: opened.Input.cleaned}
+	}
+	return opened
+}
+
+// OpenForValidator cleans even a package's verbatim input: a validator is strict
+// about line endings, and they vary with where the package was made.
+func (s Spec) OpenForValidator(input problem.Data) Data {
+	s.Verbatim = false
+	return s.Open(problem.Case{Input: input}).Input
+}
+
+// Data is an input or an answer. The zero Data is empty.
+type Data struct {
+	stored  problem.Data
+	cleaned bool
+}
+
+// Verbatim returns data that is used byte for byte, such as a program's output.
+func Verbatim(stored problem.Data) Data { return Data{stored: stored} }
+
+// Cleaned returns data that is read as the clean file would be.
+func Cleaned(stored problem.Data) Data { return Data{stored: stored, cleaned: true} }
+
+// CopyTo writes the data to w, in constant memory.
+func (d Data) CopyTo(w io.Writer) error {
+	if d.stored.Path == "" {
+		_, err := w.Write(d.read(d.stored.Bytes))
+		return err
+	}
+	return d.stored.Copy(w, d.cleaned)
+}
+
+// Size returns about how long the data is, or 0 if that cannot be told.
+func (d Data) Size() problem.Size {
+	if d.stored.Path == "" {
+		return problem.Size(len(d.stored.Bytes))
+	}
+	info, err := os.Stat(d.stored.Path)
+	if err != nil {
+		return 0 // whoever reads it reports the error
+	}
+	return problem.Size(info.Size())
+}
+
+// Bytes returns the data, which lasts until view is used again.
+func (d Data) Bytes(view *proc.View) ([]byte, error) {
+	stored, err := d.storedBytes(view)
+	return d.read(stored), err
+}
+
+// BytesFor is Bytes for an answer that output is to be compared with. An output
+// is never altered. So one that repeats the stored answer, or that really holds
+// what cleaning would take for a space or a minus, meets the answer as it is stored.
+func (d Data) BytesFor(output []byte, view *proc.View) ([]byte, error) {
+	stored, err := d.storedBytes(view)
+	if err != nil || bytes.Equal(output, stored) {
+		return stored, err
+	}
+	answer := d.read(stored)
+	if len(answer) != len(stored) && text.HasLookalikes(output) && text.HasLookalikes(stored) {
+		return stored, nil
+	}
+	return answer, nil
+}
+
+// Head returns enough of the start of the data for an excerpt.
+func (d Data) Head() ([]byte, error) {
+	const size = 64 << 10
+	if d.stored.Path == "" {
+		return d.read(d.stored.Bytes[:min(len(d.stored.Bytes), size)]), nil
+	}
+	head, err := files.Head(d.stored.Path, size)
+	if err != nil {
+		return nil, text.PathError(d.stored.Path, err)
+	}
+	return d.read(head), nil
+}
+
+func (d Data) storedBytes(view *proc.View) ([]byte, error) {
+	if d.stored.Path == "" {
+		return d.stored.Bytes, nil
+	}
+	f, err := files.Open(d.stored.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return view.Of(f)
+}
+
+func (d Data) read(stored []byte) []byte {
+	if d.cleaned {
+		return text.Clean(stored)
+	}
+	return stored
+}

@@ -1,0 +1,99 @@
+// Package spec is the description of how to judge a problem, apart from where
+// the problem is stored. The engine knows a problem by nothing else.
+package spec
+
+import (
+	"cmp"
+
+	"cpjudge/judge/input"
+	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/problem"
+)
+
+// A Spec is a value: it is passed by copy, and nothing writes into what it
+// refers to. So it stays as it was while a script goes on to declare more.
+type Spec struct {
+	Name  string         // for messages
+	Cases []problem.Case // in the order in which they run
+
+	Limits                problem.Limits
+	Checkers              []problem.Checker // the last that matches a case applies
+	Interactor, Validator *problem.Helper
+	Signature             *signature.Signature
+	Input                 *input.Description
+	InputFile, OutputFile string   // if set, they replace the standard streams
+	Verbatim              bool     // cases are used byte for byte
+	Prefer                []string // languages, for an extension that several share
+
+	// TextOrder asks Declare and Declarations for the order 1, 10, 2.
+	TextOrder bool
+	// InputLines is how much of its input a failing case shows, if not the usual.
+	InputLines int
+}
+
+// Of takes a snapshot of a problem as its declarations stand.
+func Of(p *problem.Problem) Spec {
+	return Spec{
+		Name:       p.Path,
+		Cases:      p.Cases,
+		Limits:     p.Limits,
+		Checkers:   p.Checkers,
+		Interactor: p.Interactor,
+		Validator:  p.Validator,
+		Signature:  p.Signature,
+		Input:      p.Input,
+		InputFile:  p.InputFile,
+		OutputFile: p.OutputFile,
+		Verbatim:   p.Verbatim,
+		Prefer:     p.Prefer,
+	}
+}
+
+// Declare does to p what running the Spec's Declarations would. A limit of zero
+// is left as p has it, and helpers are found by their names.
+func (s Spec) Declare(p *problem.Problem) error {
+	p.Limits.Time = cmp.Or(s.Limits.Time, p.Limits.Time)
+	p.Limits.Memory = cmp.Or(s.Limits.Memory, p.Limits.Memory)
+	p.Limits.Output = cmp.Or(s.Limits.Output, p.Limits.Output)
+	p.Signature, p.Input = s.Signature, s.Input
+	p.InputFile, p.OutputFile = s.InputFile, s.OutputFile
+	p.Verbatim, p.Prefer = s.Verbatim, s.Prefer
+	if s.TextOrder {
+		p.SortAsText()
+	}
+	var err error
+	if p.Interactor, err = located(s.Interactor, p.Locate); err != nil {
+		return err
+	}
+	if p.Validator, err = located(s.Validator, p.Locate); err != nil {
+		return err
+	}
+	p.Checkers = nil
+	for _, c := range s.Checkers {
+		if c.Program, err = located(c.Program, p.Locate); err != nil {
+			return err
+		}
+		p.Checkers = append(p.Checkers, c)
+	}
+	return nil
+}
+
+// A Locator returns the path of a file that a declaration names.
+type Locator func(name string) (path string, err error)
+
+func located(h *problem.Helper, locate Locator) (*problem.Helper, error) {
+	if h == nil {
+		return nil, nil
+	}
+	found := *h
+	var err error
+	found.Path, err = locate(h.Name)
+	return &found, err
+}
+
+// A HelperError is trouble with one of the problem's own programs. Whatever it
+// wraps, such as a missing language, says nothing about the solution.
+type HelperError struct{ Err error }
+
+func (e *HelperError) Error() string { return e.Err.Error() }
+func (e *HelperError) Unwrap() error { return e.Err }

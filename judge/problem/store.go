@@ -1,0 +1,113 @@
+package problem
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/text"
+)
+
+// A store is where a problem's files are. It knows nothing of how to judge.
+type store struct {
+	archive   *archive.Archive
+	folders   []string // of cases, the problem's own first; nil if it is stored nowhere
+	located   []string // what the script has named outside the archive
+	extracted string   // a temporary folder with the archive's programs, once needed
+}
+
+// Folder returns the folder that holds a problem file's large cases: PROBLEM.cases.
+func Folder(path string) string {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target // every name of a problem has the same cases
+		}
+	}
+	return strings.TrimSuffix(path, ".txtar") + ".cases"
+}
+
+// Script returns the part of the file before its first section, as clean text.
+func (p *Problem) Script() string { return text.Prose(p.store.archive.Script) }
+
+// Sources returns the files and folders that the problem was read from, or has located.
+func (p *Problem) Sources() []string {
+	return slices.Concat([]string{p.Path}, p.store.folders, p.store.located)
+}
+
+// Locate returns the path of a file or folder that the script names: in the
+// archive if it is there, and otherwise relative to the problem file.
+func (p *Problem) Locate(name string) (string, error) {
+	if p.store.holds(filepath.Clean(name)) {
+		dir, err := p.programsDir()
+		return filepath.Join(dir, name), err
+	}
+	path := name
+	if !filepath.IsAbs(name) {
+		dir := filepath.Dir(Folder(p.Path))
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = resolved // Join would take ".." back over a symlink
+		}
+		path = filepath.Join(dir, name)
+	}
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return "", fmt.Errorf("%s: no such file in the archive or beside it", name)
+	}
+	p.store.located = append(p.store.located, path)
+	return path, nil
+}
+
+// holds reports whether the archive has a file or folder of this name. A case's
+// name makes no folder, or adding one could hide a folder on disk.
+func (s *store) holds(name string) bool {
+	return slices.ContainsFunc(s.archive.Sections, func(section archive.Section) bool {
+		_, part := splitCaseFile(section.Name)
+		return part == "" && (section.Name == name || strings.HasPrefix(section.Name, name+"/"))
+	})
+}
+
+// programsDir extracts the sections that are no cases, the first time that one is needed.
+func (p *Problem) programsDir() (string, error) {
+	if p.store.extracted != "" {
+		return p.store.extracted, nil
+	}
+	dir, err := files.TempDir()
+	if err != nil {
+		return "", err
+	}
+	p.store.extracted = dir
+	return dir, p.Extract(dir, false)
+}
+
+// Extract writes the archive's sections into dir: all of them, or only those that are no cases.
+func (p *Problem) Extract(dir string, withCases bool) error {
+	for _, s := range p.store.archive.Sections {
+		if _, part := splitCaseFile(s.Name); part != "" && !withCases {
+			continue
+		}
+		path, mode := filepath.Join(dir, s.Name), os.FileMode(0o666)
+		if bytes.HasPrefix(s.Data, []byte("#!")) {
+			mode = 0o777
+		}
+		err := os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
+			err = os.WriteFile(path, s.Data, mode)
+		}
+		if err != nil {
+			return text.PathError(fmt.Sprintf("%s:%d: %s", p.Path, s.Line, s.Name), err)
+		}
+	}
+	return nil
+}
+
+// Close removes the problem's temporary files.
+func (p *Problem) Close() {
+	if p.store.extracted != "" {
+		_ = files.RemoveTree(p.store.extracted) // nothing more can be done
+	}
+}

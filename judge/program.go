@@ -1,0 +1,123 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/units"
+	"cpjudge/judge/problem"
+)
+
+// A Source says where a program comes from: a Path, or else a Command.
+type Source struct {
+	Path     string // a source file, a folder of them, or an executable
+	Command  []string
+	Name     string // for messages, if not Path
+	Language string // overrides the file's extension
+	Debug    bool   // build with sanitizers, and relax the limits to suit
+	// Watch, if set, is told of each local file that the program is made from.
+	Watch func(path string)
+}
+
+func (s Source) String() string { return cmp.Or(s.Name, s.Path, strings.Join(s.Command, " ")) }
+
+// A Program is a built Source. It lasts until its Session is closed.
+type Program struct {
+	name   string
+	built  *build.Program
+	limits proc.Limits
+	start  pool.Invocation
+}
+
+// Build builds a solution. A compile error is a *Failure.
+func (s *Session) Build(ctx context.Context, src Source) (*Program, error) {
+	return s.buildSolution(ctx, s.describe(), src)
+}
+
+// BuildTool builds a program that is no solution, such as a generator, to run under generous limits.
+func (s *Session) BuildTool(ctx context.Context, src Source) (*Program, error) {
+	return s.buildTool(ctx, s.describe(), src)
+}
+
+func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
+	r := src.request(d)
+	r.Signature = d.Signature
+	return s.build(ctx, src, r, solutionLimits(d.Limits))
+}
+
+func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
+	return s.build(ctx, src, src.request(d), proc.Limits{
+		CPU:    max(10*time.Second, 5*d.Limits.Time),
+		Sleep:  5 * time.Second,
+		Memory: 2 * units.GiB,
+		Stack:  512 * units.MiB,
+		Output: units.GiB,
+	})
+}
+
+func solutionLimits(l problem.Limits) proc.Limits {
+	return proc.Limits{CPU: l.Time, Sleep: 2*l.Time + time.Second, Memory: l.Memory, Stack: l.Memory, Output: l.Output}
+}
+
+func (s Source) request(d spec.Spec) build.Request {
+	return build.Request{
+		Path:     s.Path,
+		Name:     s.String(),
+		Language: s.Language,
+		Prefer:   d.Prefer,
+		Debug:    s.Debug,
+		Watch:    s.Watch,
+	}
+}
+
+func (s *Session) build(ctx context.Context, src Source, r build.Request, limits proc.Limits) (*Program, error) {
+	var (
+		name  = text.Escape(src.String())
+		built *build.Program
+		err   error
+	)
+	if src.Path == "" {
+		built, err = s.pool.Builder().Command(ctx, src.Command, src.Watch)
+	} else {
+		built, err = s.pool.Build(ctx, r)
+	}
+	if failed, ok := errors.AsType[*build.CompileError](err); ok {
+		const compilerLines = 40
+		return nil, &Failure{name, CaseResult{
+			Verdict:  CE,
+			Message:  text.Escape(failed.Summary),
+			Excerpts: excerpt("compiler", text.Log(failed.Output, compilerLines)),
+		}}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if built.Debug { // unoptimised code is slow, and sanitizers keep a shadow of memory
+		limits.CPU *= 10
+		limits.Stack *= 4
+		limits.Memory = 5*limits.Memory + 512*units.MiB
+	}
+	args, env := built.Invocation(limits)
+	p := &Program{name: name, built: built, limits: limits, start: pool.Invocation{Args: args, Env: env, Limits: limits}}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.programs = append(s.programs, p)
+	return p, nil
+}
+
+// stderr returns what the program has written there, with the user's file names.
+func (p *Program) stderr(box *pool.Box) []byte {
+	log := box.Stderr()
+	if len(log) == 0 {
+		return nil
+	}
+	return p.built.UserNames(log)
+}

@@ -1,0 +1,120 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/text"
+)
+
+// A recorder takes the steps of one script, in script order, however their work overlaps.
+//
+// The lines after a judge line are read before its verdict is known. If it then
+// fails, the recorder cancels their work and drops their steps, as if they had never run.
+type recorder struct {
+	path    string // what messages begin with, unless it is empty
+	opts    Options
+	workers *pool.Pool
+	queue   *ordered.Queue
+
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	steps     []Step
+	checks    int // how many things were judged or checked
+	stopped   bool
+	stoppedAt int // the line that failed
+}
+
+func newRecorder(ctx context.Context, path string, workers *pool.Pool, queue *ordered.Queue, opts Options) *recorder {
+	r := &recorder{path: path, opts: opts, workers: workers, queue: queue}
+	r.ctx, r.cancel = context.WithCancel(ctx)
+	return r
+}
+
+// A work gives a line's step. Its Status is zero if there is nothing to tell.
+type work func(ctx context.Context, workers *pool.Pool, progress func(judge.Progress)) Step
+
+// start records a step that takes work, which overlaps with that of other lines.
+func (r *recorder) start(line int, do work) {
+	r.queue.Go(func(show func(func())) func() {
+		step := do(r.ctx, r.workers, func(p judge.Progress) {
+			if r.opts.Progress != nil {
+				show(func() { r.opts.Progress(p) })
+			}
+		})
+		return func() { r.add(line, step) }
+	})
+}
+
+// record records a step that is known already.
+func (r *recorder) record(line int, step Step) { r.queue.Then(func() { r.add(line, step) }) }
+
+func broken(err error) Step { return Step{Status: Broken, Message: err.Error()} }
+
+func (r *recorder) add(line int, step Step) {
+	if r.stopped || step.Status == 0 {
+		return
+	}
+	step.Line = line
+	step.Source, step.Message = text.Escape(step.Source), text.EscapeLines(r.placed(line, step.Message))
+	r.steps = append(r.steps, step)
+	if step.Status == Passed {
+		r.checks++
+	}
+	if step.Status >= Failed && !r.opts.KeepGoing {
+		r.stopped, r.stoppedAt = true, line
+		r.cancel()
+	}
+	if r.opts.Step != nil {
+		r.opts.Step(step)
+	}
+}
+
+// placed puts "file:line: " before a message that does not name a place of its own.
+func (r *recorder) placed(line int, message string) string {
+	switch {
+	case message == "" || r.path == "" || strings.HasPrefix(message, r.path+":"):
+		return message
+	case line == 0:
+		return r.path + ": " + message
+	}
+	return fmt.Sprintf("%s:%d: %s", r.path, line, message)
+}
+
+// report sums up, once every step is in. A script that has skipped itself need not have checked anything.
+func (r *recorder) report(skipped bool, notes []string) Report {
+	r.cancel()
+	report := Report{Path: r.path}
+	for _, note := range notes {
+		report.Notes = append(report.Notes, text.Escape(note))
+	}
+	for _, s := range r.steps {
+		report.Status = max(report.Status, s.Status)
+	}
+	switch {
+	case report.Status >= Failed:
+	case r.checks > 0:
+		report.Status = Passed
+	case skipped:
+		report.Status = Skipped
+	default:
+		report.Status = Broken
+		r.add(0, broken(errors.New(`nothing was judged or checked: add a line such as "judge solution.cpp"`)))
+	}
+	report.Steps = r.steps
+	return report
+}
+
+// err returns the first failure, for a caller that wants no report.
+func (r *recorder) err() error {
+	if len(r.steps) == 0 {
+		return nil
+	}
+	return errors.New(r.steps[0].Message)
+}
