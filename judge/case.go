@@ -53,7 +53,9 @@ type attempt struct {
 }
 
 // judge prepares a task, which may take builds, before it holds a worker.
-func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.Case, crowded bool) (CaseResult, error) {
+func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.Case,
+	crowded bool,
+) (CaseResult, error) {
 	t := task{program: p, test: d.Open(c), inputLines: d.InputLines}
 	var err error
 	if t.way, err = s.wayFor(ctx, d, p); err != nil {

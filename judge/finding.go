@@ -25,7 +25,14 @@ type difference struct{ expected, output []string }
 func judgeError(err error) finding { return finding{verdict: JE, message: text.Escape(err.Error())} }
 
 func (f finding) result(name string) CaseResult {
-	return CaseResult{Name: name, Verdict: f.verdict, Message: f.message, Note: f.note, Excerpts: f.excerpts, hung: f.hung}
+	return CaseResult{
+		Name:     name,
+		Verdict:  f.verdict,
+		Message:  f.message,
+		Note:     f.note,
+		Excerpts: f.excerpts,
+		hung:     f.hung,
+	}
 }
 
 var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.Memory: MLE, proc.Output: OLE}

@@ -71,7 +71,8 @@ func (h helper) findingOf(box *pool.Box, o proc.Outcome) finding {
 	if said.verdict == JE {
 		ending := o.Describe(h.program.limits) + said.remark
 		if o.Exited() && crashed {
-			ending = "it crashed, with " + o.Describe(h.program.limits) + "; to reject an output, exit without an exception"
+			ending = "it crashed, with " + o.Describe(h.program.limits) +
+				"; to reject an output, exit without an exception"
 		}
 		return finding{
 			verdict:  JE,

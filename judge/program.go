@@ -34,7 +34,7 @@ type Program struct {
 	name   string
 	built  *build.Program
 	limits proc.Limits
-	start  pool.Invocation
+	start  *pool.Invocation
 }
 
 // Build builds a solution. A compile error is a *Failure.
@@ -106,7 +106,8 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 		limits.Memory = 5*limits.Memory + 512*units.MiB
 	}
 	args, env := built.Invocation(limits)
-	p := &Program{name: name, built: built, limits: limits, start: pool.Invocation{Args: args, Env: env, Limits: limits}}
+	start := &pool.Invocation{Args: args, Env: env, Limits: limits}
+	p := &Program{name: name, built: built, limits: limits, start: start}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.programs = append(s.programs, p)

@@ -54,5 +54,6 @@ func (l launch) onStdin(ctx context.Context, w *pool.Worker, stdin spec.Data) (e
 	if err != nil {
 		return execution{}, err
 	}
-	return execution{outcome: outcome, output: plainText(stdout), settled: faultOf(l.program, outcome, &w.Solution)}, nil
+	fault := faultOf(l.program, outcome, &w.Solution)
+	return execution{outcome: outcome, output: plainText(stdout), settled: fault}, nil
 }

@@ -37,7 +37,8 @@ func (i interaction) run(ctx context.Context, w *pool.Worker, l launch) (executi
 	if err != nil {
 		return execution{}, err
 	}
-	ended, err := talk.follow(ctx, func(o proc.Outcome) bool { return i.interactor.findingOf(&w.Helper, o).verdict == AC })
+	accepts := func(o proc.Outcome) bool { return i.interactor.findingOf(&w.Helper, o).verdict == AC }
+	ended, err := talk.follow(ctx, accepts)
 	if err != nil {
 		return execution{}, err
 	}

@@ -51,7 +51,8 @@ func (s *statement) declareBounds() {
 		if fields == nil || slices.ContainsFunc(fields, func(f string) bool { return strings.HasSuffix(f, ":") }) {
 			unknown = append(unknown, p.Name)
 		}
-		if len(lines) > 0 && !slices.ContainsFunc(s.sig.Params, func(p signature.Param) bool { return p.Type.Depth > 0 }) {
+		isArray := func(p signature.Param) bool { return p.Type.Depth > 0 }
+		if len(lines) > 0 && !slices.ContainsFunc(s.sig.Params, isArray) {
 			lines[0] = append(lines[0], fields...)
 			continue
 		}

@@ -101,7 +101,7 @@ func (s *statement) section(afterColon string, lines []string) []string {
 		}
 		if !fence.MatchString(line) {
 			body = append(body, strings.TrimRight(line, " \t"))
-		} else if slices.ContainsFunc(body, func(line string) bool { return line != "" }) && strings.Contains(line, "`") {
+		} else if strings.Contains(line, "`") && strings.Join(body, "") != "" {
 			break
 		}
 	}

@@ -86,7 +86,8 @@ func (p *Problem) add(name string, input, answer []byte) (string, error) {
 	if answer != nil {
 		sections = append(sections, archive.Section{Name: name + answerPart, Data: answer})
 	}
-	if edited := p.store.archive.Edit(nil, sections...); fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
+	edited := p.store.archive.Edit(nil, sections...)
+	if fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
 		return name, files.Replace(p.Path, bytes.NewReader(edited))
 	}
 	return name, p.writeToFolder(sections)

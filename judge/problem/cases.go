@@ -34,9 +34,9 @@ type Data struct {
 func (d Data) Copy(w io.Writer, tidy bool) error {
 	var r io.ReadSeeker = bytes.NewReader(d.Bytes)
 	if d.Path != "" {
-		f, err := files.Open(d.Path)
+		f, err := os.Open(d.Path)
 		if err != nil {
-			return err
+			return text.PathError(d.Path, err)
 		}
 		defer f.Close()
 		r = f

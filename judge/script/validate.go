@@ -29,7 +29,8 @@ func (in *interpreter) validate(line int) {
 			}
 			return struct{}{}, nil
 		}
-		if err := ordered.Run(ctx, len(d.Cases), jobs, validateOne, func(int, struct{}) bool { return true }); err != nil {
+		goOn := func(int, struct{}) bool { return true }
+		if err := ordered.Run(ctx, len(d.Cases), jobs, validateOne, goOn); err != nil {
 			return broken(err)
 		}
 		return Step{}

@@ -3,28 +3,12 @@
 package files
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
-
-// Open opens a regular file for reading. It spares the five system calls that
-// os.Open spends on pipes: GAIN of a tiny case in a folder (BenchmarkTinyCases).
-func Open(path string) (*os.File, error) {
-	for {
-		fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-		if err == nil {
-			return os.NewFile(uintptr(fd), path), nil
-		}
-		if !errors.Is(err, syscall.EINTR) {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-}
 
 // RemoveEmptyDir is os.Remove for folders only: it never takes a symlink to one.
 func RemoveEmptyDir(dir string) error { return syscall.Rmdir(dir) }

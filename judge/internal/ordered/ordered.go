@@ -12,7 +12,10 @@ import (
 // the results to accept, one at a time and in that order. Once accept returns
 // false, or the next result is an error, the jobs still running are cancelled
 // and nothing more is accepted. What accept sees never depends on jobs.
-func Run[R any](ctx context.Context, n, jobs int, work func(ctx context.Context, i int) (R, error), accept func(i int, result R) (more bool)) error {
+func Run[R any](ctx context.Context, n, jobs int,
+	work func(ctx context.Context, i int) (R, error),
+	accept func(i int, result R) (more bool),
+) error {
 	type outcome struct {
 		result R
 		err    error

@@ -3,12 +3,10 @@ package pool
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/units"
@@ -20,7 +18,12 @@ type Box struct {
 	root           string
 	folders        []folder // from the root down to the program's own
 	runner         proc.Runner
+	input          proc.View
 	stdout, stderr *proc.Buffer
+	hasStdout      bool // else the buffer is an earlier program's
+
+	program *Invocation // the latest
+	env     []string    // for it
 }
 
 // An Invocation is how to start a program.
@@ -31,22 +34,25 @@ type Invocation struct {
 
 // Reset empties the Box's folders and outputs.
 func (b *Box) Reset() error {
-	for _, buffer := range []**proc.Buffer{&b.stdout, &b.stderr} {
-		var err error
-		if *buffer == nil {
-			*buffer, err = proc.NewBuffer()
-		} else {
-			err = (*buffer).Reset()
-		}
-		if err != nil {
-			return err
-		}
+	b.hasStdout = false
+	if err := b.openOutputs(); err != nil {
+		return err
 	}
 	if b.folders != nil && !slices.ContainsFunc(b.folders, folder.touched) {
 		return nil
 	}
 	var err error
 	b.folders, err = makeFolders(b.root, filepath.Dir(b.Dir()), b.Dir())
+	return err
+}
+
+func (b *Box) openOutputs() (err error) {
+	if b.stdout == nil {
+		b.stdout, err = proc.NewBuffer()
+	}
+	if b.stderr == nil && err == nil {
+		b.stderr, err = proc.NewBuffer()
+	}
 	return err
 }
 
@@ -77,10 +83,13 @@ func save(path string, data spec.Data) error {
 }
 
 // Command prepares to run a program with its outputs kept in the Box, and no stdin yet.
-func (b *Box) Command(program Invocation, args ...string) proc.Command {
+func (b *Box) Command(program *Invocation, args ...string) proc.Command {
+	if b.program != program {
+		b.program, b.env = program, slices.Concat(program.Env, []string{"PWD=" + b.Dir(), "TMPDIR=" + b.Dir()})
+	}
 	return proc.Command{
 		Args:   slices.Concat(program.Args, args),
-		Env:    slices.Concat(program.Env, []string{"PWD=" + b.Dir(), "TMPDIR=" + b.Dir()}),
+		Env:    b.env,
 		Dir:    b.Dir(),
 		Limits: program.Limits,
 		Stdout: b.stdout.File,
@@ -95,26 +104,30 @@ func (b *Box) Run(ctx context.Context, command proc.Command, stdin spec.Data) (p
 		return proc.Outcome{}, fmt.Errorf("cannot copy the input: %w", err)
 	}
 	defer f.Close()
-	command.Stdin = f
+	command.Stdin, b.hasStdout = f, true
 	return b.runner.Run(ctx, command)
 }
 
 // openCopy returns a file, not a pipe, because fast input routines map stdin or ask for its size.
 func (b *Box) openCopy(data spec.Data) (*os.File, error) {
-	const largestInMemory = 32 * units.MiB
+	const largestInMemory = 16 * units.MiB
 	if data.Size() > largestInMemory {
 		path, err := b.Save("stdin", data)
 		if err != nil {
 			return nil, err
 		}
-		return files.Open(path)
+		return os.Open(path)
 	}
+	content, err := data.Bytes(&b.input)
+	if err != nil {
+		return nil, err
+	}
+	defer b.input.Release()
 	f, err := proc.AnonymousFile()
 	if err != nil {
 		return nil, err
 	}
-	// Writing at an offset leaves the file's own at its start.
-	if err := data.CopyTo(io.NewOffsetWriter(f, 0)); err != nil {
+	if _, err := f.WriteAt(content, 0); err != nil {
 		_ = f.Close()
 		return nil, err
 	}
@@ -125,7 +138,12 @@ func (b *Box) openCopy(data spec.Data) (*os.File, error) {
 func (b *Box) Runner() *proc.Runner { return &b.runner }
 
 // Stdout returns what the last program wrote there. It lasts until the next Reset.
-func (b *Box) Stdout() ([]byte, error) { return b.stdout.Bytes() }
+func (b *Box) Stdout() ([]byte, error) {
+	if !b.hasStdout {
+		return nil, nil
+	}
+	return b.stdout.Bytes()
+}
 
 // Stderr returns the two ends of what the last program wrote there.
 func (b *Box) Stderr() []byte {

@@ -38,7 +38,8 @@ func (t *Terminal) Step(s script.Step) {
 		if s.Want != r.Verdict.String() {
 			want = t.paint(faint, "(want "+s.Want+")")
 		}
-		t.printf("  %s %s %s  %s %s", t.outcome(s.Status), t.verdict(r.Verdict, 3), t.paint(faint, usage), s.Source, want)
+		t.printf("  %s %s %s  %s %s",
+			t.outcome(s.Status), t.verdict(r.Verdict, 3), t.paint(faint, usage), s.Source, want)
 	case s.Status == script.Skipped:
 		_, reason, _ := strings.Cut(s.Message, ": ") // after its place
 		t.printf("  %s %s skipped: %s", t.outcome(s.Status), s.Source, strings.TrimPrefix(reason, s.Source+": "))

@@ -34,7 +34,8 @@ func (p process) reads(pipe *os.File) bool {
 			call, fd int
 		)
 		state := readSmall(dir+"/task/"+strconv.Itoa(tid)+"/syscall", buffer[:])
-		if _, err := fmt.Sscan(string(state), &call, &fd); err != nil || call != unix.SYS_READ && call != unix.SYS_READV {
+		_, err := fmt.Sscan(string(state), &call, &fd)
+		if err != nil || call != unix.SYS_READ && call != unix.SYS_READV {
 			continue
 		}
 		if source, err := os.Stat(dir + "/fd/" + strconv.Itoa(fd)); err == nil && os.SameFile(source, wanted) {

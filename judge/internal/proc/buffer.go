@@ -1,12 +1,10 @@
 package proc
 
 import (
-	"io"
 	"os"
 )
 
-// A Buffer is a reusable nameless file for a process's input or output. Unlike
-// a pipe it needs no reader, and a leftover child cannot hold it open.
+// A Buffer is a nameless file for a Command's output, which each run replaces.
 type Buffer struct {
 	*os.File
 	view View
@@ -21,20 +19,7 @@ func NewBuffer() (*Buffer, error) {
 	return &Buffer{File: f}, nil
 }
 
-// Reset empties the Buffer.
-func (b *Buffer) Reset() error {
-	b.view.Release()
-	if size, err := b.Seek(0, io.SeekEnd); err != nil || size == 0 {
-		return err
-	}
-	if err := b.Truncate(0); err != nil {
-		return err
-	}
-	_, err := b.Seek(0, io.SeekStart)
-	return err
-}
-
-// Bytes returns the content, which is valid until the next Bytes, Reset or Close.
+// Bytes returns the content, which is valid until the next run, Bytes or Close.
 func (b *Buffer) Bytes() ([]byte, error) { return b.view.Of(b.File) }
 
 // Close frees the Buffer.

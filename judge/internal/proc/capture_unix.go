@@ -3,6 +3,8 @@
 package proc
 
 import (
+	"io"
+
 	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/units"
@@ -27,7 +29,8 @@ func newCapture(file int) (*capture, int, error) {
 	if err != nil {
 		return nil, -1, err
 	}
-	return &capture{pipe: ends[0], file: file}, ends[1], unix.SetNonblock(ends[0], true)
+	_, _ = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK) // cannot fail on a new pipe
+	return &capture{pipe: ends[0], file: file}, ends[1], nil
 }
 
 // drain moves what the pipe holds into the file, up to one byte more than
@@ -44,15 +47,26 @@ func (c *capture) drain(limit units.Size) (moved bool, err error) {
 			widenPipe(c.pipe)
 		}
 		for data := copyBuffer[:n]; len(data) > 0; {
-			written, err := unix.Write(c.file, data)
+			written, err := unix.Pwrite(c.file, data, int64(c.size))
 			if err != nil {
 				return true, err
 			}
-			data = data[written:]
+			data, c.size = data[written:], c.size+units.Size(written)
 		}
-		c.size, moved = c.size+units.Size(n), true
+		moved = true
+		if units.Size(n) < room {
+			break
+		}
 	}
 	return moved, nil
+}
+
+// finish cuts off what an earlier run left in the file.
+func (c *capture) finish() error {
+	if size, err := unix.Seek(c.file, 0, io.SeekEnd); err != nil || units.Size(size) == c.size {
+		return err
+	}
+	return unix.Ftruncate(c.file, int64(c.size))
 }
 
 // pipeSize lets a program write at full speed between two drains.

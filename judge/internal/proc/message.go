@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -38,14 +39,19 @@ var (
 	replySize  = binary.Size(reply{})
 )
 
-// appendRequest encodes all of c but its streams.
-func appendRequest(buffer []byte, c Command, spareCore bool) ([]byte, error) {
-	words := slices.Concat([]string{c.Dir}, c.Args, c.Env)
-	text := strings.Join(words, "\x00")
-	if strings.Count(text, "\x00") >= len(words) {
+// encodeRequest encodes all of c but its streams, over what buffer held.
+func encodeRequest(buffer []byte, c Command, spareCore bool) ([]byte, error) {
+	buffer = append(slices.Grow(buffer[:0], headerSize)[:headerSize], c.Dir...)
+	for _, words := range [][]string{c.Args, c.Env} {
+		for _, word := range words {
+			buffer = append(append(buffer, 0), word...)
+		}
+	}
+	text := buffer[headerSize:]
+	if bytes.Count(text, []byte{0}) > len(c.Args)+len(c.Env) {
 		return nil, errors.New("an argument holds a NUL byte")
 	}
-	buffer, err := binary.Append(buffer, binary.NativeEndian, requestHeader{
+	_, err := binary.Encode(buffer, binary.NativeEndian, requestHeader{
 		TextSize:  int64(len(text)),
 		ArgCount:  int64(len(c.Args)),
 		Peer:      int64(c.Peer),
@@ -53,7 +59,7 @@ func appendRequest(buffer []byte, c Command, spareCore bool) ([]byte, error) {
 		OneOutput: c.Stdout == c.Stderr,
 		SpareCore: spareCore,
 	})
-	return append(buffer, text...), err
+	return buffer, err
 }
 
 // A splitter splits the text of a request. The text repeats from case to case,

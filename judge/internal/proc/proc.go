@@ -52,7 +52,7 @@ type Command struct {
 	Env   []string
 	Dir   string
 	Stdin *os.File
-	// Stdout and Stderr, which may be one file, get what the program writes to two pipes.
+	// Stdout and Stderr, which may be one file, come to hold just what the program writes to two pipes.
 	Stdout, Stderr *os.File
 	Limits         Limits
 	// Peer, if set, is the Pid of a Runner whose program talks to this one

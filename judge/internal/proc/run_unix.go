@@ -54,6 +54,9 @@ func (r *run) supervise() reply {
 	if err == nil {
 		_, err = r.drain()
 	}
+	for _, c := range r.captures {
+		err = errors.Join(err, c.finish())
+	}
 	if err != nil {
 		return reply{OutputErrno: errnoOf(err)}
 	}
@@ -114,8 +117,11 @@ func (r *run) start() (exitFD int, err error) {
 // would have to wake it, and a program that flushes every line would pay for that.
 func (r *run) watch(exitFD int) error {
 	events := []unix.PollFd{{Fd: int32(r.judge), Events: unix.POLLIN}, {Fd: int32(exitFD), Events: unix.POLLIN}}
-	pause, sampled := time.Millisecond, time.Now()
+	pause, sampled := sampleInterval/2, time.Now()
 	for r.outcome.Exceeded == 0 {
+		if exitFD < 0 {
+			pause = time.Millisecond // nothing will announce the exit
+		}
 		await(events, pause)
 		if events[0].Revents != 0 {
 			return nil
@@ -129,7 +135,7 @@ func (r *run) watch(exitFD int) error {
 			return err
 		}
 		pause = min(2*pause, sampleInterval)
-		if writing || exitFD < 0 { // without the descriptor, nothing will announce the exit
+		if writing {
 			pause = time.Millisecond
 		}
 		if elapsed := time.Since(sampled); elapsed >= sampleInterval {

@@ -12,7 +12,7 @@ import (
 )
 
 // spawnerEnv keeps a spawner small, and lets it leave at once.
-var spawnerEnv = []string{"GOMAXPROCS=1", "GOGC=10", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
+var spawnerEnv = []string{"GOMAXPROCS=1", "GOGC=25", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
 
 // spawners counts those of this process that are alive.
 var spawners atomic.Int64

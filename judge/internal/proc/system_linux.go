@@ -54,7 +54,7 @@ func releaseMemory() {
 }
 
 // await is poll(2) without telling the Go scheduler, which would hand the processor
-// to another thread and take it back: GAIN (BenchmarkTinyCases).
+// to another thread and take it back. That makes BenchmarkTinyCases take 1.1 to 1.3 times as long.
 func await(events []unix.PollFd, timeout time.Duration) {
 	limit := unix.NsecToTimespec(int64(timeout))
 	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL,

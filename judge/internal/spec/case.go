@@ -110,9 +110,9 @@ func (d Data) storedBytes(view *proc.View) ([]byte, error) {
 	if d.stored.Path == "" {
 		return d.stored.Bytes, nil
 	}
-	f, err := files.Open(d.stored.Path)
+	f, err := os.Open(d.stored.Path)
 	if err != nil {
-		return nil, err
+		return nil, text.PathError(d.stored.Path, err)
 	}
 	defer f.Close()
 	return view.Of(f)
