@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -59,10 +60,10 @@ func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.
 	t := task{program: p, test: d.Open(c), inputLines: d.InputLines}
 	var err error
 	if t.way, err = s.wayFor(ctx, d, p); err != nil {
-		return judgeError(err).result(c.Name), ctx.Err()
+		return t.failed(err).result, ctx.Err()
 	}
 	if t.checker, err = s.checkerFor(ctx, d, t.test); err != nil {
-		return judgeError(err).result(c.Name), ctx.Err()
+		return t.failed(err).result, ctx.Err()
 	}
 	return s.settle(ctx, t, crowded).result, ctx.Err()
 }
@@ -74,35 +75,72 @@ func (s *Session) settle(ctx context.Context, t task, crowded bool) attempt {
 	if crowded {
 		t.grace = t.program.limits.CPU * 2 / 5
 	}
-	a := s.attempt(ctx, s.pool.Borrow, t)
+	a := s.attemptAsBuilt(ctx, s.pool.Borrow, t)
 	if a.closeCall && crowded {
 		t.grace = 0
-		return s.attempt(ctx, s.pool.BorrowAlone, t)
+		return s.attemptAsBuilt(ctx, s.pool.BorrowAlone, t)
 	}
 	return a
 }
 
-// attempt takes the three steps of a case: run the program, check its output, and show the evidence.
-func (s *Session) attempt(ctx context.Context, borrow func(context.Context) (*pool.Worker, error), t task) attempt {
+// A lender is one of the pool's ways to borrow a worker.
+type lender func(context.Context) (*pool.Worker, error)
+
+// attemptAsBuilt trusts an attempt only if the source has not been saved by its
+// end. Once it has been, this case and all later ones run a copy of the old text.
+func (s *Session) attemptAsBuilt(ctx context.Context, borrow lender, t task) attempt {
+	for {
+		if t.program.edited.Load() {
+			frozen, err := t.program.frozen()
+			if err != nil {
+				return t.failed(err)
+			}
+			t.program = frozen
+		}
+		a := s.attempt(ctx, borrow, t)
+		if !t.program.built.Edited() {
+			return a
+		}
+		t.program.edited.Store(true)
+	}
+}
+
+func (t task) failed(err error) attempt { return attempt{result: judgeError(err).result(t.test.Name)} }
+
+func (s *Session) attempt(ctx context.Context, borrow lender, t task) attempt {
 	w, err := borrow(ctx)
 	if err != nil {
-		return attempt{result: judgeError(err).result(t.test.Name)}
+		return t.failed(err)
 	}
 	defer s.pool.Release(w)
+	var a attempt
+	err = files.WhileMapped(func() error {
+		a, err = t.attemptOn(ctx, w)
+		return err
+	})
+	if err != nil {
+		return t.failed(err)
+	}
+	return a
+}
 
+// attemptOn takes the three steps of a case: run the program, check its output, and show the evidence.
+func (t task) attemptOn(ctx context.Context, w *pool.Worker) (attempt, error) {
 	ran, err := t.run(ctx, w)
 	if err != nil {
-		return attempt{result: judgeError(err).result(t.test.Name)}
+		return attempt{}, err
 	}
 	found := t.decide(ctx, w, ran)
+	stderr := t.program.stderr(&w.Solution)
+	found.note = cmp.Or(circumstance(t.program, found.verdict, ran.outcome, stderr), found.note)
 
 	a := attempt{result: found.result(t.test.Name), closeCall: found.closeCall}
 	a.result.CPU, a.result.Wall, a.result.Memory = ran.outcome.CPU, ran.outcome.Wall, ran.outcome.Memory
-	a.result.Excerpts = t.evidence(ran, found, t.program.stderr(&w.Solution))
+	a.result.Excerpts = t.evidence(ran, found, stderr)
 	if t.keepOutput {
 		a.output = append([]byte{}, ran.output.bytes()...) // the worker's is about to be written again
 	}
-	return a
+	return a, nil
 }
 
 func (t task) run(ctx context.Context, w *pool.Worker) (execution, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
@@ -22,7 +23,9 @@ type finding struct {
 // A difference is the lines of the answer and of the output around the first mismatch.
 type difference struct{ expected, output []string }
 
-func judgeError(err error) finding { return finding{verdict: JE, message: text.Escape(err.Error())} }
+func judgeError(err error) finding {
+	return finding{verdict: JE, message: text.Escape(files.Explain(err).Error())}
+}
 
 func (f finding) result(name string) CaseResult {
 	return CaseResult{
@@ -35,7 +38,13 @@ func (f finding) result(name string) CaseResult {
 	}
 }
 
-var limitVerdicts = map[proc.Limit]Verdict{proc.CPU: TLE, proc.Sleep: TLE, proc.Memory: MLE, proc.Output: OLE}
+var limitVerdicts = map[proc.Limit]Verdict{
+	proc.CPU:    TLE,
+	proc.Sleep:  TLE,
+	proc.Memory: MLE,
+	proc.Output: OLE,
+	proc.Tasks:  RE,
+}
 
 // faultOf returns the verdict on a solution that ended badly, or nil if it ended well.
 func faultOf(p *Program, o proc.Outcome, box *pool.Box) *finding {

@@ -35,7 +35,11 @@ func (s *Session) helper(ctx context.Context, d spec.Spec, role string, declared
 		}
 		s.helpers[declared.Path] = program
 	}
-	return helper{role: role, program: program, protocol: protocolOf(declared), args: declared.Args}, nil
+	var err error
+	if program.built.Edited() {
+		program, err = program.frozen()
+	}
+	return helper{role: role, program: program, protocol: protocolOf(declared), args: declared.Args}, err
 }
 
 // prepare gives a checker or an interactor its own copies of a case's files, in an empty box.

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"cpjudge/judge/internal/build"
@@ -35,6 +38,9 @@ type Program struct {
 	built  *build.Program
 	limits proc.Limits
 	start  *pool.Invocation
+	// frozen returns the Program to run in this one's place, once its source has been edited.
+	frozen func() (*Program, error)
+	edited atomic.Bool
 }
 
 // Build builds a solution. A compile error is a *Failure.
@@ -50,6 +56,9 @@ func (s *Session) BuildTool(ctx context.Context, src Source) (*Program, error) {
 func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
 	r := src.request(d)
 	r.Signature = d.Signature
+	if s.pool.Sandboxed() {
+		r.Confinement = s.pool.Builder().Confine(append(d.Paths(), filepath.Dir(src.Path))...)
+	}
 	return s.build(ctx, src, r, solutionLimits(d.Limits))
 }
 
@@ -85,7 +94,7 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 		err   error
 	)
 	if src.Path == "" {
-		built, err = s.pool.Builder().Command(ctx, src.Command, src.Watch)
+		built, err = s.pool.Builder().Command(ctx, src.Command, r)
 	} else {
 		built, err = s.pool.Build(ctx, r)
 	}
@@ -105,13 +114,29 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 		limits.Stack *= 4
 		limits.Memory = 5*limits.Memory + 512*units.MiB
 	}
+	return s.keep(name, built, limits), nil
+}
+
+// keep makes a Program that lasts until the Session is closed.
+func (s *Session) keep(name string, built *build.Program, limits proc.Limits) *Program {
 	args, env := built.Invocation(limits)
-	start := &pool.Invocation{Args: args, Env: env, Limits: limits}
-	p := &Program{name: name, built: built, limits: limits, start: start}
+	p := &Program{
+		name:   name,
+		built:  built,
+		limits: limits,
+		start:  &pool.Invocation{Args: args, Env: env, Limits: limits, Sandbox: built.Sandbox},
+		frozen: sync.OnceValues(func() (*Program, error) {
+			frozen, err := built.Frozen()
+			if err != nil {
+				return nil, err
+			}
+			return s.keep(name, frozen, limits), nil
+		}),
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.programs = append(s.programs, p)
-	return p, nil
+	return p
 }
 
 // stderr returns what the program has written there, with the user's file names.

@@ -80,14 +80,7 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 
 // buildHelpers builds the interactor and the checkers, so that a broken one is reported once.
 func (s *Session) buildHelpers(ctx context.Context, d spec.Spec) error {
-	declared := []*problem.Helper{d.Interactor}
-	for _, c := range d.Checkers {
-		declared = append(declared, c.Program)
-	}
-	for _, h := range declared {
-		if h == nil {
-			continue
-		}
+	for _, h := range d.Helpers() {
 		if _, err := s.helper(ctx, d, "", h); err != nil {
 			return err
 		}
@@ -108,8 +101,13 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 	crowded := s.pool.Jobs() > 1 && (inParallel || s.pool.Shared())
 	progress, timeouts := Progress{Source: name, Total: len(d.Cases)}, 0
 
+	seal := d.Seal()
 	judgeOne := func(ctx context.Context, i int) (CaseResult, error) {
-		return s.judge(ctx, d, p, d.Cases[i], crowded)
+		c, err := s.judge(ctx, d, p, d.Cases[i], crowded)
+		if changed := seal.Check(d.Cases[i]); changed != nil {
+			c = judgeError(changed).result(c.Name)
+		}
+		return c, err
 	}
 	accept := func(i int, c CaseResult) bool {
 		r.Cases[i] = c

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/signature"
@@ -25,7 +26,7 @@ func (e *InvalidError) Error() string { return e.Reason }
 func (s *Session) Validate(ctx context.Context, input problem.Data) error {
 	d := s.describe()
 	if d.Input != nil {
-		if err := fitsDescription(d, input); err != nil {
+		if err := files.WhileMapped(func() error { return fitsDescription(d, input) }); err != nil {
 			return err
 		}
 	}

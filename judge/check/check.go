@@ -8,6 +8,9 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"sync"
+
+	"cpjudge/judge/internal/files"
 )
 
 // A kind is the unit that a Checker compares. The float and kattis checkers are
@@ -72,10 +75,15 @@ func (c Checker) findAndValidate(output, answer []byte) (Result, error) {
 		return c.find(output, answer), requireIntegers(answer)
 	}
 	// Both passes at once are 1.5 times as fast, if a core is free (int-spaces).
-	validated := make(chan error, 1)
-	go func() { validated <- requireIntegers(answer) }()
+	var (
+		validating sync.WaitGroup
+		err        error
+	)
+	validating.Go(func() { err = files.WhileMapped(func() error { return requireIntegers(answer) }) })
+	defer validating.Wait() // even in a panic, after which the answer may be unmapped
 	r := c.find(output, answer)
-	return r, <-validated
+	validating.Wait()
+	return r, err
 }
 
 // find locates the first difference, and leaves the wording to explain.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/present"
 )
 
@@ -45,7 +46,7 @@ func Main(manual fs.FS) int {
 	return int(exitBroken)
 }
 
-func complain(err error) { present.NewTerminal(os.Stderr).Say(err.Error()) }
+func complain(err error) { present.NewTerminal(os.Stderr).Say(files.Explain(err).Error()) }
 
 func rootCommand(manual fs.FS) *cobra.Command {
 	root := &cobra.Command{

@@ -24,7 +24,7 @@ type stressTest struct {
 	seed                         int64
 	runs                         int
 	jobs                         jobCount
-	noSave, debug                bool
+	noSave, debug, sandbox       bool
 }
 
 func stressCommand() *cobra.Command {
@@ -61,6 +61,7 @@ RE, TLE, MLE and OLE are found.`,
 	flags.BoolVar(&s.debug, "debug", false, "build the solution with run-time checks")
 	flags.StringVar(&s.language, "lang", "", "the solution's language `NAME`, whatever its extension")
 	s.json.register(cmd, present.RefusedStressJSON)
+	registerSandbox(cmd, &s.sandbox)
 	s.jobs.register(cmd)
 	s.overrides.register(cmd)
 	return cmd
@@ -107,6 +108,7 @@ func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution st
 		Seed:     s.seed,
 		Runs:     s.runs,
 		Jobs:     int(s.jobs),
+		Sandbox:  s.sandbox,
 		Progress: terminal.StressProgress,
 	}
 	opts.Solution.Language, opts.Solution.Debug = s.language, s.debug

@@ -29,6 +29,7 @@ type Options struct {
 	Seed      int64
 	Runs      int
 	Jobs      int
+	Sandbox   bool         // confine the solution and the reference
 	Progress  func(Result) // told how things stand after each run, never concurrently; may be nil
 }
 
@@ -73,7 +74,7 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 		return s.Result, fmt.Errorf("%s does not describe its input: "+
 			"add input lines (see 'cpjudge help stress'), or give a generator with --gen", p.Path)
 	}
-	workers, err := pool.New(pool.Options{Jobs: opts.Jobs})
+	workers, err := pool.New(pool.Options{Jobs: opts.Jobs, Sandbox: opts.Sandbox})
 	if err != nil {
 		return s.Result, err
 	}

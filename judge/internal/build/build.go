@@ -15,7 +15,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/units"
 )
@@ -53,6 +55,8 @@ type Request struct {
 	Prefer    []string // languages to choose, where installed, among those of an extension
 	Debug     bool
 	Signature *signature.Signature // wraps a source that has no entry point
+
+	Confinement *Confinement // nil outside the sandbox
 
 	// Watch, if set, is told of the local files that the program is made from,
 	// even if it fails to compile.
@@ -93,7 +97,7 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	r.watch(path)
 	src, err := b.Config.readSource(path, r)
 	if errors.Is(err, errNoLanguage) {
-		return b.executable(ctx, path, r.Name)
+		return b.executable(ctx, path, r)
 	}
 	if err != nil {
 		return nil, err
@@ -102,49 +106,53 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	if r.Watch != nil {
 		r.watchDependencies(src, src.imports())
 	}
+	if r.Confinement == nil {
+		return b.build(ctx, src, r)
+	}
+	if src, err = src.confined(r.Confinement, r.Signature); err != nil {
+		return nil, err
+	}
+	r.Watch = nil // the build reads only the copies
+	program, err := b.build(ctx, src, r)
+	if err != nil {
+		_ = files.RemoveTree(src.copyRoot) // the first error is the one to tell
+	}
+	return program, err
+}
+
+func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, error) {
 	p, err := newPlan(src, r)
 	if err != nil {
 		return nil, err
 	}
-	if !p.needsFolder() {
-		return b.program(ctx, p, nil)
-	}
-	built, err := b.findOrCompile(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	program, err := b.program(ctx, p, built)
-	if err != nil {
-		built.release()
-		return nil, err
-	}
-	return program, nil
-}
-
-// program returns the Program that runs a plan's build, which is nil if it needs none.
-func (b *Builder) program(ctx context.Context, p *plan, built *entry) (*Program, error) {
-	lang := p.src.lang
-	run := slices.Clone(lang.Run)
-	if name, ok := toolOf(run); ok {
-		path, err := b.locate(ctx, name)
-		if err != nil {
-			return nil, fmt.Errorf("cannot run %s: %w", p.request.Name, err)
-		}
-		run[0] = path
+	program := &Program{Language: src.lang, Wrapped: p.layout.wrapped, Debug: p.debug, copyRoot: src.copyRoot}
+	if slices.Contains(src.lang.Run, "{source}") && r.Confinement == nil {
+		program.original, program.sources = filepath.Join(src.dir, src.main().name), src.snapshot()
 	}
 	out := ""
-	if built != nil {
-		out = built.dir
+	if p.needsFolder() {
+		if program.entry, err = b.findOrCompile(ctx, p); err != nil {
+			return nil, err
+		}
+		out = program.entry.dir
 	}
-	values := p.placeholders(out)
-	values["source"] = p.layout.arguments(p.src, out)
-	return &Program{
-		Language:     lang,
-		Wrapped:      p.layout.wrapped,
-		Debug:        p.debug,
-		run:          run,
-		placeholders: values,
-		userNames:    p.userNames(out),
-		entry:        built,
-	}, nil
+	program.run = slices.Clone(src.lang.Run)
+	var tools []string
+	if name, ok := toolOf(program.run); ok {
+		if program.run[0], err = b.locate(ctx, name); err != nil {
+			program.entry.release()
+			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
+		}
+		tools = program.run[:1]
+	} else if name, ok := toolOf(src.lang.Compile); ok && r.Confinement != nil {
+		compiler, _ := b.locate(ctx, name) // it has just been used; its libraries may be needed
+		tools = []string{compiler}
+	}
+	program.placeholders, program.userNames = p.placeholders(out), p.userNames(out)
+	program.placeholders["source"] = p.layout.arguments(src, out)
+	program.confine(r.Confinement, tools, out, src.copyRoot)
+	if caveat := src.lang.family().caveat; caveat != nil {
+		program.caveat = sync.OnceValue(func() string { return caveat(src) })
+	}
+	return program, nil
 }

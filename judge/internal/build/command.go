@@ -11,11 +11,13 @@ import (
 
 // Command makes a Program of a command line. Programs run in a folder of their
 // own, so arguments that name files in this one are made absolute.
-func (b *Builder) Command(ctx context.Context, args []string, watch func(path string)) (*Program, error) {
+// Of the Request, only Watch and Confinement count.
+func (b *Builder) Command(ctx context.Context, args []string, r Request) (*Program, error) {
 	if len(args) == 0 {
 		return nil, errors.New("the command is empty")
 	}
 	absolute := slices.Clone(args)
+	var named []string
 	for i, arg := range args {
 		if !namesFile(args, i) {
 			continue
@@ -24,12 +26,14 @@ func (b *Builder) Command(ctx context.Context, args []string, watch func(path st
 		if err != nil {
 			return nil, err
 		}
-		absolute[i] = path
-		if watch != nil {
-			watch(path)
-		}
+		absolute[i], named = path, append(named, path)
+		r.watch(path)
 	}
-	return b.literalProgram(ctx, absolute)
+	p, err := b.literalProgram(ctx, absolute)
+	if err == nil && r.Confinement != nil {
+		p.confine(r.Confinement, p.run[:1], r.Confinement.Secrets.Around(named...)...)
+	}
+	return p, err
 }
 
 // folderFlags are the usual flags whose value is a folder.
@@ -52,12 +56,20 @@ func namesFile(args []string, i int) bool {
 }
 
 // executable makes a Program of a file that needs no building.
-func (b *Builder) executable(ctx context.Context, path, name string) (*Program, error) {
-	args, err := directCommand(path, name)
+func (b *Builder) executable(ctx context.Context, path string, r Request) (*Program, error) {
+	sources := snapshot{}
+	sources.add(path)
+	args, err := directCommand(path, r.Name)
 	if err != nil {
 		return nil, err
 	}
-	return b.literalProgram(ctx, args)
+	p, err := b.literalProgram(ctx, args)
+	if err != nil {
+		return nil, err
+	}
+	p.original, p.sources = path, sources
+	p.confine(r.Confinement, p.run[:min(1, len(args)-1)], path) // only a script has a tool
+	return p, nil
 }
 
 // literalProgram makes a Program of args, in which braces are no placeholders.

@@ -87,6 +87,9 @@ func baseKey(toolchain key, p *plan) key {
 	for _, f := range slices.Concat(p.src.files, p.layout.generated) {
 		k.add(f.name, string(f.data))
 	}
+	if p.request.Confinement != nil {
+		k.add("confined") // another build may hold what this one could not read
+	}
 	if p.debug {
 		k.add(p.src.dir) // it is in the debugging information
 	}
@@ -100,9 +103,15 @@ func (c compilation) find() *entry {
 		return nil
 	}
 	built := c.cache.find(c.plan.src.buildKey(c.base, dependencies))
-	if built != nil {
-		c.plan.request.watchDependencies(c.plan.src, dependencies)
+	if built == nil {
+		return nil
 	}
+	if !built.intact() {
+		built.release()
+		_ = c.cache.evict(built.dir) // if it is in use, the new build serves as a draft
+		return nil
+	}
+	c.plan.request.watchDependencies(c.plan.src, dependencies)
 	return built
 }
 
@@ -116,12 +125,20 @@ func (c compilation) fill(ctx context.Context, draft *entry) error {
 		return err
 	}
 	c.plan.request.watchDependencies(src, dependencies)
+	if c.plan.request.Confinement != nil {
+		if err := markExecutable(draft.dir); err != nil {
+			return err
+		}
+	}
 
 	// The key comes before the checks, so that an edit cannot slip in between.
 	k := src.buildKey(c.base, dependencies)
 	edited := func(dependency string) bool { return changedSince(src.resolve(dependency), start) }
 	if c.partlyReported(draft.dir) || src.changed() || slices.ContainsFunc(dependencies, edited) {
 		return nil
+	}
+	if err := draft.seal(); err != nil {
+		return err
 	}
 	c.cache.publish(draft, k)
 	return c.cache.writeNote(c.base, dependencies)
@@ -139,7 +156,7 @@ func (c compilation) compile(ctx context.Context, out string) ([]string, error) 
 		if len(command) == 0 {
 			continue
 		}
-		if _, err := c.runTool(ctx, command, out, header.flags); err != nil {
+		if _, err := c.runTool(ctx, command, out, header); err != nil {
 			return nil, err
 		}
 	}
@@ -161,7 +178,7 @@ func (c compilation) reportedDependencies(ctx context.Context, out string) ([]st
 	src := c.plan.src
 	dependencies := readMakeRule(out)
 	if len(src.lang.List) > 0 {
-		listing, err := c.runTool(ctx, src.lang.List, out, nil)
+		listing, err := c.runTool(ctx, src.lang.List, out, header{})
 		if err != nil {
 			return nil, err
 		}
@@ -182,5 +199,5 @@ func (c compilation) reportedDependencies(ctx context.Context, out string) ([]st
 // that is given several sources leaves the make rule of only the last.
 func (c compilation) partlyReported(out string) bool {
 	src := c.plan.src
-	return len(src.files) > 1 && src.lang.Imports.re != nil && files.Exists(makeRulePath(out))
+	return len(src.files) > 1 && src.lang.compilesTogether() && files.Exists(makeRulePath(out))
 }

@@ -31,10 +31,12 @@ type Config struct {
 
 // settings are the keys of a configuration file other than its languages.
 type settings struct {
-	Prefer      words        `yaml:"prefer"`
-	Precompile  bool         `yaml:"precompile"`
-	CacheSize   yamlSize     `yaml:"cache_size"`
-	CompileTime yamlDuration `yaml:"compile_time"`
+	Prefer       words        `yaml:"prefer"`
+	Precompile   bool         `yaml:"precompile"`
+	Sandbox      bool         `yaml:"sandbox"`
+	SandboxPaths words        `yaml:"sandbox_paths"`
+	CacheSize    yamlSize     `yaml:"cache_size"`
+	CompileTime  yamlDuration `yaml:"compile_time"`
 }
 
 var defaultSettings = settings{
@@ -66,6 +68,9 @@ func loadConfig() (*Config, error) {
 	}
 	return c, nil
 }
+
+// WantsSandbox reports whether the user has asked for it always.
+func (c *Config) WantsSandbox() bool { return c.settings.Sandbox }
 
 // customize applies the user's file. Its new languages go first, so that they
 // win an extension from the built-in ones.
@@ -118,6 +123,9 @@ func (c *Config) mergeLanguage(name string, row *yaml.Node) error {
 	if _, known := families[lang.Family]; !known {
 		return fmt.Errorf("unknown family %q: want cpp, go, java or python", lang.Family)
 	}
+	if lang.Family != "" && lang.Family != "python" && len(lang.Compile) == 0 {
+		return fmt.Errorf("language %s needs compile, as its family is %s", name, lang.Family)
+	}
 	if len(lang.Extensions) == 0 || len(lang.Run) == 0 {
 		return fmt.Errorf("language %s needs extensions and run", name)
 	}
@@ -153,7 +161,7 @@ func inPlainWords(err error) error {
 	case unknown && goType == "build.Language":
 		cause = fmt.Sprintf("a language has no field %q", key)
 	case unknown:
-		const known = "languages, prefer, precompile, cache_size or compile_time"
+		const known = "languages, prefer, precompile, sandbox, sandbox_paths, cache_size or compile_time"
 		cause = fmt.Sprintf("unknown setting %q: want %s", key, known)
 	case strings.HasSuffix(cause, " into bool"):
 		cause = "want true or false"

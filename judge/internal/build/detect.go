@@ -19,9 +19,12 @@ func (c *Config) languageOf(path string, interpreter []string, r Request) (*Lang
 	if r.Language != "" {
 		return c.Language(r.Language)
 	}
+	if !slices.ContainsFunc(c.Languages, func(lang *Language) bool { return lang.claimsExactly(path) }) {
+		path = strings.ToLower(path)
+	}
 	var candidates []*Language
 	for _, lang := range c.Languages {
-		if !lang.hasExtensionOf(path) {
+		if !lang.claimsExactly(path) {
 			continue
 		}
 		if len(interpreter) > 0 && lang.Shebang.Match([]byte(interpreter[0])) {
@@ -46,7 +49,10 @@ func (c *Config) languageOf(path string, interpreter []string, r Request) (*Lang
 
 // languageOfFolder returns the one language of a folder, and the names of its sources.
 func (c *Config) languageOfFolder(entries []fs.DirEntry, r Request) (*Language, []string, error) {
-	var chosen *Language
+	var (
+		chosen *Language
+		firsts []string // a file of each language
+	)
 	names := map[*Language][]string{}
 	for _, e := range entries {
 		lang, err := c.languageOf(e.Name(), nil, r)
@@ -59,19 +65,31 @@ func (c *Config) languageOfFolder(entries []fs.DirEntry, r Request) (*Language, 
 		if !lang.isSource(e) {
 			continue
 		}
+		if names[lang] == nil {
+			firsts = append(firsts, e.Name())
+		}
 		names[lang] = append(names[lang], e.Name())
 		if chosen == nil || !chosen.family().claimsFolder {
 			chosen = lang
 		}
 	}
 	if chosen == nil || len(names) > 1 && !chosen.family().claimsFolder {
-		return nil, nil, &MissingError{r.Name + ": a folder must hold sources of one known language"}
+		reason := r.Name + ": a folder must hold sources of one known language"
+		if chosen != nil {
+			reason += ", not " + strings.Join(firsts, " and ")
+		}
+		return nil, nil, &MissingError{reason}
 	}
 	return chosen, names[chosen], nil
 }
 
-func (l *Language) hasExtensionOf(path string) bool {
+// claimsExactly comes first in choosing a language, since .C is C++ and .c is C.
+func (l *Language) claimsExactly(path string) bool {
 	return slices.Contains(l.Extensions, filepath.Ext(path))
+}
+
+func (l *Language) hasExtensionOf(path string) bool {
+	return l.claimsExactly(path) || l.claimsExactly(strings.ToLower(path))
 }
 
 // isSource reports whether a folder's entry belongs to its program.

@@ -20,9 +20,11 @@ func environment(prefixes ...string) []string {
 	return found
 }
 
-// withEnv returns this process's environment after settings. "NAME=" removes NAME.
-func withEnv(settings ...[]string) []string {
-	env := os.Environ()
+// withEnv returns this process's environment after settings.
+func withEnv(settings ...[]string) []string { return applied(os.Environ(), settings...) }
+
+// applied changes env by settings, of which "NAME=" removes NAME.
+func applied(env []string, settings ...[]string) []string {
 	for _, setting := range slices.Concat(settings...) {
 		name, value, _ := strings.Cut(setting, "=")
 		env = slices.DeleteFunc(env, func(v string) bool { return strings.HasPrefix(v, name+"=") })

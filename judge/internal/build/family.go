@@ -18,8 +18,14 @@ type family struct {
 	importedFiles func(name string) []string
 	// dependencies infers from a finished build in out what its compiler does not report.
 	dependencies func(out string) ([]string, error)
-	// toolEnv adds to the environment of the compiler, which may keep files under cacheRoot.
-	toolEnv func(cacheRoot string) []string
+	// toBuild says what the compiler needs, which may keep files under cacheRoot.
+	toBuild func(p *plan, cacheRoot string) need
+	// toRun says what a program needs in the sandbox.
+	toRun func() need
+	// caveat tells what about a source's surroundings could make it fail, or returns "".
+	caveat func(*source) string
+	// importsFolders says that an import names a folder of the project, and takes all its files.
+	importsFolders bool
 	// isTest picks the files of a folder that are no part of its program.
 	isTest func(name string) bool
 	// claimsFolder makes a folder with one such source a program, whatever else is in it.

@@ -3,6 +3,7 @@ package build
 import (
 	"fmt"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
@@ -17,10 +18,11 @@ import (
 )
 
 var goFamily = family{
-	layOut:       layOutGo,
-	toolEnv:      goCacheEnv,
-	isTest:       func(name string) bool { return strings.HasSuffix(name, "_test.go") },
-	claimsFolder: true,
+	layOut:         layOutGo,
+	toBuild:        goNeeds,
+	importsFolders: true,
+	isTest:         func(name string) bool { return strings.HasSuffix(name, "_test.go") },
+	claimsFolder:   true,
 }
 
 // goImports are the packages that a wrapped source may use without importing them.
@@ -202,6 +204,32 @@ func goImportPath(src *source) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// goNeeds gives confined builds a cache apart from the user's, which holds their other work.
+// They share it, since each would otherwise compile the standard library again.
+func goNeeds(p *plan, cacheRoot string) need {
+	if p.request.Confinement == nil {
+		return need{env: goCacheEnv(cacheRoot)}
+	}
+	cache := filepath.Join(cacheRoot, "go-build-sandbox")
+	_ = os.MkdirAll(cache, 0o700) // the go command says if it cannot use it
+	needed := need{write: []string{cache}, env: []string{"GOCACHE=" + cache, "GOPROXY=off"}}
+	if modules := goModuleCache(); modules != "" {
+		needed.read, needed.env = []string{modules}, append(needed.env, "GOMODCACHE="+modules)
+	}
+	return needed
+}
+
+// goModuleCache holds the libraries that a module requires, and the toolchains that the go command switches to.
+func goModuleCache() string {
+	if dir := os.Getenv("GOMODCACHE"); dir != "" {
+		return dir
+	}
+	if roots := filepath.SplitList(build.Default.GOPATH); len(roots) > 0 {
+		return filepath.Join(roots[0], "pkg", "mod")
+	}
+	return ""
 }
 
 // goCacheEnv gives the go command a cache when the user has no home to keep one in.

@@ -47,7 +47,11 @@ func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 	for _, f := range src.files {
 		sources = append(sources, scanJava(f))
 	}
-	l := layout{aliases: map[string]string{}, class: javaMainClass(sources)}
+	class, err := javaMainClass(sources)
+	if err != nil {
+		return layout{}, err
+	}
+	l := layout{aliases: map[string]string{}, class: class}
 	if l.class == "" {
 		if sig == nil {
 			return layout{}, errors.New("no class has a main method")
@@ -56,7 +60,6 @@ func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 		if !ok {
 			return layout{}, noEntryPoint(sig)
 		}
-		var class string
 		sources[0], class = sources[0].completed(owner)
 		l.generated = []file{javaDriver(class, sig.Method)}
 		l.class = "CpjudgeDriver"
@@ -72,16 +75,29 @@ func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 	return l, nil
 }
 
-// javaMainClass looks in the first file that has a main, and prefers its public
-// class. It returns "" if there is none.
-func javaMainClass(sources []javaFile) string {
+// javaMainClass looks in the first file that has a main. Of several there it takes the
+// public class, Main or the one named as the file. It returns "" if there is none.
+func javaMainClass(sources []javaFile) (string, error) {
 	for _, f := range sources {
 		mains := scopesOf(f.code, javaMain)
-		if len(mains) > 0 {
-			return f.className(mains[max(0, indexScope(mains, scope{f.public}))])
+		mains = slices.CompactFunc(mains, slices.Equal) // overloads
+		for _, preferred := range []string{f.public, "Main", stem(f.name)} {
+			if indexScope(mains, scope{preferred}) >= 0 {
+				return f.className(scope{preferred}), nil
+			}
+		}
+		var names []string
+		for _, main := range mains {
+			names = append(names, f.className(main))
+		}
+		if len(names) > 1 {
+			return "", &ambiguity{names, "make one of those classes public"}
+		}
+		if len(names) == 1 {
+			return names[0], nil
 		}
 	}
-	return ""
+	return "", nil
 }
 
 // completed returns f with the usual imports and a class around a bare method,
@@ -108,7 +124,7 @@ func (f javaFile) alias() string {
 	case strings.HasSuffix(f.name, ".java"):
 		return f.name
 	}
-	return "Main.java"
+	return stem(f.name) + ".java"
 }
 
 // className returns the name by which the JVM knows a class in f.

@@ -1,14 +1,23 @@
 package build
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/signature"
 )
 
-var pythonFamily = family{layOut: layOutPython, importedFiles: pythonModuleFiles}
+var pythonFamily = family{
+	layOut:        layOutPython,
+	importedFiles: pythonModuleFiles,
+	toRun:         pythonUserPackages,
+	caveat:        pythonHiddenModule,
+}
 
 var (
 	pythonCommentOrLiteral = regexp.MustCompile(
@@ -55,4 +64,31 @@ func layOutPython(src *source, sig *signature.Signature) (layout, error) {
 func pythonModuleFiles(module string) []string {
 	path := strings.TrimPrefix(strings.ReplaceAll(module, ".", "/"), "/")
 	return []string{path + ".py", path + "/__init__.py"}
+}
+
+// pythonUserPackages are those of "pip install --user", which belong to the toolchain.
+func pythonUserPackages() need {
+	home, _ := os.UserHomeDir() // without one there are none
+	base := cmp.Or(os.Getenv("PYTHONUSERBASE"), filepath.Join(home, ".local"))
+	packages, _ := filepath.Glob(filepath.Join(base, "lib", "py*", "site-packages"))
+	if packages == nil {
+		return need{}
+	}
+	return need{read: packages, env: []string{"PYTHONUSERBASE=" + base}}
+}
+
+// pythonModules are the standard ones that solutions import, or that those import in turn.
+const pythonModules = `array ast bisect calendar collections contextlib copy copyreg csv dataclasses datetime decimal
+	dis enum fractions functools graphlib hashlib heapq inspect itertools json keyword linecache locale math numbers
+	opcode operator queue random re reprlib select selectors signal statistics string struct threading token tokenize
+	traceback types typing warnings weakref`
+
+// pythonHiddenModule finds a file beside the source that Python takes for one of its own.
+func pythonHiddenModule(src *source) string {
+	for module := range strings.FieldsSeq(pythonModules) {
+		if name := module + ".py"; files.Exists(src.resolve(name)) {
+			return name + " in the source's folder hides Python's own module " + module + ": rename it"
+		}
+	}
+	return ""
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/units"
 )
 
@@ -26,6 +25,13 @@ type header struct {
 	entry        *entry
 	flags        []string // that make the compiler look there
 	dependencies []string // which a compiler that uses it no longer reports
+}
+
+func (h header) dir() string {
+	if h.entry == nil {
+		return ""
+	}
+	return h.entry.dir
 }
 
 func isBigHeader(path string) bool {
@@ -57,11 +63,17 @@ func (c compilation) findHeader() header {
 	return header{entry: e, flags: []string{"-I", e.dir}, dependencies: dependencies}
 }
 
-// isStaleHeader reports whether a header's making was cut short, or the library has changed since.
+// isStaleHeader reports whether a header's making was cut short, or it or the library has changed since.
 func isStaleHeader(dir string, dependencies []string) bool {
 	started, err := os.Stat(filepath.Join(dir, "all.h"))
-	if err != nil || !files.Exists(filepath.Join(dir, "done")) {
+	done, doneErr := os.Stat(filepath.Join(dir, "done"))
+	if err != nil || doneErr != nil {
 		return true
+	}
+	for _, name := range []string{bigHeader, bigHeader + ".gch"} {
+		if changedSince(filepath.Join(dir, name), done.ModTime()) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(dependencies, func(path string) bool {
 		return changedSince(path, started.ModTime())

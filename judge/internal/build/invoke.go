@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,11 +18,14 @@ import (
 const maxToolOutput = int(units.MiB)
 
 // runTool runs one of a language's commands on the source, for a build in out.
-func (c compilation) runTool(ctx context.Context, command words, out string, flags []string) ([]byte, error) {
+func (c compilation) runTool(ctx context.Context, line words, out string, h header) ([]byte, error) {
 	p := c.plan
 	values := p.placeholders(out)
-	values["flags"] = slices.Concat(p.flags, flags)
-	args := values.expand(command)
+	values["flags"] = slices.Concat(p.flags, h.flags)
+	args := values.expand(line)
+	if len(args) == 0 {
+		return nil, fmt.Errorf("language %s has an empty command", p.src.lang.Name)
+	}
 	tool, err := c.builder.locate(ctx, args[0])
 	if err != nil {
 		return nil, err
@@ -35,42 +39,53 @@ func (c compilation) runTool(ctx context.Context, command words, out string, fla
 	}
 	defer os.RemoveAll(temp)
 
-	dir := p.src.dir
+	command := proc.Command{Args: args, Dir: p.src.dir}
 	if p.layout.inGenerated {
-		dir = generatedDir(out)
+		command.Dir = generatedDir(out)
 	}
-	output, err := c.builder.execute(ctx, args, dir, c.toolEnv(dir, temp))
+	needed := c.toolNeeds()
+	confinement := p.request.Confinement
+	if confinement != nil {
+		needed.env = append(needed.env, "HOME="+temp)
+	}
+	command.Env = confinement.environ(tool, p.src.lang.Env, p.layout.env, needed.env,
+		[]string{"TMPDIR=" + temp, "PWD=" + command.Dir})
+	command.Sandbox = confinement.policy(tool).With(
+		append(needed.read, p.src.copyRoot, h.dir()), append(needed.write, out))
+
+	output, outcome, err := c.builder.execute(ctx, command)
 	if failed, ok := errors.AsType[*CompileError](err); ok {
 		failed.Output = []byte(p.userNames(out).Replace(string(output)))
+		return nil, c.blame(failed, outcome, out)
 	}
 	return output, err
 }
 
-func (c compilation) toolEnv(dir, temp string) []string {
-	lang := c.plan.src.lang
-	settings := slices.Concat(lang.Env, c.plan.layout.env)
-	if familyEnv := lang.family().toolEnv; familyEnv != nil {
-		settings = append(settings, familyEnv(filepath.Dir(c.cache.dir))...)
+func (c compilation) toolNeeds() need {
+	toBuild := c.plan.src.lang.family().toBuild
+	if toBuild == nil {
+		return need{}
 	}
-	return withEnv(settings, []string{"TMPDIR=" + temp, "PWD=" + dir})
+	return toBuild(c.plan, filepath.Dir(c.cache.dir))
 }
 
 // execute runs a tool under the limits of compiling, and returns the start of
 // what it printed. If the tool fails, a *CompileError comes with that output.
-func (b *Builder) execute(ctx context.Context, args []string, dir string, env []string) ([]byte, error) {
+func (b *Builder) execute(ctx context.Context, command proc.Command) ([]byte, proc.Outcome, error) {
 	stdin, err := os.Open(os.DevNull)
 	if err != nil {
-		return nil, err
+		return nil, proc.Outcome{}, err
 	}
 	defer stdin.Close()
 	log, err := proc.NewBuffer()
 	if err != nil {
-		return nil, err
+		return nil, proc.Outcome{}, err
 	}
 	defer log.Close()
 
 	compileTime := time.Duration(b.Config.settings.CompileTime)
-	limits := proc.Limits{
+	command.Stdin, command.Stdout, command.Stderr = stdin, log.File, log.File
+	command.Limits = proc.Limits{
 		CPU:    compileTime,
 		Sleep:  compileTime,
 		Memory: 2 * units.GiB,
@@ -79,27 +94,19 @@ func (b *Builder) execute(ctx context.Context, args []string, dir string, env []
 	}
 	var runner proc.Runner
 	defer runner.Close()
-	outcome, err := runner.Run(ctx, proc.Command{
-		Args:   args,
-		Env:    env,
-		Dir:    dir,
-		Stdin:  stdin,
-		Stdout: log.File,
-		Stderr: log.File,
-		Limits: limits,
-	})
+	outcome, err := runner.Run(ctx, command)
 	if err != nil {
-		return nil, err
+		return nil, outcome, err
 	}
 
 	output, err := log.Bytes()
 	output = bytes.Clone(output[:min(len(output), maxToolOutput)]) // to outlast the log
-	name := filepath.Base(args[0])
+	name := filepath.Base(command.Args[0])
 	switch {
-	case outcome.Exceeded != 0 || outcome.Signal != 0:
-		return output, &CompileError{Summary: name + " was stopped: " + outcome.Describe(limits)}
+	case !outcome.Exited():
+		err = &CompileError{Summary: name + " was stopped: " + outcome.Describe(command.Limits)}
 	case !outcome.OK():
-		return output, &CompileError{Summary: name + " reported errors"}
+		err = &CompileError{Summary: name + " reported errors"}
 	}
-	return output, err
+	return output, outcome, err
 }

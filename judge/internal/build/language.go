@@ -24,6 +24,7 @@ type Language struct {
 	Version     words      `yaml:"version"`
 	Env         words      `yaml:"env"`
 	Imports     pattern    `yaml:"imports"`
+	Entry       pattern    `yaml:"entry"`
 	List        words      `yaml:"list"`
 	Project     words      `yaml:"project"`
 	Crash       pattern    `yaml:"crash"`

@@ -24,7 +24,8 @@ languages:
         {{- range .EmbedFiles}}{{printf "%s/%s\n" $dir .}}{{end}}
         {{- with .Module}}{{println .GoMod}}{{end}}{{end}}
       - "{sources}"
-    project: go.mod go.work
+    entry: '(?m)^func main\('
+    project: go.mod go.sum go.work
     crash: '(?ms)^(panic|fatal error): .*^goroutine \d+ '
     out_of_memory: '(?m)^(fatal error: )?runtime: (out of memory|cannot allocate memory)|^fatal error: out of memory'
     sample: |
@@ -43,6 +44,7 @@ languages:
     compile: g++ {flags} -iquote . -MD -MF {out}/deps -o {out}/main {sources}
     run: "{out}/main"
     imports: &includes '(?m)(?:^\s*#\s*include\s*|__has_include\s*\(\s*)"([^"\n]+)"'
+    entry: &main '(?m)^(?:\w+\s+)*main\s*\('
     out_of_memory: "instance of 'std::bad_alloc'"
     sample: |
       #include <bits/stdc++.h>
@@ -56,6 +58,7 @@ languages:
     compile: gcc {flags} -MD -MF {out}/deps -o {out}/main {sources} -lm
     run: "{out}/main"
     imports: *includes
+    entry: *main
     sample: |
       #include <stdio.h>
       int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
@@ -67,11 +70,16 @@ languages:
       - python3
       - -I
       - -c
-      - &syntax_check "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+      # Given bytes, compile would pass a comment in the wrong encoding, which running does not.
+      - &syntax_check |
+        import sys, tokenize
+        sys.tracebacklimit = 0
+        compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')
       - "{source}"
     run: python3 -B {flags} {source}
     env: PYTHONUNBUFFERED= PYTHONOPTIMIZE= PYTHONINSPECT= PYTHONUTF8=1
     imports: '(?m)^\s*(?:from|import)\s+([\w.]+)'
+    entry: '\binput\b|stdin|\b(?:open|read)\s*\(\s*0\b|fileinput|\bargv\b'
     crash: '(?m)^Traceback \(most recent call last\):'
     out_of_memory: '(?m)^MemoryError'
     sample: |
@@ -108,6 +116,7 @@ languages:
       java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{memory}k -Xms{memory/4}k -Xmn{memory/16}k -Xss{stack}k
       -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp {out} {class}
     version: -version
+    entry: '\bvoid\s+main\s*\('
     env: JAVA_TOOL_OPTIONS= _JAVA_OPTIONS= JDK_JAVA_OPTIONS=
     crash: '(?m)^Exception in thread |^Error: (Could not find or load|Main method|LinkageError)'
     out_of_memory: '(?m)^(Exception in thread .*|Caused by: )java\.lang\.OutOfMemoryError'
@@ -126,6 +135,8 @@ languages:
     compile: rustc {flags} --crate-name main --emit=link,dep-info={out}/deps -o {out}/main {source}
     run: "{out}/main"
     env: RUST_BACKTRACE=
+    imports: '(?m)^\s*(?:pub(?:\(\w+\))?\s+)?mod\s+(\w+)\s*;'
+    entry: '\bfn\s+main\s*\('
     out_of_memory: '(?m)^memory allocation of \d+ bytes failed'
     sample: |
       fn main() {
@@ -138,6 +149,8 @@ languages:
     compile: node --check {source}
     run: node --max-old-space-size={memory/1024} --stack-size={stack} {flags} {source}
     env: NODE_OPTIONS= FORCE_COLOR=
+    entry: 'stdin|readFileSync|readline|\bargv\b'
+    project: package.json
     imports: '(?:require\s*\(|from|import)\s*["''](\.[^"''\n]+)["'']'
     crash: '(?m)^\w*Error\b.*\n    at |^Node\.js v\d'
     out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed'

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A layout says what to give the compiler. The user's folder is never written
@@ -27,8 +28,15 @@ func generatedDir(out string) string { return filepath.Join(out, "src") }
 
 // plainLayout compiles the files where they are.
 func plainLayout(src *source) layout {
-	var l layout
+	l := layout{aliases: map[string]string{}}
 	for _, f := range src.files {
+		lower := stem(f.name) + strings.ToLower(filepath.Ext(f.name))
+		if src.lang.compilesTogether() && !src.lang.claimsExactly(f.name) && src.lang.claimsExactly(lower) {
+			// Compilers go by the extension, and know it only in lower case.
+			l.generated, l.made = append(l.generated, file{name: lower, data: f.data}), append(l.made, lower)
+			l.aliases[f.name] = lower
+			continue
+		}
 		l.given = append(l.given, f.argument())
 	}
 	return l

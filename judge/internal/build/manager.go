@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/proc"
 )
 
 // A manager keeps several versions of a tool behind one name on the PATH.
@@ -95,7 +96,7 @@ func (b *Builder) chosenBy(ctx context.Context, m *manager, name, path string) (
 		return known[0], nil
 	}
 	which := []string{m.program, "which", filepath.Base(path)}
-	output, err := b.execute(ctx, which, here, os.Environ())
+	output, _, err := b.execute(ctx, proc.Command{Args: which, Dir: here, Env: os.Environ()})
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	}

@@ -2,6 +2,8 @@ package build
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +22,9 @@ type plan struct {
 func newPlan(src *source, r Request) (*plan, error) {
 	lang := src.lang
 	l, err := lang.family().layOut(src, r.Signature)
+	if _, isAmbiguous := errors.AsType[*ambiguity](err); isAmbiguous {
+		return nil, fmt.Errorf("%s: %w", r.Name, err)
+	}
 	if err != nil {
 		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
 	}
@@ -72,6 +77,9 @@ func (p *plan) userNames(out string) *strings.Replacer {
 	}
 	if out != "" {
 		pairs = append(pairs, generatedDir(out)+"/", "")
+	}
+	if p.src.copyRoot != "" {
+		pairs = append(pairs, p.src.copyRoot, "")
 	}
 	return strings.NewReplacer(pairs...)
 }

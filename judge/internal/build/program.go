@@ -1,25 +1,38 @@
 package build
 
 import (
+	"bytes"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
 // A Program is ready to run until it is closed.
 type Program struct {
-	Language *Language // without a Name for an executable or a command
-	Wrapped  bool      // a driver calls its method: see package signature
-	Debug    bool      // it was built with the language's debug flags
+	Language *Language       // without a Name for an executable or a command
+	Wrapped  bool            // a driver calls its method: see package signature
+	Debug    bool            // it was built with the language's debug flags
+	Sandbox  *sandbox.Policy // what it may read there; nil if it is not confined
 
 	run          words
 	placeholders placeholders // nil if run is to be taken literally
+	confinement  *Confinement
+	env          []string // beyond the language's
 	userNames    *strings.Replacer
-	entry        *entry // nil if nothing was built
+	caveat       func() string
+
+	entry    *entry // nil if nothing was built
+	copyRoot string // a temporary folder with the copies that it runs, if it does
+	// If it is run from the user's own file, these are that and all that it is made from.
+	original string
+	sources  snapshot
 }
 
 // maxStack is the most that Java takes.
@@ -27,25 +40,77 @@ const maxStack = units.GiB
 
 // Invocation returns the arguments and environment that run p under limits.
 func (p *Program) Invocation(limits proc.Limits) (args, env []string) {
-	settings := slices.Concat(p.Language.Env, []string{"PWD=", "TMPDIR="})
+	args = p.run
+	if p.placeholders != nil {
+		values := maps.Clone(p.placeholders)
+		values["memory"] = []string{inKiB(limits.Memory)}
+		values["stack"] = []string{inKiB(min(limits.Stack, maxStack))}
+		args = values.expand(p.run)
+	}
+	if i := slices.Index(args, p.original); i >= 0 && p.original != "" && p.copyRoot != "" {
+		args = slices.Replace(slices.Clone(args), i, i+1, p.copyRoot+p.original)
+	}
+	settings := slices.Concat(p.Language.Env, p.env, []string{"PWD=", "TMPDIR="})
 	if p.Debug {
 		settings = append(settings, p.Language.DebugEnv...)
 	}
-	if p.placeholders == nil {
-		return p.run, withEnv(settings)
-	}
-	values := maps.Clone(p.placeholders)
-	values["memory"] = []string{inKiB(limits.Memory)}
-	values["stack"] = []string{inKiB(min(limits.Stack, maxStack))}
-	return values.expand(p.run), withEnv(settings)
+	return args, p.confinement.environ(args[0], settings)
 }
 
 func inKiB(size units.Size) string { return strconv.FormatInt(int64(size/units.KiB), 10) }
 
+// confine lets p read its tools and its own paths, if c is not nil.
+func (p *Program) confine(c *Confinement, tools []string, own ...string) {
+	if c == nil {
+		return
+	}
+	var needed need
+	if toRun := p.Language.family().toRun; toRun != nil {
+		needed = toRun()
+	}
+	p.confinement, p.env = c, needed.env
+	p.Sandbox = c.policy(tools...).With(slices.Concat(own, needed.read), nil)
+}
+
+// Edited reports whether p would no longer run the text that it was built from.
+func (p *Program) Edited() bool { return p.copyRoot == "" && p.sources.edited() }
+
+// Frozen returns a Program that runs a copy of that text. It must be closed too, and lasts no longer than p.
+//
+// Programs do not run from copies as a rule, because some look for libraries and data by their own path.
+func (p *Program) Frozen() (*Program, error) {
+	root, err := p.sources.write()
+	if err != nil {
+		return nil, err
+	}
+	if p.confinement == nil {
+		linkNeighbours(root, filepath.Dir(p.original))
+	}
+	frozen := *p
+	frozen.entry, frozen.copyRoot, frozen.Sandbox = nil, root, p.Sandbox.With([]string{root}, nil)
+	return &frozen, nil
+}
+
+// Caveat returns what about the source's surroundings could explain a failure, or "".
+func (p *Program) Caveat() string {
+	if p.caveat == nil {
+		return ""
+	}
+	return p.caveat()
+}
+
 // UserNames rewrites the file names in a program's messages as the user knows them.
 func (p *Program) UserNames(messages []byte) []byte {
+	if p.original != "" && p.copyRoot != "" {
+		messages = bytes.ReplaceAll(messages, []byte(p.copyRoot), nil)
+	}
 	return []byte(p.userNames.Replace(string(messages)))
 }
 
-// Close lets the cache evict the program.
-func (p *Program) Close() { p.entry.release() }
+// Close lets the cache evict the program, and removes its copies.
+func (p *Program) Close() {
+	p.entry.release()
+	if p.copyRoot != "" {
+		_ = files.RemoveTree(p.copyRoot) // nothing more can be done
+	}
+}

@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,14 +22,17 @@ type source struct {
 	dir    string // absolute
 	files  []file // the main one first
 	folder bool   // the user named dir, not a file in it
+	// copyRoot, if set, is a temporary folder, and dir is a copy of the user's inside it.
+	copyRoot string
 }
 
 func (s *source) main() file { return s.files[0] }
 
 // A file is a source's name and content, whether the user's or generated.
 type file struct {
-	name string // relative to its folder
-	data []byte
+	name  string // relative to its folder
+	data  []byte
+	stamp files.Stamp // from before data was read
 }
 
 // argument returns f's name in a form that cannot pass for a flag.
@@ -82,21 +86,16 @@ func (c *Config) readFolder(dir string, r Request) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	main := max(0, slices.IndexFunc(names, isMainName))
-	names[0], names[main] = names[main], names[0]
 	src := &source{lang: lang, dir: dir, folder: true}
 	for _, name := range names {
 		if err := src.add(name); err != nil {
 			return nil, err
 		}
 	}
+	if err := src.putMainFirst(); err != nil {
+		return nil, fmt.Errorf("%s: %w", r.Name, err)
+	}
 	return src, nil
-}
-
-// isMainName accepts main.cpp, Main.java and __main__.py alike.
-func isMainName(name string) bool {
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	return strings.EqualFold(strings.Trim(stem, "_"), "main")
 }
 
 // readTree takes every file under dir as a source.
@@ -115,11 +114,13 @@ func readTree(dir string, lang *Language) (*source, error) {
 }
 
 func (s *source) add(name string) error {
-	data, err := readCode(filepath.Join(s.dir, name))
+	path := filepath.Join(s.dir, name)
+	stamp := files.StampOf(path)
+	data, err := readCode(path)
 	if err != nil {
 		return err
 	}
-	s.files = append(s.files, file{name: name, data: data})
+	s.files = append(s.files, file{name: name, data: data, stamp: stamp})
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/proc"
 )
 
 // A MissingError says that this machine cannot run a source's language.
@@ -91,7 +92,7 @@ func (b *Builder) askVersion(ctx context.Context, lang *Language, path string) s
 	if len(args) == 0 {
 		args = words{"--version"}
 	}
-	output, _ := b.execute(ctx, append([]string{path}, args...), "", withEnv(lang.Env))
+	output, _, _ := b.execute(ctx, proc.Command{Args: append([]string{path}, args...), Env: withEnv(lang.Env)})
 	return string(output)
 }
 

@@ -3,6 +3,8 @@
 package files
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"syscall"
@@ -55,4 +57,26 @@ func DiskFull(dir string) bool {
 		free = stat.Bfree // root may use the reserve
 	}
 	return free*uint64(stat.Bsize) < nextToNothing
+}
+
+// SameContent is equality without the attributes, which chmod or a new link can change.
+func (s Stamp) SameContent(other Stamp) bool {
+	return s.inode == other.inode && s.size == other.size && s.modified == other.modified
+}
+
+// IsRegular reports whether path names a file itself, and no link to one.
+func IsRegular(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// Explain adds the name of the shell's limit to an error that comes from one.
+func Explain(err error) error {
+	switch {
+	case errors.Is(err, unix.EMFILE):
+		return fmt.Errorf("%w (see ulimit -n)", err)
+	case errors.Is(err, unix.EFBIG):
+		return fmt.Errorf("%w (see ulimit -f)", err)
+	}
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/units"
 )
@@ -17,19 +18,22 @@ import (
 type Box struct {
 	root           string
 	folders        []folder // from the root down to the program's own
+	generation     int64    // how often they have been made
 	runner         proc.Runner
 	input          proc.View
 	stdout, stderr *proc.Buffer
 	hasStdout      bool // else the buffer is an earlier program's
 
-	program *Invocation // the latest
-	env     []string    // for it
+	program *Invocation     // the latest
+	env     []string        // for it
+	sandbox *sandbox.Policy // for it, with the Box's folders
 }
 
 // An Invocation is how to start a program.
 type Invocation struct {
 	Args, Env []string
 	Limits    proc.Limits
+	Sandbox   *sandbox.Policy // nil if it is not confined
 }
 
 // Reset empties the Box's folders and outputs.
@@ -41,6 +45,7 @@ func (b *Box) Reset() error {
 	if b.folders != nil && !slices.ContainsFunc(b.folders, folder.touched) {
 		return nil
 	}
+	b.generation, b.program = b.generation+1, nil
 	var err error
 	b.folders, err = makeFolders(b.root, filepath.Dir(b.Dir()), b.Dir())
 	return err
@@ -86,14 +91,19 @@ func save(path string, data spec.Data) error {
 func (b *Box) Command(program *Invocation, args ...string) proc.Command {
 	if b.program != program {
 		b.program, b.env = program, slices.Concat(program.Env, []string{"PWD=" + b.Dir(), "TMPDIR=" + b.Dir()})
+		b.sandbox = program.Sandbox.With([]string{b.root}, []string{b.Dir()})
+		if b.sandbox != nil {
+			b.sandbox.Generation, b.env = b.generation, append(b.env, "HOME="+b.Dir())
+		}
 	}
 	return proc.Command{
-		Args:   slices.Concat(program.Args, args),
-		Env:    b.env,
-		Dir:    b.Dir(),
-		Limits: program.Limits,
-		Stdout: b.stdout.File,
-		Stderr: b.stderr.File,
+		Args:    slices.Concat(program.Args, args),
+		Env:     b.env,
+		Dir:     b.Dir(),
+		Limits:  program.Limits,
+		Sandbox: b.sandbox,
+		Stdout:  b.stdout.File,
+		Stderr:  b.stderr.File,
 	}
 }
 

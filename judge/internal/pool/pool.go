@@ -16,6 +16,7 @@ import (
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/ordered"
 	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/sandbox"
 )
 
 // MaxJobs is the most that may run at once.
@@ -26,6 +27,8 @@ type Options struct {
 	Jobs int // how many builds and cases run at once; by default one for each core
 	// Shared says that submissions will overlap, so that none has the machine to itself.
 	Shared bool
+	// Sandbox confines solutions and their compilers, as the configuration can too.
+	Sandbox bool
 }
 
 // A Pool has a slot for each job, and workers to lend. It is safe for concurrent use.
@@ -48,12 +51,24 @@ func New(opts Options) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
+	opts.Sandbox = opts.Sandbox || builder.Config.WantsSandbox()
+	if opts.Sandbox {
+		if err := sandbox.Check(); err != nil {
+			return nil, err
+		}
+	}
 	dir, err := files.TempDir()
 	if err != nil {
 		return nil, err
 	}
-	opts.Jobs = cmp.Or(opts.Jobs, runtime.GOMAXPROCS(0))
+	opts.Jobs = min(cmp.Or(opts.Jobs, runtime.GOMAXPROCS(0)), affordableJobs())
 	return &Pool{opts: opts, builder: builder, dir: dir, slots: semaphore.NewWeighted(int64(opts.Jobs))}, nil
+}
+
+// affordableJobs is how many "ulimit -n" leaves room for, if each is interactive and has submissions waiting.
+func affordableJobs() int {
+	const reserved, perJob = 16, 32
+	return max(1, (proc.OpenFileLimit()-reserved)/perJob)
 }
 
 // Close ends the Pool's processes and removes its files. Nothing may be running.
@@ -69,6 +84,9 @@ func (p *Pool) Jobs() int { return p.opts.Jobs }
 
 // Shared reports whether submissions overlap.
 func (p *Pool) Shared() bool { return p.opts.Shared }
+
+// Sandboxed reports whether solutions are to be confined.
+func (p *Pool) Sandboxed() bool { return p.opts.Sandbox }
 
 // NewQueue returns a Queue that has enough submissions under way to keep every slot busy.
 func (p *Pool) NewQueue() *ordered.Queue { return ordered.NewQueue(2 * p.opts.Jobs) }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
@@ -26,6 +27,9 @@ func (o Outcome) StackOverflowed() bool {
 	return o.Exceeded == Memory && (o.Stack > o.Memory/2 || o.Signal == Signal(unix.SIGSEGV))
 }
 
+// Killed reports a SIGKILL that was not for passing a limit.
+func (o Outcome) Killed() bool { return o.Exceeded == 0 && o.Signal == Signal(unix.SIGKILL) }
+
 // Describe says in plain words how a run under limits ended.
 func (o Outcome) Describe(limits Limits) string {
 	switch {
@@ -37,6 +41,8 @@ func (o Outcome) Describe(limits Limits) string {
 		return fmt.Sprintf("used more than %v of memory", limits.Memory)
 	case o.Exceeded == Output:
 		return fmt.Sprintf("wrote more than %v of output", limits.Output)
+	case o.Exceeded == Tasks:
+		return fmt.Sprintf("had more than %d processes and threads, which the sandbox does not allow", sandbox.MaxTasks)
 	case o.Signal != 0:
 		signal := syscall.Signal(o.Signal)
 		meaning, known := signalMeanings[signal]

@@ -21,6 +21,7 @@ import (
 	"os"
 	"time"
 
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
@@ -35,7 +36,7 @@ type Limits struct {
 	Output units.Size // of stdout, of stderr, and of each file written
 }
 
-// A Limit names a field of Limits that a run can pass.
+// A Limit names one that a run can pass.
 type Limit int64
 
 // The zero Limit means that none was passed.
@@ -44,6 +45,7 @@ const (
 	Sleep
 	Memory
 	Output
+	Tasks // in the sandbox, for a shell
 )
 
 // A Command is one run of a program.
@@ -55,6 +57,7 @@ type Command struct {
 	// Stdout and Stderr, which may be one file, come to hold just what the program writes to two pipes.
 	Stdout, Stderr *os.File
 	Limits         Limits
+	Sandbox        *sandbox.Policy // nil to run as the user does
 	// Peer, if set, is the Pid of a Runner whose program talks to this one
 	// through this process. Waiting for those two is not sleeping, and Stdout
 	// is a pipe already, which the program is given as it is.
@@ -73,6 +76,9 @@ type Outcome struct {
 	Wall     time.Duration
 	Memory   units.Size // the tree's peak
 	Stack    units.Size // the main stack's size, when killed for Memory
+
+	TasksRefused bool    // the sandbox refused it a process or a thread
+	Ulimits      Ulimits // that gave it less than its Limits
 }
 
 // OK reports an exit with status 0, within the limits.

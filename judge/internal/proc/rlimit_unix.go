@@ -4,66 +4,72 @@ package proc
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// A ulimit is a limit that the user's shell may have set, and that a program could be blamed for meeting.
+// A ulimit is a limit of the kernel's that the user's shell may have lowered.
 type ulimit struct {
 	resource int
 	option   string
-	needed   func(Limits) uint64
+	wanted   func(Limits) uint64 // for a child
+	enough   func(Limits) uint64 // for it not to be the cause of a failure
 }
 
-func unlimited(Limits) uint64 { return unix.RLIM_INFINITY }
+func unlimited(Limits) uint64   { return unix.RLIM_INFINITY }
+func stackOf(l Limits) uint64   { return uint64(l.Stack) }
+func secondsOf(l Limits) uint64 { return uint64(l.CPU/time.Second) + 1 }
+
+// fileSizeOf has one byte more, to tell a full file from one that is too large.
+func fileSizeOf(l Limits) uint64 { return uint64(l.Output) + 1 }
 
 var ulimits = []ulimit{
-	{unix.RLIMIT_STACK, "-s", func(l Limits) uint64 { return uint64(l.Stack) }},
-	// One byte more tells a full file from one that is too large.
-	{unix.RLIMIT_FSIZE, "-f", func(l Limits) uint64 { return uint64(l.Output) + 1 }},
-	{unix.RLIMIT_CPU, "-t", func(l Limits) uint64 { return uint64(l.CPU/time.Second) + 1 }},
+	{unix.RLIMIT_STACK, "-s", stackOf, stackOf}, // the first, for StackOnly
+	{unix.RLIMIT_FSIZE, "-f", fileSizeOf, fileSizeOf},
+	{unix.RLIMIT_CPU, "-t", unlimited, secondsOf},
 	// Go, Java and Node reserve far more than they use.
-	{unix.RLIMIT_AS, "-v", unlimited},
-	{unix.RLIMIT_DATA, "-d", unlimited},
+	{unix.RLIMIT_AS, "-v", unlimited, unlimited},
+	{unix.RLIMIT_DATA, "-d", unlimited, unlimited},
 }
 
-// liftLimits takes away the soft limits for which the spawner has measures of its own.
-func liftLimits() {
-	for _, resource := range []int{unix.RLIMIT_CPU, unix.RLIMIT_AS, unix.RLIMIT_DATA} {
-		setLimit(resource, unix.RLIM_INFINITY)
-	}
-	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
-}
+// Ulimits is a set of the shell's hard limits, with a bit for each.
+type Ulimits uint8
 
-// inherit sets the limits that the kernel is to enforce on each child.
-func inherit(limits Limits) {
-	for _, u := range ulimits {
-		if u.resource == unix.RLIMIT_STACK || u.resource == unix.RLIMIT_FSIZE {
-			setLimit(u.resource, u.needed(limits))
+// StackOnly reports that the set holds at most the limit on the stack.
+func (set Ulimits) StackOnly() bool { return set <= 1 }
+
+// String gives the commands that show them.
+func (set Ulimits) String() string {
+	var commands []string
+	for i, u := range ulimits {
+		if set&(1<<i) != 0 {
+			commands = append(commands, "ulimit "+u.option)
 		}
 	}
+	return strings.Join(commands, ", ")
 }
 
-// setLimit sets a soft limit, as near to value as the hard one allows.
-func setLimit(resource int, value uint64) {
-	var limit unix.Rlimit
-	if unix.Getrlimit(resource, &limit) == nil {
-		limit.Cur = min(value, limit.Max)
-		_ = unix.Setrlimit(resource, &limit) // cannot fail below the hard limit
-	}
-}
-
-// Ulimits returns the shell's hard limits, such as "ulimit -s", that give a program less than limits promise.
-func Ulimits(limits Limits) []string {
-	var tighter []string
-	for _, u := range ulimits {
-		var limit unix.Rlimit
-		if unix.Getrlimit(u.resource, &limit) == nil && limit.Max < u.needed(limits) {
-			tighter = append(tighter, "ulimit "+u.option)
+// inherit sets the limits that each child is to have, and returns those that had to stay too low.
+func inherit(limits Limits) (tighter Ulimits) {
+	for i, u := range ulimits {
+		if setLimit(u.resource, u.wanted(limits)) < u.enough(limits) {
+			tighter |= 1 << i
 		}
 	}
 	return tighter
+}
+
+// setLimit sets a soft limit, as near to value as the hard one allows, and returns it.
+func setLimit(resource int, value uint64) uint64 {
+	var limit unix.Rlimit
+	if unix.Getrlimit(resource, &limit) != nil {
+		return value
+	}
+	limit.Cur = min(value, limit.Max)
+	_ = unix.Setrlimit(resource, &limit) // cannot fail below the hard limit
+	return limit.Cur
 }
 
 // OpenFileLimit returns how many files this process may have open.

@@ -4,12 +4,14 @@ package proc
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
@@ -26,12 +28,17 @@ type run struct {
 	asleep   time.Duration
 	tree     tree
 	captures []*capture
+
+	gate  *sandbox.Gate // nil outside a sandbox
+	tasks int           // at most so many processes and threads are alive, beside the child
+	full  bool          // there were too many when last counted, and no sample has passed since
 }
 
 // A sample is the state of the living descendants at one moment.
 type sample struct {
 	cpu    time.Duration
 	memory units.Size
+	tasks  int  // processes and threads
 	busy   bool // something is running, or waiting for a core
 }
 
@@ -106,7 +113,7 @@ func (r *run) start() (exitFD int, err error) {
 		given[stdout] = given[stderr]
 	}
 	exitFD = -1
-	attributes := syscall.ProcAttr{Dir: r.dir, Env: r.env, Files: given, Sys: childAttributes(&exitFD)}
+	attributes := syscall.ProcAttr{Dir: r.dir, Env: r.env, Files: given, Sys: childAttributes(&exitFD, r.gate)}
 	r.pid, err = syscall.ForkExec(r.args[0], r.args, &attributes)
 	return exitFD, err
 }
@@ -117,6 +124,9 @@ func (r *run) start() (exitFD int, err error) {
 // would have to wake it, and a program that flushes every line would pay for that.
 func (r *run) watch(exitFD int) error {
 	events := []unix.PollFd{{Fd: int32(r.judge), Events: unix.POLLIN}, {Fd: int32(exitFD), Events: unix.POLLIN}}
+	if r.gate != nil {
+		events = append(events, unix.PollFd{Fd: int32(r.gate.FD()), Events: unix.POLLIN})
+	}
 	pause, sampled := sampleInterval/2, time.Now()
 	for r.outcome.Exceeded == 0 {
 		if exitFD < 0 {
@@ -125,6 +135,9 @@ func (r *run) watch(exitFD int) error {
 		await(events, pause)
 		if events[0].Revents != 0 {
 			return nil
+		}
+		if r.gate != nil && events[2].Revents != 0 {
+			r.gate.Answer(r.admit())
 		}
 		r.reap()
 		if r.exited {
@@ -146,6 +159,21 @@ func (r *run) watch(exitFD int) error {
 	return nil
 }
 
+// admit reports whether there is room for one more process or thread. It counts them only when that is in doubt.
+func (r *run) admit() bool {
+	if r.tasks+1 >= sandbox.MaxTasks && !r.full {
+		r.reap()
+		r.tasks = r.tree.sample(0, math.MaxInt64).tasks - 1
+		r.full = r.tasks+1 >= sandbox.MaxTasks
+	}
+	if r.full {
+		r.outcome.TasksRefused = true
+		return false
+	}
+	r.tasks++
+	return true
+}
+
 func (r *run) drain() (moved bool, err error) {
 	for _, c := range r.captures {
 		some, err := c.drain(r.Limits.Output)
@@ -159,6 +187,7 @@ func (r *run) drain() (moved bool, err error) {
 
 // measure takes a sample, which stands for the time since the last one.
 func (r *run) measure(elapsed time.Duration) {
+	r.full = false
 	s := r.tree.sample(int(r.Peer), r.outcome.Memory)
 	r.outcome.CPU = max(r.outcome.CPU, r.reaped+s.cpu)
 	r.outcome.Memory = max(r.outcome.Memory, s.memory)
@@ -167,6 +196,9 @@ func (r *run) measure(elapsed time.Duration) {
 		r.asleep += min(elapsed, 5*sampleInterval)
 	}
 	r.outcome.Exceeded = r.exceeded()
+	if r.gate != nil && r.sandbox.Shell && s.tasks > sandbox.MaxTasks {
+		r.outcome.Exceeded = Tasks
+	}
 	if r.outcome.Exceeded == Memory {
 		r.outcome.Stack = stackSize(r.pid)
 	}

@@ -88,6 +88,9 @@ func (r *Runner) Wait(ctx context.Context) (Outcome, error) {
 	case err != nil:
 		r.Close()
 		return Outcome{}, fmt.Errorf("the process runner was killed: %w", err)
+	case answer.SandboxErrno != 0:
+		return Outcome{}, fmt.Errorf("cannot enter the sandbox, so nothing was run: %w",
+			syscall.Errno(answer.SandboxErrno))
 	case answer.StartErrno != 0:
 		return Outcome{}, fmt.Errorf("cannot start %s: %w", r.program, syscall.Errno(answer.StartErrno))
 	case answer.OutputErrno != 0:

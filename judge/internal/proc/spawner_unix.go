@@ -4,6 +4,12 @@ package proc
 
 import (
 	"os"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/sandbox"
 )
 
 const spawnerName = "cpjudge-spawner"
@@ -21,20 +27,51 @@ func init() {
 func serve(judge *conn) {
 	adoptOrphans()
 	releaseMemory()
-	liftLimits()
-	var inherited Limits
-	for {
-		r, err := judge.receiveRequest()
-		if err != nil {
-			return
+	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
+	next, err := judge.receiveRequest()
+	for err == nil {
+		if next.sandbox == nil {
+			next, err = serveAlike(judge, next, nil)
+			continue
 		}
-		if r.Limits != inherited {
-			inherited = r.Limits
-			inherit(r.Limits)
+		// Confinement cannot be undone, so each sandbox has a thread, which ends with this goroutine.
+		var thread sync.WaitGroup
+		thread.Go(func() {
+			runtime.LockOSThread()
+			next, err = serveConfined(judge, next)
+		})
+		thread.Wait()
+	}
+}
+
+func serveConfined(judge *conn, first request) (next request, err error) {
+	gate, err := sandbox.Enter(first.sandbox)
+	if err != nil {
+		closeAll(first.streams[:]...)
+		if err := judge.sendReply(reply{SandboxErrno: errnoOf(err)}); err != nil {
+			return request{}, err
 		}
-		answer := (&run{request: r, judge: judge.fd}).supervise()
-		if judge.sendReply(answer) != nil {
-			return
+		return judge.receiveRequest()
+	}
+	defer gate.Close()
+	return serveAlike(judge, first, gate)
+}
+
+// serveAlike answers requests until it receives one for another sandbox.
+func serveAlike(judge *conn, first request, gate *sandbox.Gate) (next request, err error) {
+	var (
+		inherited Limits
+		tighter   Ulimits
+	)
+	for next = first; err == nil && next.sandbox.Equal(first.sandbox); {
+		if next.Limits != inherited {
+			inherited, tighter = next.Limits, inherit(next.Limits)
+		}
+		answer := (&run{request: next, judge: judge.fd, gate: gate}).supervise()
+		answer.Outcome.Ulimits = tighter
+		if err = judge.sendReply(answer); err == nil {
+			next, err = judge.receiveRequest()
 		}
 	}
+	return next, err
 }

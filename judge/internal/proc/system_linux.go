@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
@@ -22,8 +23,12 @@ func executable() (string, error) { return "/proc/self/exe", nil }
 func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
 // childAttributes also asks for a descriptor that becomes readable at the child's exit.
-func childAttributes(exitFD *int) *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: exitFD}
+func childAttributes(exitFD *int, gate *sandbox.Gate) *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: exitFD}
+	if gate != nil {
+		attributes.Cloneflags = gate.CloneFlags()
+	}
+	return attributes
 }
 
 // AnonymousFile returns a file that has no name and lives in memory.
@@ -56,6 +61,9 @@ func releaseMemory() {
 // await is poll(2) without telling the Go scheduler, which would hand the processor
 // to another thread and take it back. That makes BenchmarkTinyCases take 1.1 to 1.3 times as long.
 func await(events []unix.PollFd, timeout time.Duration) {
+	for i := range events {
+		events[i].Revents = 0 // an interrupted call leaves them
+	}
 	limit := unix.NsecToTimespec(int64(timeout))
 	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL,
 		uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
 )
 
@@ -28,7 +29,9 @@ func await(events []unix.PollFd, timeout time.Duration) {
 	_, _ = unix.Poll(events, int(timeout.Milliseconds()))
 }
 
-func childAttributes(*int) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func childAttributes(*int, *sandbox.Gate) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true}
+}
 
 // AnonymousFile returns a file that has no name.
 func AnonymousFile() (*os.File, error) {

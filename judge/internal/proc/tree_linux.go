@@ -38,6 +38,7 @@ func (t *tree) sample(peer int, peak units.Size) sample {
 	for _, p := range members {
 		s.cpu += p.cpu
 		s.memory += p.resident
+		s.tasks += p.threads
 	}
 	if len(members) > 1 && s.memory > peak {
 		// Forked processes share pages, which must count once. A child between vfork

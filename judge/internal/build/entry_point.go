@@ -1,0 +1,69 @@
+package build
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// An ambiguity is a program that could start in several places. It is no compile
+// error: which of them the real judge would take is for the user to say.
+type ambiguity struct {
+	candidates []string
+	advice     string
+}
+
+func (a *ambiguity) Error() string {
+	return fmt.Sprintf("it could start in %s: %s", strings.Join(a.candidates, " or "), a.advice)
+}
+
+// putMainFirst finds the file in which a folder's program starts.
+func (s *source) putMainFirst() error {
+	candidates := s.entryFiles()
+	if len(candidates) > 1 {
+		var names []string
+		for _, f := range candidates {
+			names = append(names, f.name)
+		}
+		return &ambiguity{names, "submit one of them, or make it the only one called main"}
+	}
+	if len(candidates) == 1 {
+		main := slices.IndexFunc(s.files, func(f file) bool { return f.name == candidates[0].name })
+		s.files[0], s.files[main] = s.files[main], s.files[0]
+	}
+	return nil
+}
+
+// entryFiles returns the files of a folder that have the best claim to be its main one.
+func (s *source) entryFiles() []file {
+	if named := filesWhere(s.files, isNamedMain); len(named) > 0 {
+		return named
+	}
+	starting := filesWhere(s.files, func(f file) bool { return s.lang.Entry.Match(f.data) })
+	if s.lang.compilesTogether() {
+		return starting // the others are compiled with it, wherever it stands
+	}
+	imported := map[string]bool{}
+	for _, f := range s.files {
+		for _, name := range s.lang.importsOf(f) {
+			imported[name] = imported[name] || name != f.name
+		}
+	}
+	if roots := filesWhere(s.files, func(f file) bool { return !imported[f.name] }); len(roots) > 0 {
+		return roots
+	}
+	return s.files
+}
+
+func filesWhere(files []file, keep func(file) bool) []file {
+	return slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !keep(f) })
+}
+
+// isNamedMain accepts main.cpp, Main.java and __main__.py alike.
+func isNamedMain(f file) bool { return strings.EqualFold(strings.Trim(stem(f.name), "_"), "main") }
+
+func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
+
+// compilesTogether reports whether the compiler is given all of a folder's sources, and not just the main one.
+func (l *Language) compilesTogether() bool { return slices.Contains(l.Compile, "{sources}") }

@@ -1,0 +1,131 @@
+package build
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/sandbox"
+	"cpjudge/judge/internal/signature"
+)
+
+// maxOwnFiles bounds the search for them in a large folder.
+const maxOwnFiles = 2000
+
+// confined copies a source's own files into a folder that holds nothing else,
+// since the folder that they came from may hold the answers, or other solutions.
+func (s *source) confined(c *Confinement, sig *signature.Signature) (*source, error) {
+	search := ownFiles{src: s, secrets: c.Secrets, signature: sig, root: s.dir, found: snapshot{}}
+	for _, f := range s.files {
+		path := filepath.Join(s.dir, f.name)
+		if s.folder && !search.isInside(path) {
+			return nil, fmt.Errorf("%s leads outside its folder, which the sandbox does not allow", path)
+		}
+		search.take(path, f.data)
+	}
+	for _, name := range s.lang.Project {
+		search.takeProjectFile(name)
+	}
+	for known := 0; known != len(search.found); {
+		known = len(search.found)
+		search.visit(search.root)
+		if len(search.found) > maxOwnFiles {
+			return nil, fmt.Errorf("%s: more than %d files belong to it, which is the sandbox's limit",
+				s.dir, maxOwnFiles)
+		}
+	}
+	root, err := search.found.write()
+	if err != nil {
+		return nil, err
+	}
+	confined := *s
+	confined.dir, confined.copyRoot = root+s.dir, root
+	return &confined, nil
+}
+
+// ownFiles finds what belongs to a source: all of a folder that the user named, and
+// otherwise the headers and modules that it mentions, unless they are programs themselves.
+type ownFiles struct {
+	src       *source
+	secrets   sandbox.Secrets
+	signature *signature.Signature
+	root      string // nothing outside it is taken
+
+	found snapshot
+	text  []byte // of all that has been found
+}
+
+func (o *ownFiles) take(path string, data []byte) {
+	o.found[path] = savedFile{data: data}
+	o.text = append(append(o.text, data...), '\n')
+}
+
+func (o *ownFiles) takeProjectFile(name string) {
+	for dir := range upFrom(o.src.dir) {
+		if data, err := readCode(filepath.Join(dir, name)); err == nil && files.IsRegular(filepath.Join(dir, name)) {
+			o.found[filepath.Join(dir, name)] = savedFile{data: data}
+			if o.src.lang.family().importsFolders && len(dir) < len(o.root) {
+				o.root = dir
+			}
+			return
+		}
+	}
+}
+
+func (o *ownFiles) visit(dir string) {
+	entries, _ := os.ReadDir(dir) // the compiler tells of what is missing
+	inNamedFolder := o.src.folder && strings.HasPrefix(dir+"/", o.src.dir+"/")
+	isPackage := o.src.lang.family().importsFolders && dir != o.src.dir
+	for _, e := range entries {
+		path := filepath.Join(dir, e.Name())
+		_, known := o.found[path]
+		wanted := inNamedFolder || isPackage && !e.IsDir() || e.Name() == "__init__.py" ||
+			bytes.Contains(o.text, []byte(stem(path))) || strings.HasPrefix(o.src.dir+"/", path+"/")
+		switch {
+		case known || !wanted || files.IsHidden(e.Name()):
+		case e.IsDir():
+			o.visit(path)
+		case e.Type().IsRegular() && !o.secrets.Has(path):
+			o.consider(path, inNamedFolder, isPackage)
+		}
+	}
+}
+
+var (
+	headerEndings  = []string{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".tpp"}
+	problemEndings = []string{".txtar", ".in", ".ans", ".out", ".a"}
+)
+
+func (o *ownFiles) consider(path string, inNamedFolder, inPackage bool) {
+	ending := strings.ToLower(filepath.Ext(path))
+	isHeader := slices.Contains(headerEndings, ending)
+	if slices.Contains(problemEndings, ending) || !inNamedFolder && !isHeader && !o.src.lang.hasExtensionOf(path) {
+		return
+	}
+	data, err := readCode(path)
+	if err == nil && (inNamedFolder || isHeader || !o.isProgram(data, inPackage)) {
+		o.take(path, data)
+	}
+}
+
+// isProgram takes any source for one if its language has no way to tell.
+func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
+	if inPackage {
+		return o.src.lang.Entry.Match(data)
+	}
+	hasMethod := o.signature != nil && o.signature.Method != "" && bytes.Contains(data, []byte(o.signature.Method))
+	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || hasMethod || solutionClass.Match(data)
+}
+
+var solutionClass = regexp.MustCompile(`\b(?:class|impl|struct)\s+Solution\b`)
+
+func (o *ownFiles) isInside(path string) bool {
+	resolved, err := filepath.EvalSymlinks(path)
+	dir, dirErr := filepath.EvalSymlinks(o.src.dir)
+	return err == nil && dirErr == nil && strings.HasPrefix(resolved, dir+"/")
+}

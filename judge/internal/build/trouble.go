@@ -1,0 +1,74 @@
+package build
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/text"
+)
+
+// troubles are how compilers say that the machine, and not the source, is at fault.
+var troubles = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|read-only file system|` +
+	`too many open files|input/output error|file too large|file size limit exceeded|` +
+	`cannot allocate memory|resource temporarily unavailable|killed signal terminated program|` +
+	`cannot execute ['‘]\w+['’]|error occurred during initialization of VM|linker .\w+. not found|` +
+	`error while loading shared libraries`)
+
+// blame returns an error of the machine's in place of a *CompileError, if that is what a tool ran into.
+func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out string) error {
+	src := c.plan.src
+	// A compiler quotes the source, which may say anything.
+	quoted := slices.ContainsFunc(src.files, func(f file) bool { return troubles.Match(f.data) })
+	cause := ""
+	if !quoted {
+		cause = string(troubles.Find(failed.Output))
+	}
+	switch {
+	case files.DiskFull(out):
+		cause = "no space left on device"
+	case outcome.Killed():
+		cause = "the system ended the compiler, as it does when it is short of memory"
+	case cause == "" && !outcome.Exited() && !outcome.Ulimits.StackOnly() && !outcome.TimedOut():
+		cause = failed.Summary
+	case cause == "":
+		failed.Summary += c.hint(failed.Output)
+		return failed
+	}
+	if !outcome.Ulimits.StackOnly() {
+		cause += " (see " + outcome.Ulimits.String() + ")"
+	}
+	return fmt.Errorf("cannot build %s in the cache, %s: %s", c.plan.request.Name, c.cache.dir, cause)
+}
+
+var (
+	aboutEncoding = regexp.MustCompile(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
+	aboutFiles    = regexp.MustCompile(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
+		`no required module`)
+)
+
+// hint returns what a compiler's messages leave unsaid, to go after their summary.
+func (c compilation) hint(output []byte) string {
+	for _, f := range c.plan.src.files {
+		if utf8.Valid(f.data) || !aboutEncoding.Match(output) {
+			continue
+		}
+		if utf8.Valid(text.Decode(f.data)) {
+			return ": " + f.name + " is saved as UTF-16; save it in the encoding UTF-8"
+		}
+		return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
+			firstBadLine(f.data), f.name)
+	}
+	if c.plan.request.Confinement != nil && aboutFiles.Match(output) {
+		return "; in the sandbox it can read only its own sources (see 'cpjudge help sandbox')"
+	}
+	return ""
+}
+
+func firstBadLine(data []byte) int {
+	return 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) })
+}

@@ -1,0 +1,52 @@
+package sandbox
+
+import (
+	"fmt"
+	"runtime"
+
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+)
+
+// landlockVersion is the first that confines signals.
+const landlockVersion = 6
+
+func missingFeatures() []string {
+	var missing []string
+	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
+		missing = append(missing, "x86-64 or arm64")
+	}
+	const landlock = "Landlock ABI %d (Linux 6.12 or later, with landlock among its security modules), but "
+	if version, err := ll.LandlockGetABIVersion(); err != nil {
+		missing = append(missing, fmt.Sprintf(landlock+"the kernel says: %v", landlockVersion, err))
+	} else if version < landlockVersion {
+		missing = append(missing, fmt.Sprintf(landlock+"the kernel has %d", landlockVersion, version))
+	}
+	if err := canNotify(); err != nil {
+		missing = append(missing, fmt.Sprintf("seccomp filters with notifications, but the kernel says: %v", err))
+	}
+	return missing
+}
+
+// Enter confines the calling thread for good, and with it whatever it starts.
+// The goroutine must be locked to a thread that is not the main one.
+func Enter(p *Policy) (*Gate, error) {
+	if err := dropPrivileges(); err != nil {
+		return nil, err
+	}
+	if err := restrictFiles(p); err != nil {
+		return nil, err
+	}
+	return restrictCalls(p)
+}
+
+func dropPrivileges() error {
+	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
+		return err
+	}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return err
+	}
+	var none [2]unix.CapUserData
+	return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0])
+}

@@ -1,0 +1,20 @@
+//go:build !linux
+
+package sandbox
+
+func missingFeatures() []string { return []string{"Linux, for Landlock and seccomp"} }
+
+// A Gate is never made here.
+type Gate struct{}
+
+// Enter fails here.
+func Enter(*Policy) (*Gate, error) { return nil, Check() }
+
+// FD has nothing to wait for.
+func (*Gate) FD() int { return -1 }
+
+// Answer has nothing to answer.
+func (*Gate) Answer(bool) {}
+
+// Close has nothing to close.
+func (*Gate) Close() {}

@@ -1,0 +1,70 @@
+package spec
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/problem"
+)
+
+// Paths returns where the problem's own files are, which a confined solution must not reach.
+func (s Spec) Paths() []string {
+	paths := map[string]bool{s.Name: true, filepath.Dir(s.Name): true}
+	for _, c := range s.Cases {
+		for _, path := range filesOf(c) {
+			paths[filepath.Dir(path)] = true
+		}
+	}
+	for _, h := range append(s.Helpers(), s.Validator) {
+		if h != nil {
+			paths[h.Path] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(paths))
+}
+
+// Helpers returns the programs that judging needs: the interactor and the checkers.
+func (s Spec) Helpers() []*problem.Helper {
+	helpers := []*problem.Helper{s.Interactor}
+	for _, c := range s.Checkers {
+		helpers = append(helpers, c.Program)
+	}
+	return slices.DeleteFunc(helpers, func(h *problem.Helper) bool { return h == nil })
+}
+
+func filesOf(c problem.Case) []string {
+	var paths []string
+	for _, data := range []*problem.Data{&c.Input, c.Answer} {
+		if data != nil && data.Path != "" {
+			paths = append(paths, data.Path)
+		}
+	}
+	return paths
+}
+
+// A Seal remembers how the files of some cases were, by path.
+type Seal map[string]files.Stamp
+
+// Seal is for the start of a run. A verdict on data that has changed since would mean nothing.
+func (s Spec) Seal() Seal {
+	seal := Seal{}
+	for _, c := range s.Cases {
+		for _, path := range filesOf(c) {
+			seal[path] = files.StampOf(path)
+		}
+	}
+	return seal
+}
+
+// Check returns an error if one of a case's files has changed.
+func (s Seal) Check(c problem.Case) error {
+	for _, path := range filesOf(c) {
+		if !files.StampOf(path).SameContent(s[path]) {
+			return fmt.Errorf("%s changed during the run", path)
+		}
+	}
+	return nil
+}
