@@ -4,10 +4,12 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/ordered"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/present"
@@ -53,6 +55,9 @@ A script can run any command. Trust it as you would a Makefile.`,
 }
 
 func (r *scriptRun) run(ctx context.Context, args []string) error {
+	if err := r.prepareFiles(scriptInputs(args)); err != nil {
+		return err
+	}
 	workers, err := pool.New(pool.Options{Jobs: int(r.jobs), Shared: true})
 	if err != nil {
 		return err
@@ -68,8 +73,8 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 		return err
 	}
 
-	if err := r.writeJUnit(func(w io.Writer) error { return present.ScriptsJUnit(w, r.reports) }); err != nil {
-		r.refuse(ctx, r.junit, err)
+	if err := r.writeJUnit(); err != nil {
+		r.refuse(ctx, r.junit.path, err)
 	}
 	r.terminal.Scripts(r.reports)
 	if err := r.json.print(func(w io.Writer) error { return present.ScriptsJSON(w, r.reports) }); err != nil {
@@ -82,6 +87,22 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 		return exitBroken
 	}
 	return nil
+}
+
+// scriptInputs returns the paths that no report may take. In a mere folder of scripts, only their ending counts.
+func scriptInputs(args []string) []string {
+	return slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+		return files.IsDir(arg) && !importer.IsPackage(arg)
+	})
+}
+
+func (r *scriptRun) writeJUnit() error {
+	if r.junit.path == "" {
+		return nil
+	}
+	document := present.NewScriptsJUnit(r.reports)
+	defer document.Close()
+	return r.junit.write(document)
 }
 
 // start starts all that one argument stands for. The queue reports on it later.
@@ -105,6 +126,11 @@ func (r *scriptRun) startScript(ctx context.Context, path string) {
 	r.queue.Then(func() { r.begin(ctx, path) })
 	p, err := problem.Open(path)
 	if err != nil {
+		r.refuse(ctx, path, err)
+		return
+	}
+	if err := r.spareProblem(p); err != nil {
+		p.Close()
 		r.refuse(ctx, path, err)
 		return
 	}

@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +22,9 @@ import (
 type submission struct {
 	overrides
 	outputs
-	problem, source, language   string
-	command, cases              []string
+	problem, language           string
+	sources, command            []string // one or the other
+	cases                       []string
 	jobs                        jobCount
 	all, failFast, watch, debug bool
 
@@ -33,35 +35,28 @@ type submission struct {
 func submitCommand() *cobra.Command {
 	var s submission
 	cmd := &cobra.Command{
-		Use:   "submit PROBLEM (SOURCE | -- COMMAND [ARG...])",
-		Short: "Judge a solution",
+		Use:   "submit PROBLEM (SOURCE... | -- COMMAND [ARG...])",
+		Short: "Judge a solution, or several",
 		Long: `Submit judges a solution on every case of a problem.
 
 PROBLEM is a txtar file, a folder of input and answer pairs, or a problem package.
 SOURCE is a source file, a Go package folder or an executable.
-After three TLEs the remaining cases are skipped.`,
+After three TLEs the remaining cases are skipped.
+Several sources get a row each, and the exit status is 0 only if all pass.`,
 		Example: `  cpjudge submit sum.txtar sum.cpp
   cpjudge submit sum.txtar sum.cpp --case 'example/*' --debug
   cpjudge submit tests/ --checker 'float abs=1e-6' -- ruby sum.rb
-  cpjudge submit sum.txtar sum.py --watch`,
+  cpjudge submit sum.txtar sum.py --watch
+  cpjudge submit sum.txtar class/*.py --csv marks.csv`,
 		ValidArgsFunction: completeProblem(false),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch dash := cmd.ArgsLenAtDash(); {
-			case dash == 1 && len(args) > 1:
-				s.problem, s.command = args[0], args[1:]
-			case dash <= 0 && len(args) == 2:
-				s.problem, s.source = args[0], args[1]
-			default:
-				return usageError(cmd, errors.New("want a PROBLEM, and then a SOURCE or -- COMMAND"))
+			if err := s.setArgs(args, cmd.ArgsLenAtDash()); err != nil {
+				return usageError(cmd, err)
 			}
 			if s.watch {
 				return s.submitOnEachSave(cmd.Context())
 			}
-			result, err := s.submit(cmd.Context())
-			if err != nil {
-				return err
-			}
-			return statusOf(result.Verdict)
+			return s.submit(cmd.Context())
 		},
 	}
 	flags := cmd.Flags()
@@ -71,76 +66,135 @@ After three TLEs the remaining cases are skipped.`,
 	flags.BoolVar(&s.watch, "watch", false, "judge again on each save")
 	flags.BoolVar(&s.debug, "debug", false, "build C, C++ or Rust with run-time checks, so that an RE names its line")
 	flags.StringVar(&s.language, "lang", "", "the source's language `NAME`, such as pypy, whatever its extension")
-	s.json.register(cmd, present.RefusedSubmissionJSON)
+	s.json.register(cmd, func(w io.Writer, err error) error {
+		_ = s.setArgs(flags.Args(), flags.ArgsLenAtDash()) // those that were read before the error
+		return present.RefusedSubmissionJSON(w, s.sources, err)
+	})
 	s.jobs.register(cmd)
 	s.overrides.register(cmd)
 	s.outputs.register(cmd, "list every case, and every failure in detail")
+	s.registerCSV(cmd)
 	cmd.MarkFlagsMutuallyExclusive("all", "fail-fast")
 	_ = cmd.RegisterFlagCompletionFunc("case", completeProblem(true)) // fails only for a flag that does not exist
 	return cmd
 }
 
-// submit judges once, and reports in every form that was asked for.
-func (s *submission) submit(ctx context.Context) (judge.Result, error) {
-	terminal := s.terminal()
-	result, err := s.judge(ctx, terminal)
-	terminal.Clear()
-	if ctx.Err() != nil {
-		return result, ctx.Err()
+// setArgs takes the arguments, of which the first dash came before "--".
+func (s *submission) setArgs(args []string, dash int) error {
+	switch {
+	case dash == 1 && len(args) > 1:
+		s.problem, s.command = args[0], args[1:]
+	case dash <= 0 && len(args) > 1:
+		s.problem, s.sources = args[0], args[1:]
+	default:
+		return errors.New("want a PROBLEM, and then each SOURCE or -- COMMAND")
 	}
-	if err != nil {
-		result = present.Refused(err)
-	}
-	junitErr := s.writeJUnit(func(w io.Writer) error { return present.SubmissionJUnit(w, s.problem, result) })
-	if junitErr != nil && err == nil {
-		result, err = present.Refused(junitErr), junitErr
-	}
-	if err == nil {
-		terminal.Submission(result)
-	}
-	printErr := s.json.print(func(w io.Writer) error { return present.SubmissionJSON(w, result) })
-	return result, errors.Join(err, printErr)
+	return nil
 }
 
-func (s *submission) judge(ctx context.Context, terminal *present.Terminal) (judge.Result, error) {
-	opened, err := load(ctx, s.problem, importer.Options{Untimed: s.time != "", Status: terminal.Status})
+// names returns what the reports call each solution.
+func (s *submission) names() []string {
+	if s.command != nil {
+		return []string{strings.Join(s.command, " ")}
+	}
+	return s.sources
+}
+
+// inputs returns the paths that no report may take.
+func (s *submission) inputs() []string {
+	return append([]string{s.problem, problemPath(s.problem)}, s.sources...)
+}
+
+// submit judges once, and reports in every form that was asked for. Its error may be an exitStatus.
+func (s *submission) submit(ctx context.Context) error {
+	if err := s.prepareFiles(s.inputs()); err != nil {
+		return err
+	}
+	report := s.newReport()
+	defer report.close()
+	err := s.judgeAll(ctx, report)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	if err != nil {
-		return judge.Result{}, err
+		for _, name := range s.names() {
+			report.add(name, judge.Result{}, err)
+		}
+	}
+	s.first = cmp.Or(report.firstFailure, s.first)
+	return report.finish()
+}
+
+// judgeAll adds each solution's result to the report. An error means that none could be judged.
+func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
+	opened, err := load(ctx, s.problem, importer.Options{Untimed: s.time != "", Status: report.live.Status})
+	if err != nil {
+		return err
 	}
 	defer opened.Close()
 	p := opened.Problem
 	if err := s.apply(p); err != nil {
-		return judge.Result{}, err
+		return err
 	}
-	terminal.Clear()
-	present.NewTerminal(os.Stderr).Notes(p.Notes)
+	solutions := s.solutions(p)
 	if s.watcher != nil {
 		for _, path := range p.Sources() {
 			s.watcher(path)
 		}
 	}
-
+	if err := s.spareProblem(p); err != nil {
+		return err
+	}
 	opts, err := s.options(p)
 	if err != nil {
-		return judge.Result{}, err
+		return err
 	}
-	opts.Progress = terminal.Progress
-	src := judge.Source{Command: s.command}
-	if s.command == nil {
-		src = source(p, s.source)
-	}
-	src.Language, src.Debug = s.language, s.debug
-	if src.Name == "" { // else it is in the problem file
-		src.Watch = s.watcher
-	}
-	workers, err := pool.New(pool.Options{Jobs: int(s.jobs)})
+	workers, err := pool.New(pool.Options{Jobs: int(s.jobs), Shared: len(solutions) > 1})
 	if err != nil {
-		return judge.Result{}, err
+		return err
 	}
 	defer workers.Close()
-	session := judge.OpenIn(workers, spec.Of(p))
-	defer session.Close()
-	return session.Submit(ctx, src, opts)
+
+	report.begin(p.Notes, opts.Cases)
+	description, queue := spec.Of(p), workers.NewQueue()
+	for _, src := range solutions {
+		if ctx.Err() != nil {
+			break
+		}
+		queue.Go(func(show func(func())) func() {
+			session := judge.OpenIn(workers, description)
+			defer session.Close()
+			opts := opts
+			opts.Progress = func(p judge.Progress) { show(func() { report.progress(p) }) }
+			result, err := session.Submit(ctx, src, opts)
+			return func() {
+				if ctx.Err() == nil { // or else it was cut short
+					report.add(src.String(), result, err)
+				}
+			}
+		})
+	}
+	queue.Wait()
+	return nil
+}
+
+// solutions returns what there is to judge, in the order given.
+func (s *submission) solutions(p *problem.Problem) []judge.Source {
+	var solutions []judge.Source
+	if s.command != nil {
+		solutions = append(solutions, judge.Source{Command: s.command})
+	}
+	for _, arg := range s.sources {
+		solutions = append(solutions, source(p, arg))
+	}
+	for i := range solutions {
+		src := &solutions[i]
+		src.Language, src.Debug = s.language, s.debug
+		if src.Name == "" { // else it is in the problem file, or one of its Sources
+			src.Watch = s.watcher
+		}
+	}
+	return solutions
 }
 
 func (s *submission) options(p *problem.Problem) (opts judge.Options, err error) {

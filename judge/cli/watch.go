@@ -1,41 +1,50 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"io/fs"
-	"path/filepath"
-	"strings"
+	"errors"
+	"os"
 	"sync"
-	"time"
 
-	"github.com/fsnotify/fsnotify"
+	"cpjudge/judge/problem"
 )
 
 // submitOnEachSave judges until it is interrupted. A save cancels the run in progress.
 func (s *submission) submitOnEachSave(ctx context.Context) error {
-	events, err := fsnotify.NewWatcher()
+	if err := s.prepareFiles(s.inputs()); err != nil {
+		return err // no save would mend it
+	}
+	workDir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	defer events.Close()
-	w := &watcher{events: events}
-	w.ignored, _ = filepath.Abs(s.junit)
+	w, err := newWatcher(workDir)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	for _, f := range s.reportFiles() {
+		w.ignore(f.path)
+	}
 	s.watcher = w.add
 	for ctx.Err() == nil {
-		w.add(problemPath(s.problem))
+		// The working folder may have been made anew. While it is missing, the run says what it cannot find.
+		_ = os.Chdir(workDir)
+		path := problemPath(s.problem)
+		w.add(path)
+		w.add(problem.Folder(path)) // before it is read, or a case saved meanwhile would be missed
 		s.terminal().Page()
 		runCtx, cancel := context.WithCancel(ctx)
 		var run sync.WaitGroup
+		w.reading.Store(true)
 		run.Go(func() {
-			result, err := s.submit(runCtx)
+			err := s.submit(runCtx)
+			w.reading.Store(false)
 			if runCtx.Err() != nil {
 				return
 			}
-			if err != nil {
+			if _, isStatus := errors.AsType[exitStatus](err); err != nil && !isStatus {
 				complain(err)
-			} else if failure := result.FirstFailure(); failure != nil && failure.Name != "" {
-				s.first = failure.Name
 			}
 			s.terminal().Say("watching for changes; Ctrl-C stops")
 		})
@@ -44,66 +53,4 @@ func (s *submission) submitOnEachSave(ctx context.Context) error {
 		run.Wait()
 	}
 	return nil
-}
-
-// A watcher waits for files to be saved. It watches their folders, because
-// an editor that saves by renaming puts a new file in the old one's place.
-type watcher struct {
-	events  *fsnotify.Watcher
-	paths   sync.Map // of absolute paths; a folder stands for what is in it too
-	ignored string   // a file that we write ourselves
-}
-
-func (w *watcher) add(path string) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return
-	}
-	target, _ := filepath.EvalSymlinks(path)
-	for _, path := range []string{path, cmp.Or(target, path)} {
-		w.paths.Store(path, true)
-		_ = w.events.Add(filepath.Dir(path)) // it need not exist
-	}
-	_ = filepath.WalkDir(cmp.Or(target, path), func(below string, e fs.DirEntry, err error) error {
-		if err != nil || !e.IsDir() {
-			return nil //nolint:nilerr // what cannot be read cannot matter to the verdict
-		}
-		if below != target && isScratch(e.Name()) {
-			return filepath.SkipDir
-		}
-		w.paths.Store(below, true)
-		return w.events.Add(below)
-	})
-}
-
-// isScratch matches editors' swap and backup files, and hidden folders.
-func isScratch(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
-}
-
-func (w *watcher) matters(path string) bool {
-	_, named := w.paths.Load(path)
-	_, inFolder := w.paths.Load(filepath.Dir(path))
-	return path != w.ignored && (named || inFolder && !isScratch(filepath.Base(path)))
-}
-
-// await returns once something has changed and then been still, since one save can be several events.
-func (w *watcher) await(ctx context.Context) {
-	const stillFor = 40 * time.Millisecond
-	var still <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-still:
-			return
-		case err := <-w.events.Errors: // events may have been lost
-			complain(err)
-			still = time.After(stillFor)
-		case event := <-w.events.Events:
-			if w.matters(event.Name) {
-				still = time.After(stillFor)
-			}
-		}
-	}
 }

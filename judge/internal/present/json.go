@@ -1,6 +1,7 @@
 package present
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"strings"
@@ -18,6 +19,11 @@ type jsonResult struct {
 	Verdict judge.Verdict `json:"verdict"`
 	Message string        `json:"message,omitempty"`
 	Cases   []jsonCase    `json:"cases"`
+}
+
+type jsonSolution struct {
+	Source string `json:"source"`
+	*jsonResult
 }
 
 type jsonCase struct {
@@ -103,6 +109,34 @@ func newEncoder(w io.Writer) *json.Encoder {
 // SubmissionJSON writes a submission's result as one object on one line.
 func SubmissionJSON(w io.Writer, r judge.Result) error { return newEncoder(w).Encode(toJSON(r)) }
 
+// NewJSON returns a Document of one object on one line: that of SubmissionJSON, or a list of several.
+func NewJSON(several bool) *Document { return &Document{format: &jsonFormat{several: several}} }
+
+type jsonFormat struct {
+	several   bool
+	separator string // what goes before the next entry
+}
+
+func (f *jsonFormat) frame() (head, tail string) {
+	if !f.several {
+		return "", ""
+	}
+	return `{"solutions":[`, "]}\n"
+}
+
+func (f *jsonFormat) entry(w io.Writer, source string, r judge.Result) error {
+	if !f.several {
+		return SubmissionJSON(w, r)
+	}
+	entry := bytes.NewBufferString(f.separator)
+	f.separator = ","
+	if err := newEncoder(entry).Encode(jsonSolution{source, toJSON(r)}); err != nil {
+		return err
+	}
+	_, err := w.Write(bytes.TrimSuffix(entry.Bytes(), []byte("\n")))
+	return err
+}
+
 // ScriptsJSON is SubmissionJSON for a run of scripts.
 func ScriptsJSON(w io.Writer, reports []script.Report) error {
 	run := jsonRun{Status: Overall(reports), Scripts: []jsonScript{}}
@@ -136,8 +170,18 @@ func StressJSON(w io.Writer, r stress.Result, savedAs string) error {
 // Refused returns the result that stands for an error which left nothing to judge.
 func Refused(err error) judge.Result { return judge.Result{Verdict: judge.JE, Message: err.Error()} }
 
-// RefusedSubmissionJSON is SubmissionJSON for such an error.
-func RefusedSubmissionJSON(w io.Writer, err error) error { return SubmissionJSON(w, Refused(err)) }
+// RefusedSubmissionJSON writes the object in which such an error is the result of each source.
+func RefusedSubmissionJSON(w io.Writer, sources []string, err error) error {
+	if len(sources) <= 1 {
+		return SubmissionJSON(w, Refused(err))
+	}
+	d := NewJSON(true)
+	defer d.Close()
+	for _, source := range sources {
+		d.Add(source, Refused(err))
+	}
+	return d.Print(w)
+}
 
 // RefusedRunJSON is ScriptsJSON for an error that came before any script.
 func RefusedRunJSON(w io.Writer, err error) error {

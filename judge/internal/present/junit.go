@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/text"
@@ -14,20 +15,21 @@ import (
 )
 
 type junitCounts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Time     seconds `xml:"time,attr"`
 }
 
-type junitSuites struct {
-	XMLName xml.Name `xml:"testsuites"`
-	junitCounts
-	Suites []junitSuite `xml:"testsuite"`
-}
+type seconds time.Duration
+
+func (s seconds) String() string               { return fmt.Sprintf("%.3f", time.Duration(s).Seconds()) }
+func (s seconds) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 type junitSuite struct {
-	Name string `xml:"name,attr"`
+	XMLName xml.Name `xml:"testsuite"`
+	Name    string   `xml:"name,attr"`
 	junitCounts
 	Cases []junitCase `xml:"testcase"`
 }
@@ -35,10 +37,11 @@ type junitSuite struct {
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	Seconds string        `xml:"time,attr,omitempty"`
+	Time    seconds       `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitProblem `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
 }
 
 type junitProblem struct {
@@ -51,6 +54,7 @@ type junitProblem struct {
 func (s *junitSuite) add(c junitCase, status script.Status, p junitProblem) {
 	c.Name, c.Class = text.Escape(c.Name), s.Name
 	s.Tests++
+	s.Time += c.Time
 	switch status {
 	case script.Failed:
 		c.Failure = &p
@@ -77,56 +81,103 @@ func statusOf(v judge.Verdict) script.Status {
 	return script.Skipped
 }
 
-// SubmissionJUnit writes a submission's result as a suite with a test for each case.
-func SubmissionJUnit(w io.Writer, name string, r judge.Result) error {
+// NewJUnit returns a Document with a suite for each solution, under the name that it is added by.
+func NewJUnit() *Document { return &Document{format: new(junitFormat)} }
+
+type junitFormat struct{ total junitCounts }
+
+func (f *junitFormat) frame() (head, tail string) {
+	const root = `<testsuites tests="%d" failures="%d" errors="%d" skipped="%d" time="%v">` + "\n"
+	t := f.total
+	return xml.Header + fmt.Sprintf(root, t.Tests, t.Failures, t.Errors, t.Skipped, t.Time), "</testsuites>\n"
+}
+
+func (f *junitFormat) entry(w io.Writer, name string, r judge.Result) error {
 	suite := junitSuite{Name: text.Escape(name)}
 	cases := r.Cases
 	if len(cases) == 0 {
 		cases = []judge.CaseResult{*r.FirstFailure()}
 	} else if r.Verdict == judge.Unjudged { // skipped tests alone would pass
-		cases = append(slices.Clip(cases), judge.CaseResult{Verdict: judge.JE, Message: "no case has an answer, so nothing was judged"})
+		cases = append(slices.Clip(cases), judge.CaseResult{Verdict: judge.JE, Message: nothingJudged})
 	}
 	for _, c := range cases {
-		suite.add(junitCase{Name: cmp.Or(c.Name, "submission"), Seconds: fmt.Sprintf("%.3f", c.Wall.Seconds())}, statusOf(c.Verdict),
-			junitProblem{c.Verdict.String(), cmp.Or(c.Message, c.Verdict.String()), strings.Join(c.Details(), "\n")})
+		test := junitCase{Name: cmp.Or(c.Name, "submission"), Time: seconds(c.Wall)}
+		suite.add(test, statusOf(c.Verdict), junitProblem{
+			Type:    c.Verdict.String(),
+			Message: cmp.Or(c.Message, c.Verdict.String()),
+			Details: strings.Join(c.Details(), "\n"),
+		})
 	}
-	return writeJUnit(w, suite)
+	return f.write(w, suite)
+}
+
+func (f *junitFormat) write(w io.Writer, s junitSuite) error {
+	f.total.Tests += s.Tests
+	f.total.Failures += s.Failures
+	f.total.Errors += s.Errors
+	f.total.Skipped += s.Skipped
+	f.total.Time += s.Time
+	e := xml.NewEncoder(w)
+	e.Indent("  ", "  ")
+	if err := e.Encode(s); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+// SubmissionJUnit writes a submission's result as a suite with a test for each case.
+func SubmissionJUnit(w io.Writer, name string, r judge.Result) error {
+	d := NewJUnit()
+	defer d.Close()
+	d.Add(name, r)
+	return d.Print(w)
 }
 
 // ScriptsJUnit writes a suite for each script, with a test for each step.
 func ScriptsJUnit(w io.Writer, reports []script.Report) error {
-	var suites []junitSuite
-	for _, r := range reports {
-		suite := junitSuite{Name: text.Escape(r.Path)}
-		for _, s := range r.Steps {
-			name := cmp.Or(s.Source, "script")
-			if s.Line > 0 {
-				name = strings.TrimSpace(fmt.Sprintf("line %d %s", s.Line, s.Source))
-			}
-			problem := junitProblem{Message: s.Message, Details: strings.Join(s.Details, "\n")}
-			suite.add(junitCase{Name: name}, s.Status, problem)
-		}
-		switch {
-		case r.Status == script.Skipped && Overall(reports) == script.Broken && !slices.ContainsFunc(reports, isBroken):
-			suite.add(junitCase{Name: "script"}, script.Broken, junitProblem{Message: "every script was skipped, so nothing was judged"})
-		case len(r.Steps) == 0:
-			suite.add(junitCase{Name: "script"}, r.Status, junitProblem{Message: r.Status.String()})
-		}
-		suites = append(suites, suite)
-	}
-	return writeJUnit(w, suites...)
+	d := NewScriptsJUnit(reports)
+	defer d.Close()
+	return d.Print(w)
 }
 
-func isBroken(r script.Report) bool { return r.Status == script.Broken }
+// NewScriptsJUnit returns what ScriptsJUnit writes.
+func NewScriptsJUnit(reports []script.Report) *Document {
+	format := new(junitFormat)
+	d := &Document{format: format}
+	allSkipped := !slices.ContainsFunc(reports, func(r script.Report) bool { return r.Status != script.Skipped })
+	for _, r := range reports {
+		if d.err == nil {
+			d.err = format.write(&d.body, scriptSuite(r, allSkipped))
+		}
+	}
+	return d
+}
 
-func writeJUnit(w io.Writer, suites ...junitSuite) error {
-	all := junitSuites{Suites: suites}
-	for _, s := range suites {
-		all.junitCounts = junitCounts{all.Tests + s.Tests, all.Failures + s.Failures, all.Errors + s.Errors, all.Skipped + s.Skipped}
+func scriptSuite(r script.Report, allSkipped bool) junitSuite {
+	suite := junitSuite{Name: text.Escape(r.Path)}
+	for _, s := range r.Steps {
+		suite.add(stepTest(s), s.Status, junitProblem{Message: s.Message, Details: strings.Join(s.Details, "\n")})
 	}
-	document, err := xml.MarshalIndent(all, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, document)
+	switch whole := (junitCase{Name: "script"}); {
+	case allSkipped:
+		suite.add(whole, script.Broken, junitProblem{Message: "every script was skipped, so nothing was judged"})
+	case len(r.Steps) == 0:
+		suite.add(whole, r.Status, junitProblem{Message: r.Status.String()})
 	}
-	return err
+	return suite
+}
+
+func stepTest(s script.Step) junitCase {
+	test := junitCase{Name: cmp.Or(s.Source, "script")}
+	if s.Line > 0 {
+		test.Name = strings.TrimSpace(fmt.Sprintf("line %d %s", s.Line, s.Source))
+	}
+	if s.Result != nil {
+		for _, c := range s.Result.Cases {
+			test.Time += seconds(c.Wall)
+		}
+		test.Output = clauses(tallyOf(s.Result.Cases).leftOut())
+	}
+	return test
 }

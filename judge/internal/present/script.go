@@ -32,14 +32,19 @@ func (t *Terminal) Step(s script.Step) {
 	switch r := s.Result; {
 	case r != nil:
 		cpu, memory := r.Peak()
-		passed := len(where(r.Cases, func(c judge.CaseResult) bool { return c.Verdict == judge.AC }))
-		usage := fmt.Sprintf("%9s %8s %10v", fmt.Sprintf("%d/%d", passed, len(r.Cases)), units.Duration(cpu), memory)
-		want := ""
+		counts := tallyOf(r.Cases)
+		passed := fmt.Sprintf("%d/%d", counts[judge.AC], len(r.Cases))
+		usage := fmt.Sprintf("%9s %8s %10v", passed, units.Duration(cpu), memory)
+		remarks := counts.leftOut()
 		if s.Want != r.Verdict.String() {
-			want = t.paint(faint, "(want "+s.Want+")")
+			remarks = slices.Insert(remarks, 0, "want "+s.Want)
+		}
+		remark := ""
+		if len(remarks) > 0 {
+			remark = t.paint(faint, "("+clauses(remarks)+")")
 		}
 		t.printf("  %s %s %s  %s %s",
-			t.outcome(s.Status), t.verdict(r.Verdict, 3), t.paint(faint, usage), s.Source, want)
+			t.outcome(s.Status), t.verdict(r.Verdict, 3), t.paint(faint, usage), s.Source, remark)
 	case s.Status == script.Skipped:
 		_, reason, _ := strings.Cut(s.Message, ": ") // after its place
 		t.printf("  %s %s skipped: %s", t.outcome(s.Status), s.Source, strings.TrimPrefix(reason, s.Source+": "))
@@ -75,7 +80,26 @@ func (t *Terminal) Scripts(reports []script.Report) {
 			parts = append(parts, fmt.Sprint(n, " ", status))
 		}
 	}
-	t.printf("%s %s: %s", t.outcome(Overall(reports)), text.Count(len(reports), "script"), strings.Join(parts, ", "))
+	t.printf("%s %s: %s",
+		t.outcome(Overall(reports)), text.Count(len(reports), "script"), clauses(parts, leftOutOf(reports)))
+}
+
+// leftOutOf counts the solutions and cases that a run did not judge.
+func leftOutOf(reports []script.Report) []string {
+	cases, solutions := tally{}, 0
+	for _, r := range reports {
+		for _, s := range r.Steps {
+			if s.Result != nil {
+				cases.add(s.Result.Cases)
+			} else if s.Status == script.Skipped {
+				solutions++
+			}
+		}
+	}
+	if solutions == 0 {
+		return cases.leftOut()
+	}
+	return append(cases.leftOut(), text.Count(solutions, "solution")+" skipped")
 }
 
 // Overall is the status of a whole run. One in which every script was skipped judged nothing, and is Broken.

@@ -2,8 +2,6 @@ package present
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"cpjudge/judge"
@@ -87,18 +85,8 @@ func (t *Terminal) listCases(cases []judge.CaseResult) {
 
 // summary gives the counts, the slowest time and the peak memory.
 func summary(r judge.Result) string {
-	counts := map[judge.Verdict]int{}
-	for _, c := range r.Cases {
-		counts[c.Verdict]++
-	}
-	parts := []string{fmt.Sprintf("%d/%d passed", counts[judge.AC], len(r.Cases))}
-	for _, v := range slices.Sorted(maps.Keys(counts)) {
-		if v == judge.Skipped || v == judge.Unjudged {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[v], strings.ToLower(v.String())))
-		} else if v != judge.AC {
-			parts = append(parts, fmt.Sprintf("%d %v", counts[v], v))
-		}
-	}
+	counts := tallyOf(r.Cases)
+	parts := append([]string{fmt.Sprintf("%d/%d passed", counts[judge.AC], len(r.Cases))}, counts.others()...)
 	cpu, memory := r.Peak()
 	return fmt.Sprintf("%s; slowest %s of %s, peak %v of %v", strings.Join(parts, ", "),
 		units.Duration(cpu), units.Duration(r.Limits.Time), memory, r.Limits.Memory)

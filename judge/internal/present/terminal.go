@@ -1,4 +1,4 @@
-// Package present gives results: to a person, as JSON, and as JUnit XML.
+// Package present gives results: to a person, as JSON, as JUnit XML and as CSV.
 package present
 
 import (

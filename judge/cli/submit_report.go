@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/present"
+	"cpjudge/judge/problem"
+)
+
+// A submitReport takes the result of each solution in order, and gives it in every form
+// that was asked for. It keeps no Result. Only here does one solution differ from several.
+type submitReport struct {
+	*outputs
+	problem string
+	sources []string
+
+	terminal *present.Terminal
+	live     *present.Terminal // for progress
+	table    *present.Table    // nil for one solution, and until judging begins
+
+	jsonText, junitText, csvText *present.Document // nil unless asked for
+
+	status       exitStatus
+	errs         []error // why solutions could not be judged
+	firstFailure string  // the case, in the first solution to fail on one
+}
+
+// newReport returns an empty report. The caller must close it.
+func (s *submission) newReport() *submitReport {
+	r := &submitReport{outputs: &s.outputs, problem: s.problem, sources: s.names(), terminal: s.terminal()}
+	r.live = r.terminal
+	if s.json.on {
+		r.jsonText = present.NewJSON(r.several())
+		if r.several() {
+			r.live = present.NewTerminal(os.Stderr) // there are no rows to show that it goes on
+		}
+	}
+	if s.junit.path != "" {
+		r.junitText = present.NewJUnit()
+	}
+	if s.csv.path != "" {
+		r.csvText = present.NewCSV()
+	}
+	return r
+}
+
+func (r *submitReport) several() bool { return len(r.sources) > 1 }
+
+// begin is called once the problem is known to be sound.
+func (r *submitReport) begin(notes []string, cases []problem.Case) {
+	r.live.Clear()
+	present.NewTerminal(os.Stderr).Notes(notes)
+	if r.several() {
+		r.table = r.terminal.NewTable(r.sources, cases)
+	}
+}
+
+func (r *submitReport) progress(p judge.Progress) {
+	if r.table != nil {
+		r.table.Progress(r.live, p)
+	} else {
+		r.live.Progress(p)
+	}
+}
+
+// add takes a source's result, or else the error that kept it from being judged.
+func (r *submitReport) add(source string, result judge.Result, err error) {
+	if err != nil {
+		result = present.Refused(err)
+		if !slices.ContainsFunc(r.errs, func(told error) bool { return told.Error() == err.Error() }) {
+			r.errs = append(r.errs, err)
+		}
+	}
+	if status, failed := errors.AsType[exitStatus](statusOf(result.Verdict)); failed {
+		r.status = max(r.status, status)
+	}
+	if failure := result.FirstFailure(); failure != nil && r.firstFailure == "" {
+		r.firstFailure = failure.Name
+	}
+
+	r.live.Clear()
+	if r.table != nil {
+		r.table.Row(source, result)
+	} else if err == nil {
+		r.terminal.Submission(result)
+	}
+	if r.jsonText != nil {
+		r.jsonText.Add(source, result)
+	}
+	if r.csvText != nil {
+		r.csvText.Add(source, result)
+	}
+	if r.junitText != nil {
+		suite := r.problem
+		if r.several() {
+			suite = source
+		}
+		r.junitText.Add(suite, result)
+	}
+}
+
+// finish writes what had to wait for the last result. It returns the errors to tell, or else the exit status.
+func (r *submitReport) finish() error {
+	if r.table != nil {
+		r.table.End()
+	}
+	err := errors.Join(r.junit.write(r.junitText), r.csv.write(r.csvText))
+	if err == nil { // or else the object is that of a refusal
+		err = r.json.print(r.jsonText.Print)
+	}
+	if err := errors.Join(append(r.errs, err)...); err != nil {
+		return err
+	}
+	if r.status != 0 {
+		return r.status
+	}
+	return nil
+}
+
+func (r *submitReport) close() {
+	r.live.Clear()
+	for _, d := range []*present.Document{r.jsonText, r.junitText, r.csvText} {
+		if d != nil {
+			d.Close()
+		}
+	}
+}
