@@ -3,21 +3,33 @@
 //
 // # Theory of operation
 //
-// A [Session] judges one [problem.Problem] as its declarations stand.
-// [Session.Submit] is the whole path of a submission:
+// The engine knows a problem only as a snapshot of how to judge it
+// (internal/spec), which a script, an importer or a flag has filled in. It runs
+// things only on workers that it borrows from a pool (internal/pool), which any
+// number of [Session] values can share. [Session.Submit] is the whole path of a
+// submission, and each step takes values and returns one:
 //
-//  1. Build (session.go). The source becomes a command line, from the build
+//  1. Build (program.go). The source becomes a command line, from the build
 //     cache if it can. A compile error ends here, as CE.
-//  2. Run (case.go). Each case borrows a worker: a process runner, an empty
-//     folder, and files in memory for the three streams, all used again and
-//     again. The runner reports how the process ended, and knows no verdicts.
-//  3. Decide (case.go). A limit passed is TLE, MLE or OLE, and any other bad end is RE.
-//  4. Check (compare.go, helper.go). Only then is the output compared with the
-//     answer, by a built-in checker or a program: AC or WA. In an interactive
-//     problem, running and checking are one step (interact.go).
+//  2. Run (case.go, way.go). A way to run gives the program its input and
+//     returns an execution. The process runner below it (internal/proc) tells
+//     how the program ended, and knows no verdicts.
+//  3. Decide (finding.go). A limit passed is TLE, MLE or OLE, and any other bad end is RE.
+//  4. Check (checker.go). Only then does a checker judge the output: a built-in
+//     one, or a program that speaks one of the protocols (helper.go).
 //  5. Collect (submit.go). Cases run in parallel but are accepted in order, so
 //     the overall verdict, and which cases are skipped, never depend on timing.
 //
 // Whatever goes wrong that is not the solution's doing is JE, never a guess.
-// The limits keep an honest mistake from taking the machine; they are no sandbox.
+//
+// # Where a new thing goes
+//
+//   - A way to run: a file way_NAME.go, and a case in wayFor.
+//   - A protocol: a file protocol_NAME.go, and a case in protocolOf.
+//   - A built-in checker: a file in package check, and a row in its table parsers.
+//   - A language: a row in internal/build/languages.yaml. If data cannot describe
+//     it, also a file family_NAME.go there, and a row in families.
+//   - An importer: a file in package importer, and a row in its table formats.
+//   - A declaration: a field of spec.Spec with its line in Declarations, and a
+//     row in package script's table declarations.
 package judge

@@ -20,7 +20,8 @@ import (
 // A scriptRun is one call of the run command.
 type scriptRun struct {
 	outputs
-	jobs jobCount
+	jobs    jobCount
+	sandbox bool
 
 	workers  *pool.Pool
 	queue    *ordered.Queue
@@ -48,6 +49,7 @@ A script can run any command. Trust it as you would a Makefile.`,
 			return r.run(cmd.Context(), args)
 		},
 	}
+	registerSandbox(cmd, &r.sandbox)
 	r.jobs.register(cmd)
 	r.register(cmd, "show each script's log")
 	r.json.register(cmd, present.RefusedRunJSON)
@@ -58,7 +60,7 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 	if err := r.prepareFiles(scriptInputs(args)); err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: int(r.jobs), Shared: true})
+	workers, err := pool.New(pool.Options{Jobs: int(r.jobs), Shared: true, Sandbox: r.sandbox})
 	if err != nil {
 		return err
 	}

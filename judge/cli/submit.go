@@ -27,6 +27,7 @@ type submission struct {
 	cases                       []string
 	jobs                        jobCount
 	all, failFast, watch, debug bool
+	sandbox                     bool
 
 	first   string            // the case to run before the others
 	watcher func(path string) // under --watch, told of each file that matters
@@ -70,6 +71,7 @@ Several sources get a row each, and the exit status is 0 only if all pass.`,
 		_ = s.setArgs(flags.Args(), flags.ArgsLenAtDash()) // those that were read before the error
 		return present.RefusedSubmissionJSON(w, s.sources, err)
 	})
+	registerSandbox(cmd, &s.sandbox)
 	s.jobs.register(cmd)
 	s.overrides.register(cmd)
 	s.outputs.register(cmd, "list every case, and every failure in detail")
@@ -149,7 +151,7 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 	if err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: int(s.jobs), Shared: len(solutions) > 1})
+	workers, err := pool.New(pool.Options{Jobs: int(s.jobs), Shared: len(solutions) > 1, Sandbox: s.sandbox})
 	if err != nil {
 		return err
 	}
