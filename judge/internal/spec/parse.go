@@ -57,7 +57,7 @@ func ParseHelper(command string, words []string, locate Locator) (*problem.Helpe
 }
 
 // looseSpace matches the spaces that people type in "time = 2 s".
-var looseSpace = regexp.MustCompile(`(?i) ?(=) ?|(\d) (m?s|sec\w*|[kmg]i?b?|\w+bytes?)\b`)
+var looseSpace = regexp.MustCompile(`(?i) ?(=) ?|(\d) (m?s|sec\w*|min\w*|h|hr|hours?|[kmgt]i?b?|\w+bytes?)\b`)
 
 // ParseLimits reads the words after "limit", as changes to limits.
 func ParseLimits(limits problem.Limits, words ...string) (problem.Limits, error) {

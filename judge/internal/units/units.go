@@ -3,6 +3,7 @@ package units
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,18 +18,19 @@ const (
 	KiB Size = 1 << (10 * (iota + 1))
 	MiB
 	GiB
+	TiB
 )
 
 // The largest limits that a problem can have.
 const (
-	MaxSize     = 1024 * GiB
+	MaxSize     = TiB
 	MaxDuration = time.Hour
 )
 
 // String gives the size in the largest unit that suits it, to one decimal.
 func (s Size) String() string {
 	unit, name := Size(1), "B"
-	for _, larger := range []string{"KiB", "MiB", "GiB"} {
+	for _, larger := range []string{"KiB", "MiB", "GiB", "TiB"} {
 		if s >= unit*1024 {
 			unit, name = unit*1024, larger
 		}
@@ -41,12 +43,14 @@ var sizeUnits = map[string]Size{
 	"k": KiB, "kb": KiB, "kib": KiB, "kilobyte": KiB,
 	"": MiB, "m": MiB, "mb": MiB, "mib": MiB, "megabyte": MiB,
 	"g": GiB, "gb": GiB, "gib": GiB, "gigabyte": GiB,
+	"t": TiB, "tb": TiB, "tib": TiB, "terabyte": TiB,
 }
 
 var durationUnits = map[string]time.Duration{
 	"ms": time.Millisecond, "msec": time.Millisecond, "millisecond": time.Millisecond,
 	"": time.Second, "s": time.Second, "sec": time.Second, "second": time.Second,
 	"m": time.Minute, "min": time.Minute, "minute": time.Minute,
+	"h": time.Hour, "hr": time.Hour, "hour": time.Hour,
 }
 
 // ParseSize reads a size such as 256MiB, 256MB or 256m. A bare number is in MiB.
@@ -88,7 +92,7 @@ func parse[U ~int64](s string, units map[string]U, kind string) (float64, error)
 			if number*float64(unit) < 1 {
 				return 0, fmt.Errorf("%q must be more than zero", s)
 			}
-			return number*float64(unit) + 0.5, nil
+			return math.Round(number * float64(unit)), nil
 		}
 	}
 	return 0, fmt.Errorf("%q is not %s", s, kind)
