@@ -1,15 +1,35 @@
 package files
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"cpjudge/judge/internal/text"
 )
 
-// TempDir makes a temporary folder. Its path is absolute even if TMPDIR is
-// not, because programs that run in other folders are given it.
+// TempDir makes a temporary folder: in TMPDIR, or if that fails in one of the usual places.
 func TempDir() (string, error) {
-	root, err := filepath.Abs(os.TempDir())
+	dir, err := tempDirIn(os.TempDir())
+	if err == nil {
+		return dir, nil
+	}
+	roots := []string{"/tmp", "/var/tmp"}
+	if cache, err := os.UserCacheDir(); err == nil {
+		roots = append(roots, cache)
+	}
+	for _, root := range roots {
+		if dir, err := tempDirIn(root); err == nil {
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("cannot make a temporary folder (set TMPDIR): %w", text.PathError(os.TempDir(), err))
+}
+
+// tempDirIn returns an absolute path, because programs that run in other folders are given it.
+func tempDirIn(root string) (string, error) {
+	root, err := filepath.Abs(root)
 	if err != nil {
 		return "", err
 	}
