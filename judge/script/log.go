@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,6 +67,13 @@ func parseLog(raw, file string, verbose bool) scriptLog {
 // before returns the entries that led up to a failure.
 func (l scriptLog) before(f loggedFailure) []string {
 	const contextLines = 40
+	// A line with a long entry, such as a diff, says most at its start.
+	if i := slices.IndexFunc(l.starts, func(s lineStart) bool { return s.line == f.line }); i >= 0 {
+		own := l.text[min(l.starts[i].offset, f.offset):f.offset]
+		if bytes.Count(own, []byte("\n")) > contextLines {
+			return text.LogEnds(own, contextLines)
+		}
+	}
 	return text.LogEnd(l.text[:f.offset], contextLines)
 }
 

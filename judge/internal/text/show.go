@@ -119,11 +119,19 @@ func LogEnd(data []byte, lines int) []string {
 	return shown
 }
 
+// LogEnds shows the first and the last lines of a program's messages, half of each.
+func LogEnds(data []byte, lines int) []string {
+	if shown := Log(data, lines); len(shown) <= lines {
+		return shown
+	}
+	return append(Log(data, lines/2), LogEnd(data, lines/2)[1:]...)
+}
+
 // LineOf returns the number, from 1, of the line that holds offset.
 func LineOf(data []byte, offset int) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
 
 // Around shows the line of test data that holds offset, marked, between its
-// neighbours. It shows line numbers unless there is only one line.
+// neighbours. It shows line numbers unless there is only one line, and "…" for the lines left out.
 func Around(data []byte, offset int) []string {
 	const context = 2
 	if i := bytes.IndexByte(data, '\n'); i < 0 || i == len(data)-1 {
@@ -138,10 +146,13 @@ func Around(data []byte, offset int) []string {
 		start = bytes.LastIndexByte(data[:start-1], '\n') + 1
 	}
 	var shown []string
+	if start > 0 {
+		shown = append(shown, "…")
+	}
 	digits := len(fmt.Sprint(target + context))
 	for line := range bytes.Lines(data[start:]) {
 		if number > target+context {
-			break
+			return append(shown, "…")
 		}
 		mark := ' '
 		if number == target {

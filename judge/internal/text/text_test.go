@@ -44,7 +44,7 @@ func TestCleanAcrossPieces(t *testing.T) {
 
 func TestAround(t *testing.T) {
 	data := []byte("1\n2\n3\n4 \n5\t\n6\n7\n")
-	want := []string{"  2 | 2", "  3 | 3", "> 4 | 4·", `  5 | 5\t`, "  6 | 6"}
+	want := []string{"…", "  2 | 2", "  3 | 3", "> 4 | 4·", `  5 | 5\t`, "  6 | 6", "…"}
 	if diff := cmp.Diff(want, Around(data, 6)); diff != "" {
 		t.Error(diff)
 	}
