@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
@@ -45,9 +46,6 @@ func (e *DuplicateError) Error() string {
 //
 // It is safe against other processes, and against a crash at any moment.
 func (p *Problem) Add(name string, input, answer []byte) (added Case, err error) {
-	if p.Tidies(name) {
-		input, answer = text.Clean(input), cleanAnswer(answer)
-	}
 	err = p.edit(func() error {
 		name, err = p.add(name, input, answer)
 		return err
@@ -58,33 +56,44 @@ func (p *Problem) Add(name string, input, answer []byte) (added Case, err error)
 	return p.Case(name)
 }
 
-// cleanAnswer leaves look-alikes in: the answer may be a program's output, which must still match it.
-func cleanAnswer(answer []byte) []byte {
+// inputFor returns an input as the named case is to hold it.
+func (p *Problem) inputFor(name string, input []byte) []byte {
+	if p.Tidies(name) {
+		return text.Clean(input)
+	}
+	return input
+}
+
+// answerFor is inputFor for an answer. It leaves look-alikes in: the answer
+// may be a program's output, which must still match it.
+func (p *Problem) answerFor(name string, answer []byte) []byte {
 	if text.HasLookalikes(text.Decode(answer)) {
 		return answer
 	}
-	return text.Clean(answer)
+	return p.inputFor(name, answer)
 }
 
 // add returns the name of the case that it has stored, or has given an answer.
-func (p *Problem) add(name string, input, answer []byte) (string, error) {
-	twin, err := p.findInput(input)
+func (p *Problem) add(asked string, input, answer []byte) (string, error) {
+	name := p.completeName(asked) // it decides the checker, and so whether the data is cleaned
+	twin, err := p.findTwin(name, asked != "", input)
 	switch {
 	case err != nil:
 		return "", err
 	case twin != nil && twin.Answer == nil && answer != nil:
-		return twin.Name, p.addAnswer(*twin, answer)
+		return twin.Name, p.addAnswer(*twin, p.answerFor(twin.Name, answer))
 	case twin != nil:
 		return "", &DuplicateError{Name: twin.Name, SameAnswer: answer == nil || p.sameAnswer(*twin, answer)}
 	case len(p.Cases) >= maxCases:
 		return "", fmt.Errorf("%s: it has %d cases, which is the limit", p.Path, maxCases)
 	}
-	if name, err = p.freeName(name); err != nil {
+	if err := p.checkName(name); err != nil {
 		return "", err
 	}
-	sections := []archive.Section{{Name: name + inputPart, Data: input}}
+	input, answer = p.inputFor(name, input), p.answerFor(name, answer)
+	sections := []archive.Section{{Name: casefile.Input.Of(name), Data: input}}
 	if answer != nil {
-		sections = append(sections, archive.Section{Name: name + answerPart, Data: answer})
+		sections = append(sections, archive.Section{Name: casefile.Answer.Of(name), Data: answer})
 	}
 	edited := p.store.archive.Edit(nil, sections...)
 	if fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
@@ -102,7 +111,11 @@ func (p *Problem) Case(name string) (Case, error) {
 	if i := slices.IndexFunc(p.Cases, func(c Case) bool { return c.Name == name }); i >= 0 {
 		return p.Cases[i], nil
 	}
-	return Case{}, fmt.Errorf("%s: no case is called %q", p.Path, name)
+	return Case{}, p.noCase(name)
+}
+
+func (p *Problem) noCase(name string) error {
+	return fmt.Errorf("%s: no case is called %q", p.Path, name)
 }
 
 // writeToFolder writes a case's files into the problem's folder. The input goes last,
@@ -126,30 +139,50 @@ func (p *Problem) writeToFolder(sections []archive.Section) (err error) {
 }
 
 func (p *Problem) addAnswer(c Case, answer []byte) error {
+	file := casefile.Answer.Of(c.files.Name)
+	if casefile.HasCapitals(c.files.Input) {
+		file = c.files.Name + strings.ToUpper(string(casefile.Answer))
+	}
 	switch {
 	case c.line == 0:
-		return files.Create(strings.TrimSuffix(c.Input.Path, inputPart)+answerPart, bytes.NewReader(answer))
+		return files.Create(filepath.Join(c.dir, file), bytes.NewReader(answer))
+	case p.store.archive.HasFolder(file):
+		return fmt.Errorf("%s: case %s has this input, but cannot have an answer: %s is a folder", p.Path, c.Name, file)
 	case !fitsArchive(nil, answer):
 		return fmt.Errorf("case %s has this input, but the problem file cannot hold the answer: "+
 			"remove the case, then add both", c.Name)
 	}
-	edited := p.store.archive.Edit(nil, archive.Section{Name: c.Name + answerPart, Data: answer})
+	edited := p.store.archive.Edit(nil, archive.Section{Name: file, Data: answer})
 	return files.Replace(p.Path, bytes.NewReader(edited))
 }
 
-// findInput returns the case that has this input, or nil.
-func (p *Problem) findInput(input []byte) (*Case, error) {
+// findTwin returns the case that has the input of a new one, or nil. If the user
+// chose the new one's name or group, a case that another checker judges is no twin.
+func (p *Problem) findTwin(name string, chosen bool, input []byte) (*Case, error) {
+	stored, only := p.inputFor(name, input), p.CheckerFor(name).Only
+	changed := !bytes.Equal(stored, input)
 	for i, c := range p.Cases {
-		rest := remainder(input)
-		err := c.Input.Copy(&rest, p.Tidies(c.Name))
-		if err == nil && len(rest) == 0 {
-			return &p.Cases[i], nil
+		same, err := p.hasInput(c, stored)
+		if err == nil && !same && changed && !p.Tidies(c.Name) {
+			same, err = p.hasInput(c, input)
 		}
-		if err != nil && !errors.Is(err, errDiffers) {
+		if err != nil {
 			return nil, err
+		}
+		if same && (!chosen || p.CheckerFor(c.Name).Only == only) {
+			return &p.Cases[i], nil
 		}
 	}
 	return nil, nil
+}
+
+func (p *Problem) hasInput(c Case, input []byte) (bool, error) {
+	rest := remainder(input)
+	err := c.Input.Copy(&rest, p.Tidies(c.Name))
+	if errors.Is(err, errDiffers) {
+		return false, nil
+	}
+	return err == nil && len(rest) == 0, err
 }
 
 // A remainder is a writer that stops a copy at the first byte that is not its own next one.

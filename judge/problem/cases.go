@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 )
@@ -21,7 +20,9 @@ type Case struct {
 	Input  Data
 	Answer *Data // nil if it has none
 
-	line int // of its input in the archive; 0 for a case in a folder
+	line  int            // of its input in the archive; 0 for a case in a folder
+	dir   string         // the folder that it was found in
+	files casefile.Group // its sections, or its files in dir
 }
 
 // Data is an input or an answer: the file at Path if that is set, and otherwise Bytes.
@@ -56,84 +57,15 @@ func (p *Problem) Where(c Case) string {
 	return fmt.Sprintf("%s:%d", p.Path, c.line)
 }
 
-// The endings of a case's files.
-const (
-	inputPart     = ".in"
-	answerPart    = ".ans"
-	altAnswerPart = ".out"
-)
-
-var parts = []string{inputPart, answerPart, altAnswerPart}
-
-// splitCaseFile returns an empty part for a file that belongs to no case.
-func splitCaseFile(file string) (name, part string) {
-	part = path.Ext(file)
-	name = strings.TrimSuffix(file, part)
-	if !slices.Contains(parts, part) || name == "" || strings.HasSuffix(name, "/") {
-		return file, ""
-	}
-	return name, part
-}
-
-func (p *Problem) archivedCases() ([]Case, error) {
-	var cases []Case
-	index := map[string]int{}
-	for _, s := range p.store.archive.Sections {
-		if name, part := splitCaseFile(s.Name); part == inputPart {
-			index[name] = len(cases)
-			cases = append(cases, Case{Name: name, Input: Data{Bytes: s.Data}, line: s.Line})
-		}
-	}
-	for _, s := range p.store.archive.Sections {
-		name, part := splitCaseFile(s.Name)
-		switch i, ok := index[name]; {
-		case part == "" || part == inputPart:
-		case ok && cases[i].Answer != nil:
-			return nil, fmt.Errorf("%s:%d: duplicate answer: case %s has both %s and %s",
-				p.Path, s.Line, name, answerPart, altAnswerPart)
-		case ok:
-			cases[i].Answer = &Data{Bytes: s.Data}
-		case !bytes.Contains(p.store.archive.Script, []byte(path.Base(s.Name))):
-			p.notef("%s:%d: %s is not used: there is no %s", p.Path, s.Line, s.Name, name+inputPart)
-		}
-	}
-	return cases, nil
-}
-
-func (p *Problem) casesIn(dir string) ([]Case, error) {
-	names, err := files.List(dir)
-	if err != nil {
-		return nil, err
-	}
-	present := make(map[string]bool, len(names))
-	for _, file := range names {
-		present[file] = true
-	}
-	var cases []Case
-	removed := p.removedFiles()
-	for _, file := range names {
-		name, part := splitCaseFile(file)
-		c := Case{Name: name, Input: Data{Path: filepath.Join(dir, file)}}
-		if part == answerPart && !present[name+inputPart] && removed[stamp(c.Input.Path)] == "" {
-			p.notef("%s is not used: there is no %s beside it", c.Input.Path, name+inputPart)
-		}
-		if part != inputPart || len(removed) > 0 && removed[stamp(c.Input.Path)] != "" {
-			continue
-		}
-		for _, part := range []string{altAnswerPart, answerPart} {
-			if present[name+part] {
-				c.Answer = &Data{Path: filepath.Join(dir, name+part)}
-			}
-		}
-		cases = append(cases, c)
-	}
-	return cases, nil
-}
-
 // IncludeFolder adds the cases in a folder, unless they are there already.
 func (p *Problem) IncludeFolder(dir string) error {
-	if p.store.extracted != "" && strings.HasPrefix(dir, p.store.extracted) ||
-		slices.ContainsFunc(p.store.folders, func(known string) bool { return files.Same(known, dir) }) {
+	if name, inArchive := strings.CutPrefix(dir, p.store.extracted+"/"); inArchive && p.store.extracted != "" {
+		if hidden := p.beside(name); files.IsDir(hidden) && !p.includes(hidden) {
+			p.notef("%s is not used: the problem file has a folder of that name too", hidden)
+		}
+		return nil
+	}
+	if p.includes(dir) {
 		return nil
 	}
 	cases, err := p.casesIn(dir)
@@ -147,6 +79,10 @@ func (p *Problem) IncludeFolder(dir string) error {
 	}
 	p.store.folders = append(p.store.folders, dir)
 	return p.include(cases)
+}
+
+func (p *Problem) includes(dir string) bool {
+	return slices.ContainsFunc(p.store.folders, func(known string) bool { return files.Same(known, dir) })
 }
 
 // SortAsText makes the cases run in the order 1, 10, 2, as the ICPC package format has it.
@@ -164,6 +100,7 @@ func (p *Problem) order(a, b Case) int {
 
 func (p *Problem) include(cases []Case) error {
 	p.Cases = slices.Concat(p.Cases, cases)
+	renameClashes(p.Cases)
 	if len(p.Cases) > maxCases {
 		return fmt.Errorf("%s: %d cases are more than the limit of %d", p.Path, len(p.Cases), maxCases)
 	}
@@ -175,4 +112,32 @@ func (p *Problem) include(cases []Case) error {
 		}
 	}
 	return nil
+}
+
+// renameClashes calls a case such as 2.IN by its whole file name if another is called 2.
+// Release 1 did not read such files, so the clash must not make the problem fail to open.
+func renameClashes(cases []Case) {
+	hasCapitals := func(c Case) bool { return casefile.HasCapitals(c.files.Input) }
+	if !slices.ContainsFunc(cases, hasCapitals) {
+		return
+	}
+	taken := map[string]bool{}
+	for _, c := range cases {
+		if !hasCapitals(c) {
+			taken[c.Name] = true
+		}
+	}
+	for i, c := range cases {
+		if !hasCapitals(c) {
+			continue
+		}
+		name := c.Name
+		if taken[name] {
+			name = c.files.Input
+		}
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprint(c.files.Input, "-", n)
+		}
+		cases[i].Name, taken[name] = name, true
+	}
 }

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +11,9 @@ import (
 	"path/filepath"
 
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
@@ -22,6 +25,19 @@ const maxCreated = units.MiB
 // cases, which it keeps byte for byte. It never replaces anything, and the
 // problem appears whole or not at all.
 func Create(path string, file []byte, cases []Case) error {
+	return create(context.Background(), path, file, cases)
+}
+
+func init() {
+	private.Create = func(ctx context.Context, path string, file []byte, cases any) error {
+		return create(ctx, path, file, cases.([]Case))
+	}
+}
+
+func create(ctx context.Context, path string, file []byte, cases []Case) error {
+	if len(cases) > maxCases {
+		return fmt.Errorf("%s: %d cases are more than the limit of %d", path, len(cases), maxCases)
+	}
 	for _, taken := range []string{path, Folder(path)} {
 		if files.Exists(taken) {
 			return fmt.Errorf("%s already exists: choose another name, or move it away", taken)
@@ -41,6 +57,9 @@ func Create(path string, file []byte, cases []Case) error {
 		size     Size
 	)
 	for _, c := range cases {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if !archive.ValidName(c.Name) {
 			return fmt.Errorf("%q cannot name a case", c.Name)
 		}
@@ -49,8 +68,8 @@ func Create(path string, file []byte, cases []Case) error {
 			size += Size(len(small[0].Data) + len(small[len(small)-1].Data))
 			continue
 		}
-		for part, data := range map[string]*Data{inputPart: &c.Input, answerPart: c.Answer} {
-			if err := writeData(filepath.Join(staging, c.Name+part), data); err != nil {
+		for part, data := range map[casefile.Part]*Data{casefile.Input: &c.Input, casefile.Answer: c.Answer} {
+			if err := writeData(filepath.Join(staging, part.Of(c.Name)), data); err != nil {
 				return fmt.Errorf("storing case %s: %w", c.Name, err)
 			}
 		}
@@ -80,12 +99,12 @@ func asSections(c Case) ([]archive.Section, bool) {
 		return text.ReadFile(d.Path, maxArchived)
 	}
 	input, inputErr := read(c.Input)
-	sections := []archive.Section{{Name: c.Name + inputPart, Data: input}}
+	sections := []archive.Section{{Name: casefile.Input.Of(c.Name), Data: input}}
 	if c.Answer == nil {
 		return sections, inputErr == nil && fitsArchive(input, nil)
 	}
 	answer, answerErr := read(*c.Answer)
-	sections = append(sections, archive.Section{Name: c.Name + answerPart, Data: answer})
+	sections = append(sections, archive.Section{Name: casefile.Answer.Of(c.Name), Data: answer})
 	return sections, inputErr == nil && answerErr == nil && fitsArchive(input, answer)
 }
 

@@ -2,54 +2,123 @@ package problem
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/private"
 )
 
-// freeName completes and checks the name of a new case.
-func (p *Problem) freeName(name string) (string, error) {
-	used := map[string]bool{}
+func init() {
+	private.CaseName = func(p any, name string, input []byte) (string, error) {
+		return p.(*Problem).nameFor(name, input)
+	}
+}
+
+// nameFor returns the name of the case that Add would store, or give an answer.
+func (p *Problem) nameFor(name string, input []byte) (string, error) {
+	if p.store.folders == nil {
+		return name, nil
+	}
+	completed := p.completeName(name)
+	if input == nil {
+		return completed, nil
+	}
+	twin, err := p.findTwin(completed, name != "", input)
+	if twin != nil {
+		return twin.Name, nil
+	}
+	return completed, err
+}
+
+// usedNames returns those of the cases, and of whatever in the archive has a case's ending.
+func (p *Problem) usedNames() map[string]bool {
+	used := make(map[string]bool, len(p.Cases))
 	for _, c := range p.Cases {
 		used[c.Name] = true
 	}
 	for _, s := range p.store.archive.Sections {
-		if stem, part := splitCaseFile(s.Name); part != "" {
-			used[stem] = true
+		if name, part := casefile.Split(s.Name); part != casefile.None {
+			used[name] = true
 		}
 	}
-	// A stray answer takes its name too: it must not become the new case's.
-	taken := func(name string) bool {
-		return used[name] || slices.ContainsFunc(parts, func(part string) bool {
-			return files.Exists(filepath.Join(p.store.folders[0], name+part))
-		})
+	return used
+}
+
+// hasStray reports whether the problem's folder holds a file that would become part of a case of this name.
+func (p *Problem) hasStray(name string) bool {
+	return p.store.strays[name] || slices.ContainsFunc(casefile.Parts, func(part casefile.Part) bool {
+		return files.Exists(filepath.Join(p.store.folders[0], part.Of(name)))
+	})
+}
+
+// completeName adds the next free number to a name that is empty or ends in a slash.
+func (p *Problem) completeName(group string) string {
+	if group != "" && !strings.HasSuffix(group, "/") {
+		return group
 	}
-	if group := name; group == "" || strings.HasSuffix(group, "/") {
-		number := 1
-		for stem := range used {
-			digits, inGroup := strings.CutPrefix(stem, group)
-			if n, err := strconv.ParseInt(digits, 10, 32); err == nil && inGroup {
-				number = max(number, int(n)+1)
-			}
+	used, number := p.usedNames(), 1
+	for name := range used {
+		digits, inGroup := strings.CutPrefix(name, group)
+		if n, err := strconv.ParseInt(digits, 10, 32); err == nil && inGroup {
+			number = max(number, int(n)+1)
 		}
-		for taken(group + strconv.Itoa(number)) {
-			number++
-		}
-		name = group + strconv.Itoa(number)
 	}
-	switch {
-	case !archive.ValidName(name) || strings.Contains(name, "$"):
-		return "", fmt.Errorf("%q cannot name a case: "+
+	for ; ; number++ {
+		if name := group + strconv.Itoa(number); !used[name] && !p.hasStray(name) && p.folderIn(name) == "" {
+			return name
+		}
+	}
+}
+
+// checkName returns why a new case cannot have a name.
+func (p *Problem) checkName(name string) error {
+	if !archive.ValidName(name) || strings.Contains(name, "$") {
+		return fmt.Errorf("%q cannot name a case: "+
 			"use up to 200 printable characters without $ or \\, and start no part with a dot", name)
-	case used[name]:
-		return "", fmt.Errorf("%s: the case name %q is already taken", p.Path, name)
-	case taken(name):
-		return "", fmt.Errorf("%s holds an answer called %q that has no input: "+
+	}
+	if p.usedNames()[name] {
+		return fmt.Errorf("%s: the case name %q is already taken", p.Path, name)
+	}
+	if folder := p.folderIn(name); folder != "" {
+		return fmt.Errorf("%s: %q cannot name a case: %s is a folder", p.Path, name, folder)
+	}
+	if p.hasStray(name) {
+		return fmt.Errorf("%s holds an answer called %q that has no input: "+
 			"remove that file, or choose another name", p.store.folders[0], name)
 	}
-	return name, nil
+	if file := p.fileAbove(name); file != "" {
+		return fmt.Errorf("%s: %q cannot name a case: %s is a file, not a folder", p.Path, name, file)
+	}
+	return nil
+}
+
+// folderIn returns a folder that has the name of one of a case's files, or "".
+func (p *Problem) folderIn(name string) string {
+	for _, part := range casefile.Parts {
+		file := part.Of(name)
+		if p.store.archive.HasFolder(file) || files.IsDir(filepath.Join(p.store.folders[0], file)) {
+			return file
+		}
+	}
+	return ""
+}
+
+// fileAbove returns a file that has the name of one of the folders in a case's name, or "".
+func (p *Problem) fileAbove(name string) string {
+	isFile := func(path string) bool { return files.Exists(path) && !files.IsDir(path) }
+	mentioned := p.scriptWords()
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		// In a script's work folder, the case would hide a file beside the problem.
+		hides := mentioned[path.Base(dir)] && isFile(p.beside(dir))
+		if hides || p.store.archive.Section(dir) != nil || isFile(filepath.Join(p.store.folders[0], dir)) {
+			return dir
+		}
+	}
+	return ""
 }

@@ -114,6 +114,10 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 	if p.store.archive, err = archive.Parse(p.Path, raw); err != nil {
 		return err
 	}
+	p.store.programs, p.store.strays = nil, map[string]bool{}
+	if p.store.folders != nil {
+		p.noteMisnamedFolders()
+	}
 	if p.Cases, err = p.archivedCases(); err != nil {
 		return err
 	}
@@ -131,8 +135,7 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 }
 
 func (p *Problem) notef(format string, args ...any) {
-	const most = 10
-	if note := fmt.Sprintf(format, args...); len(p.Notes) < most && !slices.Contains(p.Notes, note) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
 }

@@ -2,7 +2,6 @@ package problem
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -18,6 +17,9 @@ import (
 // Remove deletes the named cases: all of them, or after an error or a crash, none.
 func (p *Problem) Remove(names ...string) error {
 	err := p.edit(func() error { return p.beginRemoval(names) })
+	if p.store.folders == nil || !files.Exists(p.removalPath()) {
+		return err
+	}
 	// Every edit begins by finishing, or forgetting, a removal.
 	if finishErr := p.edit(func() error { return nil }); err == nil {
 		return finishErr
@@ -28,21 +30,23 @@ func (p *Problem) Remove(names ...string) error {
 // beginRemoval takes the cases out of the problem, and leaves their files to finishRemoval.
 func (p *Problem) beginRemoval(names []string) error {
 	sections, paths := map[string]bool{}, map[string]string{}
+	index := positions(p.Cases)
 	for _, name := range names {
-		c, err := p.Case(name)
-		if err != nil {
-			return err
+		i, ok := index[name]
+		if !ok {
+			return p.noCase(name)
 		}
-		if c.line > 0 {
-			for _, part := range parts {
-				sections[name+part] = true
+		c := p.Cases[i]
+		for _, file := range append([]string{c.files.Input}, c.files.Answers...) {
+			if c.line > 0 {
+				sections[file] = true
+				continue
 			}
-			continue
-		}
-		for _, data := range []*Data{&c.Input, cmp.Or(c.Answer, &c.Input)} {
-			if paths[stamp(data.Path)], err = filepath.Abs(data.Path); err != nil {
+			path, err := filepath.Abs(filepath.Join(c.dir, file))
+			if err != nil {
 				return err
 			}
+			paths[stamp(path)] = path
 		}
 	}
 	edited := p.store.archive.Edit(sections)
@@ -95,6 +99,7 @@ func (p *Problem) removedFiles() map[string]string {
 }
 
 func (p *Problem) finishRemoval() error {
+	dirs := map[string]bool{}
 	for was, path := range p.removedFiles() {
 		if stamp(path) != was {
 			continue
@@ -102,7 +107,10 @@ func (p *Problem) finishRemoval() error {
 		if err := os.Remove(path); err != nil {
 			return text.PathError(path, err)
 		}
-		p.removeEmptyFolders(filepath.Dir(path))
+		dirs[filepath.Dir(path)] = true
+	}
+	for dir := range dirs { // once each: finding that a large folder is not empty can take a pass over it
+		p.removeEmptyFolders(dir)
 	}
 	if err := os.Remove(p.removalPath()); !errors.Is(err, os.ErrNotExist) {
 		return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
 )
@@ -20,6 +21,9 @@ type store struct {
 	folders   []string // of cases, the problem's own first; nil if it is stored nowhere
 	located   []string // what the script has named outside the archive
 	extracted string   // a temporary folder with the archive's programs, once needed
+
+	programs map[string]bool // the sections that are no cases, and their folders, once needed
+	strays   map[string]bool // the names of the answers without an input in the problem's own folder
 }
 
 // Folder returns the folder that holds a problem file's large cases: PROBLEM.cases.
@@ -49,11 +53,7 @@ func (p *Problem) Locate(name string) (string, error) {
 	}
 	path := name
 	if !filepath.IsAbs(name) {
-		dir := filepath.Dir(Folder(p.Path))
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = resolved // Join would take ".." back over a symlink
-		}
-		path = filepath.Join(dir, name)
+		path = p.beside(name)
 	}
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return "", fmt.Errorf("%s: no such file in the archive or beside it", name)
@@ -62,13 +62,36 @@ func (p *Problem) Locate(name string) (string, error) {
 	return path, nil
 }
 
+// beside returns the path of a name that is relative to the problem file.
+func (p *Problem) beside(name string) string {
+	dir := filepath.Dir(Folder(p.Path))
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved // Join would take ".." back over a symlink
+	}
+	return filepath.Join(dir, name)
+}
+
 // holds reports whether the archive has a file or folder of this name. A case's
 // name makes no folder, or adding one could hide a folder on disk.
 func (s *store) holds(name string) bool {
-	return slices.ContainsFunc(s.archive.Sections, func(section archive.Section) bool {
-		_, part := splitCaseFile(section.Name)
-		return part == "" && (section.Name == name || strings.HasPrefix(section.Name, name+"/"))
-	})
+	if s.programs == nil {
+		s.programs = map[string]bool{}
+		for _, section := range s.archive.Sections {
+			if _, part := casefile.Split(section.Name); part == casefile.None {
+				archive.AddFolders(s.programs, section.Name)
+			}
+			if !isOnlyCase(section.Name) {
+				s.programs[section.Name] = true
+			}
+		}
+	}
+	return s.programs[name]
+}
+
+// isOnlyCase leaves out names such as TABLE.OUT, which release 1 gave to the archive's programs.
+func isOnlyCase(section string) bool {
+	_, part := casefile.Split(section)
+	return part != casefile.None && !casefile.HasCapitals(section)
 }
 
 // programsDir extracts the sections that are no cases, the first time that one is needed.
@@ -87,7 +110,7 @@ func (p *Problem) programsDir() (string, error) {
 // Extract writes the archive's sections into dir: all of them, or only those that are no cases.
 func (p *Problem) Extract(dir string, withCases bool) error {
 	for _, s := range p.store.archive.Sections {
-		if _, part := splitCaseFile(s.Name); part != "" && !withCases {
+		if !withCases && isOnlyCase(s.Name) {
 			continue
 		}
 		path, mode := filepath.Join(dir, s.Name), os.FileMode(0o666)

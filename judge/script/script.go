@@ -145,11 +145,10 @@ func Declare(p *problem.Problem) error {
 func strandedDeclarations(path string, rest []line) []string {
 	const format = "%s:%d: only 'cpjudge run' uses this %s line, because it comes after line %d; move it to the top"
 	var notes []string
+	judged := false
 	for _, l := range rest {
-		if l.command == "judge" || l.command == "check" {
-			break
-		}
-		if l.declares() {
+		judged = judged || l.command == "judge" || l.command == "check"
+		if l.declares() && !judged || l.command == "cases" { // cases that are left out matter wherever they stand
 			notes = append(notes, fmt.Sprintf(format, path, l.number, l.command, rest[0].number))
 		}
 	}

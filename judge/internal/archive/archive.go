@@ -19,8 +19,12 @@ import (
 
 // An Archive is a txtar file: a script, and then named sections.
 type Archive struct {
-	Script   []byte
-	Sections []Section
+	Script      []byte
+	Sections    []Section
+	NearMarkers []NearMarker
+
+	index   map[string]int  // of the sections, by name
+	folders map[string]bool // that the sections' names have in them
 
 	content []byte // decoded, and with CRLF if the file has that
 	mark    []byte // the file's first bytes, which tell its encoding
@@ -71,10 +75,12 @@ func Parse(file string, raw []byte) (*Archive, error) {
 		number++
 		if name, ok := markerName(line); ok {
 			a.Sections = append(a.Sections, Section{Name: name, Line: number, start: offset})
+		} else if name, ok := nearMarkerName(line); ok {
+			a.NearMarkers = append(a.NearMarkers, NearMarker{name, number})
 		}
 		offset += len(line)
 	}
-	lines := make(map[string]int, len(a.Sections))
+	a.index, a.folders = make(map[string]int, len(a.Sections)), map[string]bool{}
 	for i := range a.Sections {
 		s := &a.Sections[i]
 		s.end = len(a.content)
@@ -86,15 +92,34 @@ func Parse(file string, raw []byte) (*Archive, error) {
 			return nil, fmt.Errorf("%s:%d: the name %q reaches outside the work folder", file, s.Line, s.Name)
 		}
 		s.Name = path.Clean(s.Name)
-		if first, taken := lines[s.Name]; taken {
-			return nil, fmt.Errorf("%s:%d: duplicate name %q, first used on line %d", file, s.Line, s.Name, first)
+		if first := a.Section(s.Name); first != nil {
+			return nil, fmt.Errorf("%s:%d: duplicate name %q, first used on line %d", file, s.Line, s.Name, first.Line)
 		}
-		lines[s.Name] = s.Line
+		a.index[s.Name] = i
+		AddFolders(a.folders, s.Name)
 	}
 	if len(a.Sections) > 0 {
 		a.Script = a.content[:a.Sections[0].start]
 	}
 	return a, nil
+}
+
+// Section returns the section that has this name, or nil.
+func (a *Archive) Section(name string) *Section {
+	if i, ok := a.index[name]; ok {
+		return &a.Sections[i]
+	}
+	return nil
+}
+
+// HasFolder reports whether any section lies in a folder of this name.
+func (a *Archive) HasFolder(name string) bool { return a.folders[name] }
+
+// AddFolders adds to a set the folders in a section's name.
+func AddFolders(set map[string]bool, name string) {
+	for i := strings.LastIndexByte(name, '/'); i > 0 && !set[name[:i]]; i = strings.LastIndexByte(name[:i], '/') {
+		set[name[:i]] = true
+	}
 }
 
 // dataOf returns what follows the marker in a section.
@@ -126,7 +151,13 @@ func Holds(data []byte) bool {
 }
 
 // HoldsText is Holds for data that also survives an editor, and any of the archive's encodings.
+// It must not pass for a mistyped marker either.
 func HoldsText(data []byte) bool {
+	for line := range bytes.Lines(data) {
+		if _, near := nearMarkerName(line); near {
+			return false
+		}
+	}
 	return Holds(data) && utf8.Valid(data) && !bytes.ContainsAny(data, "\r\x00")
 }
 

@@ -1,0 +1,35 @@
+package archive
+
+import (
+	"bytes"
+	"regexp"
+)
+
+// A NearMarker is a line that may have been meant to begin a case, but is data.
+type NearMarker struct {
+	Name string
+	Line int
+}
+
+const (
+	nearDashes = `[-=–—−][-=–—−\s\p{Zs}\p{Cf}]*`
+	nearName   = `([^\s\p{Zs}=–—−-]\S*?\.(?i:in|ans|out))`
+	nearGap    = `[\s\p{Zs}\p{Cf}]*`
+)
+
+var nearMarker = regexp.MustCompile(`^` + nearGap + `(?:` +
+	nearDashes + nearName + nearGap + `(?:[-=–—−].*\s*)?|` + nearName + nearGap + nearDashes + `)$`)
+
+// nearMarkerName returns the file that a line names between dashes, if it is nothing more.
+func nearMarkerName(line []byte) (string, bool) {
+	const longest = 300
+	// Every ending has a point and an n or a u, which spares lines of numbers the regular expression.
+	if len(line) > longest || bytes.IndexByte(line, '.') < 0 || !bytes.ContainsAny(line, "nNuU") {
+		return "", false
+	}
+	m := nearMarker.FindSubmatch(line)
+	if m == nil {
+		return "", false
+	}
+	return string(m[1]) + string(m[2]), true
+}
