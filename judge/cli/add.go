@@ -9,7 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/interrupt"
+	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
 
@@ -49,11 +52,6 @@ func (a addition) add(ctx context.Context, path string) error {
 		return err
 	}
 	defer p.Close()
-	session, err := judge.Open(p)
-	if err != nil {
-		return err
-	}
-	defer session.Close()
 
 	input, err := readData(ctx, a.input, "input")
 	if err != nil {
@@ -62,6 +60,17 @@ func (a addition) add(ctx context.Context, path string) error {
 	if len(input) == 0 && a.input == "-" {
 		return errors.New("the input is empty, so nothing was added; for a case without input, use --input /dev/null")
 	}
+	description, err := spec.ForNewCase(p, a.name, input)
+	if err != nil {
+		return err
+	}
+	workers, err := pool.New(pool.Options{Jobs: 1})
+	if err != nil {
+		return err
+	}
+	defer workers.Close()
+	session := judge.OpenIn(workers, description)
+	defer session.Close()
 	if err := session.Validate(ctx, problem.Data{Bytes: input}); err != nil {
 		if a.input == "-" {
 			a.input = "the input"
@@ -74,7 +83,7 @@ func (a addition) add(ctx context.Context, path string) error {
 	}
 
 	terminal := present.NewTerminal(os.Stdout)
-	added, err := p.Add(a.name, input, answer)
+	added, err := interrupt.Await(ctx, func() (problem.Case, error) { return p.Add(a.name, input, answer) })
 	if duplicate, ok := errors.AsType[*problem.DuplicateError](err); ok && duplicate.SameAnswer {
 		terminal.Say("duplicate: " + duplicate.Error() + "; nothing was added")
 		return nil

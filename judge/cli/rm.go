@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/interrupt"
 	"cpjudge/judge/internal/present"
 )
 
@@ -18,13 +19,14 @@ func rmCommand() *cobra.Command {
 		Example:           "  cpjudge rm sum.txtar 3 stress/1",
 		Args:              argsBetween(2, math.MaxInt),
 		ValidArgsFunction: completeProblem(true),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			p, err := openProblem(args[0])
 			if err != nil {
 				return err
 			}
 			defer p.Close()
-			if err := p.Remove(args[1:]...); err != nil {
+			// A removal is all or nothing, wherever it is cut short.
+			if err := interrupt.Do(cmd.Context(), func() error { return p.Remove(args[1:]...) }); err != nil {
 				return err
 			}
 			present.NewTerminal(os.Stdout).Say("removed " + strings.Join(args[1:], ", "))

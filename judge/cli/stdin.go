@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"cpjudge/judge/internal/interrupt"
 	"cpjudge/judge/problem"
 )
 
@@ -19,20 +20,7 @@ func readData(ctx context.Context, path, what string) ([]byte, error) {
 	if typing {
 		fmt.Fprintf(os.Stderr, "Type or paste the %s, then Ctrl-D on an empty line:\n", what)
 	}
-	var (
-		data []byte
-		err  error
-		done = make(chan struct{})
-	)
-	go func() {
-		defer close(done)
-		data, err = problem.ReadData(path)
-	}()
-	select {
-	case <-done:
-	case <-ctx.Done(): // the read may wait for ever, but the process is about to exit
-		return nil, ctx.Err()
-	}
+	data, err := interrupt.Await(ctx, func() ([]byte, error) { return problem.ReadData(path) })
 	const longestTypedLine = 4095 // a terminal drops the rest in silence
 	for line := range bytes.Lines(data) {
 		if typing && len(line) > longestTypedLine {

@@ -66,9 +66,15 @@ type search struct {
 // Search runs until an input fails or Runs have passed. If ctx is cancelled,
 // it returns the error with the best Result so far. Any other error means that
 // the problem, the reference or the generator is at fault.
+//
+// Inputs are judged by the checker of the next case that p.Add would put in the group "stress/".
 func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, error) {
 	const inputLines = 40 // the input is the point of the search
-	s := &search{Options: opts, problem: p, spec: spec.Of(p), Result: Result{Seed: opts.Seed}, ceiling: unbounded}
+	description, err := spec.ForNewCase(p, "stress/", nil)
+	if err != nil {
+		return Result{Seed: opts.Seed}, err
+	}
+	s := &search{Options: opts, problem: p, spec: description, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
 	s.spec.InputLines = inputLines
 	if p.Input == nil && opts.Generator == nil {
 		return s.Result, fmt.Errorf("%s does not describe its input: "+

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
+	"unicode/utf8"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
@@ -30,6 +33,24 @@ func (s Spec) Open(c problem.Case) Case {
 		opened.Answer = &Data{stored: *c.Answer, cleaned: opened.Input.cleaned}
 	}
 	return opened
+}
+
+// ForNewCase returns the Spec by which to judge data that is not stored yet. Whatever
+// it is called meanwhile, it gets the checker that p.Add(name, input, …) would give it.
+// The input is nil if it is not known yet.
+func ForNewCase(p *problem.Problem, name string, input []byte) (Spec, error) {
+	s := Of(p)
+	if !slices.ContainsFunc(s.Checkers, func(c problem.Checker) bool { return c.Only != "" }) {
+		return s, nil
+	}
+	name, err := private.CaseName(p, name, input)
+	if err != nil {
+		return Spec{}, err
+	}
+	checker := p.CheckerFor(name)
+	checker.Only = ""
+	s.Checkers = []problem.Checker{checker}
+	return s, nil
 }
 
 // OpenForValidator cleans even a package's verbatim input: a validator is strict
@@ -93,17 +114,28 @@ func (d Data) BytesFor(output []byte, view *proc.View) ([]byte, error) {
 	return answer, nil
 }
 
-// Head returns enough of the start of the data for an excerpt.
+// Head returns enough of the start of the data for an excerpt. It ends in "…" if there is more.
 func (d Data) Head() ([]byte, error) {
 	const size = 64 << 10
-	if d.stored.Path == "" {
-		return d.read(d.stored.Bytes[:min(len(d.stored.Bytes), size)]), nil
+	head := d.stored.Bytes
+	if d.stored.Path != "" {
+		var err error
+		if head, err = files.Head(d.stored.Path, size+1); err != nil {
+			return nil, text.PathError(d.stored.Path, err)
+		}
 	}
-	head, err := files.Head(d.stored.Path, size)
-	if err != nil {
-		return nil, text.PathError(d.stored.Path, err)
+	if len(head) <= size {
+		return d.read(head), nil
 	}
-	return d.read(head), nil
+	// Half a character would make text pass for binary data.
+	end := size
+	for n := size; n > size-utf8.UTFMax; n-- {
+		if utf8.Valid(head[:n]) {
+			end = n
+			break
+		}
+	}
+	return slices.Concat(bytes.TrimSuffix(d.read(head[:end]), []byte("\n")), []byte("…")), nil
 }
 
 func (d Data) storedBytes(view *proc.View) ([]byte, error) {
