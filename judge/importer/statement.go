@@ -31,8 +31,20 @@ var mathSymbols = strings.NewReplacer(
 	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "^{", "^(", "}", ")",
 )
 
+// proseOf returns the text in which to look for limits and the like. Each search
+// takes seconds for 10 MB, so a huge statement gives only its two ends.
+func (d *Draft) proseOf(lines []string) string {
+	const end = 128 * units.KiB
+	prose := strings.Join(lines, "\n")
+	if len(prose) > int(2*end) {
+		prose = prose[:end] + "\n" + prose[len(prose)-int(end):]
+		d.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
+	}
+	return mathSymbols.Replace(spaces.ReplaceAllString(prose, " "))
+}
+
 func readStatement(d *Draft, lines []string) error {
-	prose := mathSymbols.Replace(spaces.ReplaceAllString(strings.Join(lines, "\n"), " "))
+	prose := d.proseOf(lines)
 	s := &statement{Draft: d, lines: lines, prose: prose}
 	d.kind = "a statement"
 	read := s.readSamples

@@ -18,15 +18,15 @@ var (
 // inferSignature finds the method behind examples such as "nums = [2,7], target = 9":
 // from a declaration in the statement if there is one, and otherwise from the values.
 func (s *statement) inferSignature(samples []sample) {
-	if len(samples) == 0 {
+	if len(samples) == 0 || !strings.Contains(samples[0].input, "=") {
+		return
+	}
+	if at := argumentName.FindStringIndex(samples[0].input); at == nil || at[0] > 0 {
 		return
 	}
 	var names []string
 	for _, m := range argumentName.FindAllStringSubmatch(stringLiteral.ReplaceAllString(samples[0].input, `""`), 20) {
 		names = append(names, m[1])
-	}
-	if at := argumentName.FindStringIndex(samples[0].input); at == nil || at[0] > 0 {
-		return
 	}
 	fits := func(sig *signature.Signature) bool {
 		return !slices.ContainsFunc(samples, func(sample sample) bool {

@@ -26,6 +26,11 @@ var (
 	fence         = regexp.MustCompile("^\\s*(```\\w*|Copy)\\s*$")
 )
 
+// isNumbers spares most lines of a large sample the regular expressions: no heading, fence or sentence is like this.
+func isNumbers(line string) bool {
+	return line != "" && !strings.ContainsFunc(line, func(r rune) bool { return r >= 'A' })
+}
+
 // A sample is an example as the statement writes it.
 type sample struct{ input, output string }
 
@@ -36,6 +41,9 @@ func (s *statement) readSamples() error {
 		inExamples      bool
 	)
 	for i, line := range s.lines {
+		if isNumbers(line) {
+			continue
+		}
 		if sideBySide.MatchString(line) {
 			input, output, err := splitColumns(s.section("", s.lines[i+1:]))
 			if err != nil {
@@ -94,14 +102,21 @@ func splitColumns(body []string) (input, output []string, err error) {
 // section returns the lines up to the next heading, without blank ones around them.
 func (s *statement) section(afterColon string, lines []string) []string {
 	body := []string{afterColon}
+	empty := afterColon == ""
 	for _, line := range lines {
+		if isNumbers(line) {
+			body = append(body, strings.TrimRight(line, " \t"))
+			empty = empty && body[len(body)-1] == ""
+			continue
+		}
 		if sampleHeading.MatchString(line) || sideBySide.MatchString(line) ||
 			examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
 			break
 		}
 		if !fence.MatchString(line) {
 			body = append(body, strings.TrimRight(line, " \t"))
-		} else if strings.Contains(line, "`") && strings.Join(body, "") != "" {
+			empty = empty && body[len(body)-1] == ""
+		} else if strings.Contains(line, "`") && !empty {
 			break
 		}
 	}
@@ -119,6 +134,9 @@ func (s *statement) section(afterColon string, lines []string) []string {
 func (s *statement) withoutExplanation(body []string) []string {
 	numeric, plain, prose := true, true, false // of the lines so far
 	for i, line := range body {
+		if isNumbers(line) && (i == 0 || body[i-1] != "") {
+			continue
+		}
 		switch afterGap := i > 0 && body[i-1] == "" && line != ""; {
 		case afterGap && (numeric && hasLetter.MatchString(line) || !prose && sentence.MatchString(line)),
 			i > 0 && plain && (sentence.MatchString(line) || shortSentence.MatchString(line)):
