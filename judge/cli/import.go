@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/interrupt"
 	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/private"
 )
 
 func importCommand() *cobra.Command {
@@ -36,7 +38,7 @@ and what it could not carry over, and never replaces a problem.`,
 				return err
 			}
 			defer draft.Close()
-			if err := draft.Save(path); err != nil {
+			if err := private.Save(cmd.Context(), draft, path); err != nil {
 				return err
 			}
 			terminal.Say("wrote " + path + ": " + strings.Join(draft.Found(), "\n  "))
@@ -56,5 +58,7 @@ func readDraft(ctx context.Context, path string, terminal *present.Terminal) (*i
 	if err != nil {
 		return nil, err
 	}
-	return importer.ReadText("stdin", bytes.NewReader(statement))
+	return interrupt.Await(ctx, func() (*importer.Draft, error) {
+		return importer.ReadText("stdin", bytes.NewReader(statement))
+	})
 }

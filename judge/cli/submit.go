@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -129,6 +130,7 @@ func (s *submission) submit(ctx context.Context) error {
 
 // judgeAll adds each solution's result to the report. An error means that none could be judged.
 func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
+	ctx = private.WithChosenChecker(ctx, s.checker != "")
 	opened, err := load(ctx, s.problem, importer.Options{Untimed: s.time != "", Status: report.live.Status})
 	if err != nil {
 		return err

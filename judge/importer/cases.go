@@ -34,13 +34,15 @@ func safeName(name string) string {
 // addCase returns the name that the case was given.
 func (d *Draft) addCase(name string, input problem.Data, answer *problem.Data) string {
 	if d.caseNames == nil {
-		d.caseNames = map[string]bool{}
+		d.caseNames = map[string]int{}
 	}
-	unique := safeName(name)
-	for n := 2; d.caseNames[unique]; n++ {
-		unique = fmt.Sprint(safeName(name), "-", n)
+	name = safeName(name)
+	unique := name
+	for d.caseNames[unique] > 0 {
+		d.caseNames[name]++
+		unique = fmt.Sprint(name, "-", d.caseNames[name])
 	}
-	d.caseNames[unique] = true
+	d.caseNames[unique] = 1
 	d.spec.Cases = append(d.spec.Cases, problem.Case{Name: unique, Input: input, Answer: answer})
 	return unique
 }

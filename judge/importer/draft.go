@@ -2,16 +2,18 @@ package importer
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/internal/archive"
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/expect"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
@@ -28,11 +30,14 @@ type Draft struct {
 	kind     string // what it was read from
 	comments []string
 
-	spec      spec.Spec // with its helpers named as in programs, and a zero for each limit that is not known
-	labels    []expect.Expectation
-	programs  []archive.Section
-	caseNames map[string]bool
-	temp      string
+	spec     spec.Spec // with its helpers named as in programs, and a zero for each limit that is not known
+	labels   []expect.Expectation
+	programs []archive.Section
+	temp     string
+
+	caseNames map[string]int // how many cases have asked for each
+	programAt map[string]int // the index in programs of each name
+	noted     map[string]bool
 }
 
 // Close removes the Draft's temporary files.
@@ -73,8 +78,14 @@ func (d *Draft) Declared() (*problem.Problem, []expect.Expectation, error) {
 }
 
 // Save stores the problem at path, where there must be none.
-func (d *Draft) Save(path string) error {
-	return problem.Create(path, d.file(d.script()), d.spec.Cases)
+func (d *Draft) Save(path string) error { return d.save(context.Background(), path) }
+
+func init() {
+	private.Save = func(ctx context.Context, d any, path string) error { return d.(*Draft).save(ctx, path) }
+}
+
+func (d *Draft) save(ctx context.Context, path string) error {
+	return private.Create(ctx, path, d.file(d.script()), d.spec.Cases)
 }
 
 // script is the one place where outside text enters a script.
@@ -152,8 +163,17 @@ func (d *Draft) addChecker(only, name string, options ...string) error {
 }
 
 func (d *Draft) notef(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(d.Notes, note) {
-		d.Notes = append(d.Notes, note)
+	if d.noted == nil {
+		d.noted = map[string]bool{}
+	}
+	if note := fmt.Sprintf(format, args...); !d.noted[note] {
+		d.Notes, d.noted[note] = append(d.Notes, note), true
+	}
+}
+
+func (d *Draft) noteUnused(unused []casefile.Unused) {
+	for _, note := range casefile.Notes(unused) {
+		d.notef("%s", note)
 	}
 }
 

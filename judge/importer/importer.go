@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/interrupt"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
@@ -54,21 +55,17 @@ func formatOf(dir string) (f format, isPackage bool) {
 	return formats[len(formats)-1], false
 }
 
-// IsPackage reports whether path is a zip file, or a folder that holds a problem package.
+// IsPackage reports whether path is a zip file, or a folder that holds a problem package,
+// even of a kind that Read refuses.
 func IsPackage(path string) bool {
 	_, isPackage := formatOf(path)
-	return isPackage || isZip(path)
+	return isPackage || isZip(path) || files.IsDir(path) && isRefusedFolder(path)
 }
 
 // Read imports a folder, a zip file or a text file. The caller must Close the Draft.
 func Read(ctx context.Context, path string, opts Options) (_ *Draft, err error) {
 	if !files.IsDir(path) && !isZip(path) {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, text.PathError(path, err)
-		}
-		defer f.Close()
-		return ReadText(path, f)
+		return interrupt.Await(ctx, func() (*Draft, error) { return readTextFile(path) })
 	}
 	d := &Draft{name: path, opts: opts}
 	defer func() {
@@ -85,6 +82,15 @@ func Read(ctx context.Context, path string, opts Options) (_ *Draft, err error) 
 	}
 	f, _ := formatOf(dir)
 	return d, f.read(ctx, d, dir)
+}
+
+func readTextFile(path string) (*Draft, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, text.PathError(path, err)
+	}
+	defer f.Close()
+	return ReadText(path, f)
 }
 
 // ReadText imports a statement, or a saved Competitive Companion message. The name is for messages.

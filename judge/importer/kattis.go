@@ -77,6 +77,12 @@ func readYAML[T any](dir, name string, into *T) error {
 }
 
 func readKattis(ctx context.Context, d *Draft, dir string) error {
+	if !files.IsDir(filepath.Join(dir, "data")) { // other judges have a problem.yaml too
+		names, _ := files.List(dir) // readCases reports the missing folder
+		if err := refusePackages(dir, names); err != nil {
+			return err
+		}
+	}
 	k := &kattisPackage{Draft: d, dir: dir, groups: map[string]*groupConfig{}}
 	if err := readYAML(dir, "problem.yaml", &k.kattisConfig); err != nil {
 		return err

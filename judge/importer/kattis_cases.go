@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/problem"
 )
@@ -55,15 +57,23 @@ func (k *kattisPackage) flagsOf(name string) (flags []string, origin string, err
 // readCases returns the output validator's flags, by the folder or case that they are for.
 func (k *kattisPackage) readCases() (map[string][]string, error) {
 	data := filepath.Join(k.dir, "data")
-	names, err := files.List(data)
+	names, passed, err := files.Survey(data)
 	if err != nil {
 		return nil, err
 	}
+	groups, rest := casefile.Pair(names)
+	unused := casefile.Unlisted(passed)
+	for _, file := range rest {
+		if casefile.Resembles(file) && !forReaders.MatchString(file) {
+			unused = append(unused, casefile.Stray(file))
+		}
+	}
 	flagsByOrigin := map[string][]string{}
-	for _, file := range names {
-		name, isInput := strings.CutSuffix(file, ".in")
+	for _, g := range groups {
+		name := g.Name
 		isJudged := strings.HasPrefix(name, "sample/") || strings.HasPrefix(name, "secret/")
-		if !isInput || !isJudged || strings.Contains(name, ".files/") {
+		if !isJudged || strings.Contains(name, ".files/") {
+			unused = append(unused, casefile.Unused{File: g.Input, Why: outsideData})
 			continue
 		}
 		if files.IsDir(filepath.Join(data, name+".files")) {
@@ -73,8 +83,16 @@ func (k *kattisPackage) readCases() (map[string][]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		input, answer := filepath.Join(data, file), filepath.Join(data, name+".ans")
-		stored := k.addCase(name, problem.Data{Path: input}, existing(answer))
+		// In this format NAME.out is only what a statement shows, so it is never the answer.
+		var answer *problem.Data
+		for _, file := range g.Answers {
+			if _, part := casefile.Split(file); part == casefile.Answer && answer == nil {
+				answer = &problem.Data{Path: filepath.Join(data, file)}
+			} else {
+				unused = append(unused, casefile.Unused{File: file, Why: "the answer is " + casefile.Answer.Of(name)})
+			}
+		}
+		stored := k.addCase(name, problem.Data{Path: filepath.Join(data, g.Input)}, answer)
 		if stored != name && origin != "." {
 			origin = stored
 		}
@@ -83,5 +101,29 @@ func (k *kattisPackage) readCases() (map[string][]string, error) {
 	if len(k.spec.Cases) == 0 {
 		return nil, errors.New("the package has no cases in data/sample or data/secret")
 	}
+	for i, u := range unused {
+		unused[i].File = "data/" + u.File
+	}
+	k.noteUnused(append(unused, k.inputsOutsideData()...))
 	return flagsByOrigin, nil
+}
+
+const outsideData = "only data/sample and data/secret are judged"
+
+var (
+	// forReaders matches the forms of a sample that are only shown or downloaded.
+	forReaders = regexp.MustCompile(`\.(?:statement|download)$`)
+	// mayHoldInputs matches the folders in which the format has a use for them.
+	mayHoldInputs = regexp.MustCompile(`^(?:data|attachments|generators|submissions|\w+_validators?)/`)
+)
+
+func (k *kattisPackage) inputsOutsideData() []casefile.Unused {
+	names, _ := files.List(k.dir) // they are only for a note
+	var unused []casefile.Unused
+	for _, file := range names {
+		if _, part := casefile.Split(file); part == casefile.Input && !mayHoldInputs.MatchString(file) {
+			unused = append(unused, casefile.Unused{File: file, Why: outsideData})
+		}
+	}
+	return unused
 }

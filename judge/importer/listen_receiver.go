@@ -119,9 +119,13 @@ func (d *Draft) isStoredAt(path string) bool {
 	if !strings.HasPrefix(p.Script(), text.Prose([]byte(strings.Join(d.title(), "\n")+"\n"))) {
 		return false
 	}
+	byName := make(map[string]problem.Case, len(p.Cases))
+	for _, c := range p.Cases {
+		byName[c.Name] = c
+	}
 	for _, c := range d.spec.Cases {
-		stored, err := p.Case(c.Name)
-		if err != nil || stored.Answer == nil || !holds(stored.Input, c.Input) || !holds(*stored.Answer, *c.Answer) {
+		stored := byName[c.Name]
+		if stored.Answer == nil || !holds(stored.Input, c.Input) || !holds(*stored.Answer, *c.Answer) {
 			return false
 		}
 	}

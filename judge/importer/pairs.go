@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
@@ -50,26 +52,24 @@ func pairKeys(file string, words []string) []pairKey {
 	return keys[1:]
 }
 
-func readPairs(_ context.Context, d *Draft, dir string) error {
+func readPairs(ctx context.Context, d *Draft, dir string) error {
 	d.kind, d.comments = "a folder of pairs", []string{filepath.Base(d.name)}
-	names, err := files.List(dir)
+	names, passed, err := files.Survey(dir)
 	if err != nil {
 		return err
 	}
-	type candidate struct {
-		file string
-		rank int
+	if err := refusePackages(dir, names); err != nil {
+		return err
 	}
-	answers := map[string]candidate{}
+	answers, spellings := indexAnswers(names), map[string]int{}
 	for _, file := range names {
-		for _, key := range pairKeys(file, answerWords) {
-			if best, ok := answers[key.text]; !ok || key.rank < best.rank {
-				answers[key.text] = candidate{file, key.rank}
-			}
-		}
+		spellings[strings.ToLower(file)]++
 	}
 	used := map[string]bool{}
 	for _, file := range names {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		keys := pairKeys(file, inputWords)
 		// "01" goes with "01.a".
 		_, paired := answers[file+".\x00"]
@@ -77,31 +77,82 @@ func readPairs(_ context.Context, d *Draft, dir string) error {
 		if paired && path.Ext(file) == "" || isNumber && len(keys) == 0 {
 			keys = []pairKey{{text: file + ".\x00"}}
 		}
-		isAnswer := slices.Contains(answerWords, strings.TrimPrefix(path.Ext(file), "."))
+		isAnswer := slices.Contains(answerWords, strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")))
 		if len(keys) == 0 || !dataEnding.MatchString(path.Ext(file)) || isAnswer {
 			continue
 		}
-		hasAnswer := func(key pairKey) bool { return answers[key.text].file != "" }
+		hasAnswer := func(key pairKey) bool { return answers[key.text] != nil }
 		key := keys[max(0, slices.IndexFunc(keys, hasAnswer))].text
 		var answer *problem.Data
-		if partner := answers[key].file; partner != "" {
+		if partner := answers.bestFor(key, file, spellings[strings.ToLower(file)] > 1); partner != "" {
 			answer, used[partner] = &problem.Data{Path: filepath.Join(dir, partner)}, true
 		}
 		used[file] = true
 		d.addCase(pairName(key), problem.Data{Path: filepath.Join(dir, file)}, answer)
 	}
+	rest := slices.DeleteFunc(names, func(file string) bool { return used[file] })
+	if err := refuseHelpers(rest, private.CheckerIsChosen(ctx)); err != nil {
+		return err
+	}
 	if len(d.spec.Cases) == 0 {
 		return errors.New("found no pairs such as 1.in and 1.out, in1.txt and ans1.txt, or 01 and 01.a")
 	}
-	strays := slices.DeleteFunc(names, func(file string) bool {
-		keys := pairKeys(file, answerWords[:len(answerWords)-3])
-		return used[file] || len(keys) == 0 || path.Base(file) == "a.out"
-	})
-	if len(strays) > 0 {
-		d.notef("%s had no input, or a better answer beside it: the first is %s",
-			text.Count(len(strays), "answer file"), strays[0])
-	}
+	d.noteUnpaired(dir, rest, casefile.Unlisted(passed))
 	return nil
+}
+
+// noteUnpaired names the files that are in no pair, but look as if they should be.
+func (d *Draft) noteUnpaired(dir string, rest []string, unused []casefile.Unused) {
+	var strays []string
+	for _, file := range rest {
+		switch {
+		case casefile.IsCompiled(dir, file):
+		case isScript(file):
+			unused = append(unused, casefile.Unused{File: file, Why: "it is a problem of its own"})
+		case len(pairKeys(file, answerWords[:len(answerWords)-3])) > 0:
+			strays = append(strays, file)
+		case casefile.Resembles(file):
+			unused = append(unused, casefile.Unused{File: file, Why: "its name fits no pair"})
+		}
+	}
+	if len(strays) > 0 {
+		d.notef("%s had no input, or a better answer beside it: %s",
+			text.Count(len(strays), "answer file"), strings.Join(strays, ", "))
+	}
+	d.noteUnused(unused)
+}
+
+// An answerIndex holds the files that could be answers, by their keys.
+type answerIndex map[string][]candidate
+
+type candidate struct {
+	file string
+	rank int
+}
+
+func indexAnswers(names []string) answerIndex {
+	index := answerIndex{}
+	for _, file := range names {
+		for _, key := range pairKeys(file, answerWords) {
+			index[key.text] = append(index[key.text], candidate{file, key.rank})
+		}
+	}
+	return index
+}
+
+// bestFor returns the most trusted answer, or "". An input that has a
+// namesake, as 2.in has in 2.IN, takes an answer that is spelt like itself.
+func (x answerIndex) bestFor(key, input string, hasNamesake bool) string {
+	if x[key] == nil {
+		return ""
+	}
+	cost := func(c candidate) int {
+		if hasNamesake && casefile.HasCapitals(c.file) != casefile.HasCapitals(input) {
+			return len(answerWords) + c.rank
+		}
+		return c.rank
+	}
+	return slices.MinFunc(x[key], func(a, b candidate) int { return cmp.Compare(cost(a), cost(b)) }).file
 }
 
 func pairName(key string) string {

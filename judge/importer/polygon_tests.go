@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 
+	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/problem"
 )
@@ -28,14 +29,17 @@ func (p *polygonPackage) readTests(ctx context.Context) error {
 	if count < 1 || count > maxTests {
 		return fmt.Errorf("problem.xml: the test count %d is not from 1 to %d", count, maxTests)
 	}
+	listed := map[string]bool{}
 	for i := range count {
 		input := filepath.Join(p.dir, fmt.Sprintf(t.InputPattern, i+1))
 		answer := filepath.Join(p.dir, fmt.Sprintf(t.AnswerPattern, i+1))
+		listed[input], listed[answer] = true, true
 		p.addCase(filepath.Base(input), problem.Data{Path: input}, existing(answer))
 		if i < len(t.Tests) && t.Tests[i].Points > 0 {
 			p.notef("this is a scoring problem: each case gets its verdict, but no score is computed")
 		}
 	}
+	p.noteUnlisted(filepath.Dir(t.InputPattern), listed)
 	// Polygon runs programs on Windows, where reading a file as text drops the CR of each line.
 	p.spec.Verbatim = !slices.ContainsFunc(p.spec.Cases, hasCRLF)
 	isIncomplete := func(c problem.Case) bool {
@@ -49,6 +53,21 @@ func (p *polygonPackage) readTests(ctx context.Context) error {
 			"and its missing tests could not be made (download the full one): %w", err)
 	}
 	return nil
+}
+
+// noteUnlisted names the files in the tests' folder that look like tests, but are not in problem.xml.
+func (p *polygonPackage) noteUnlisted(folder string, listed map[string]bool) {
+	names, passed, _ := files.Survey(filepath.Join(p.dir, folder)) // a package that is not full may lack it
+	unused := casefile.Unlisted(passed)
+	for _, file := range names {
+		if !listed[filepath.Join(p.dir, folder, file)] && casefile.Resembles(file) {
+			unused = append(unused, casefile.Unused{File: file, Why: "problem.xml does not list it"})
+		}
+	}
+	for i, u := range unused {
+		unused[i].File = filepath.Join(folder, u.File)
+	}
+	p.noteUnused(unused)
 }
 
 func hasCRLF(c problem.Case) bool {

@@ -57,8 +57,12 @@ func (d *Draft) embedFile(name string, data []byte) error {
 		return fmt.Errorf("a problem file cannot hold %s as a program", name)
 	}
 	name = safeName(name)
-	switch i := slices.IndexFunc(d.programs, func(s archive.Section) bool { return s.Name == name }); {
-	case i < 0:
+	if d.programAt == nil {
+		d.programAt = map[string]int{}
+	}
+	switch i, known := d.programAt[name]; {
+	case !known:
+		d.programAt[name] = len(d.programs)
 		d.programs = append(d.programs, archive.Section{Name: name, Data: data})
 	case !bytes.Equal(d.programs[i].Data, data):
 		return fmt.Errorf("two programs are called %s", name)

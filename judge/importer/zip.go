@@ -65,7 +65,7 @@ func (d *Draft) unzip(ctx context.Context, path string) (string, error) {
 		if err := ctx.Err(); err != nil {
 			return "", err
 		}
-		if err := unpack(root, entry); err != nil {
+		if err := unpack(ctx, root, entry); err != nil {
 			return "", fmt.Errorf("the zip entry %q: %w", entry.Name, err)
 		}
 	}
@@ -75,7 +75,7 @@ func (d *Draft) unzip(ctx context.Context, path string) (string, error) {
 	return innermost(dir), nil
 }
 
-func unpack(root *os.Root, entry *zip.File) error {
+func unpack(ctx context.Context, root *os.Root, entry *zip.File) error {
 	if entry.Mode().IsDir() || strings.HasSuffix(entry.Name, "/") {
 		return root.MkdirAll(filepath.Clean(entry.Name), 0o777)
 	}
@@ -98,8 +98,9 @@ func unpack(root *os.Root, entry *zip.File) error {
 	if err != nil {
 		return err
 	}
+	defer context.AfterFunc(ctx, func() { _ = f.Close() })() // that ends the copy of a huge entry
 	_, err = io.Copy(f, content)
-	return errors.Join(err, f.Close())
+	return errors.Join(ctx.Err(), err, f.Close())
 }
 
 // checkLinks refuses symlinks that lead out of the zip, or that multiply its size past the limit.

@@ -1,0 +1,33 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"cpjudge/judge/problem"
+)
+
+func BenchmarkStatement(b *testing.B) {
+	for name, line := range map[string]string{"numbers": "1 2 3\n", "words": "ab cd\n", "fences": "\n```\n"} {
+		for _, size := range []int{1e6, 1e7} {
+			statement := "Sample Input\n" + strings.Repeat(line, size/len(line)) + "Sample Output\n1\n"
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					if _, err := ReadText("statement", strings.NewReader(statement)); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestANameThatIsTakenCostsOneTry(t *testing.T) {
+	var d Draft
+	add := func() { d.addCase("a", problem.Data{}, nil) }
+	if allocations := testing.AllocsPerRun(2000, add); allocations > 20 {
+		t.Errorf("%v allocations for each case", allocations)
+	}
+}
