@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -120,8 +119,10 @@ func (b bench) spawn(folder string, n int) {
 	defer syscall.Close(null)
 	program := filepath.Join(b.dir, "sum")
 	for i := range n {
-		input, _ := syscall.Open(filepath.Join(b.dir, folder, strconv.Itoa(i)+".in"), syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-		pid, err := syscall.ForkExec(program, []string{program}, &syscall.ProcAttr{Env: os.Environ(), Files: []uintptr{uintptr(input), uintptr(null), uintptr(null)}})
+		path := filepath.Join(b.dir, folder, strconv.Itoa(i)+".in")
+		input, _ := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+		streams := []uintptr{uintptr(input), uintptr(null), uintptr(null)}
+		pid, err := syscall.ForkExec(program, []string{program}, &syscall.ProcAttr{Env: os.Environ(), Files: streams})
 		if err != nil {
 			b.Error(err)
 			return
@@ -160,7 +161,9 @@ func BenchmarkTenTimesTheCases(tb *testing.B) {
 	b := newBench(tb)
 	b.sumProblem("few", 2000)
 	b.sumProblem("many", 20000)
-	b.compare(b.command("cpjudge submit few.txtar sum -j 1"), map[string]func(){"20000/2000": b.command("cpjudge submit many.txtar sum -j 1")})
+	b.compare(b.command("cpjudge submit few.txtar sum -j 1"), map[string]func(){
+		"20000/2000": b.command("cpjudge submit many.txtar sum -j 1"),
+	})
 }
 
 const typicalCPP = `#include <bits/stdc++.h>
@@ -264,7 +267,8 @@ func BenchmarkLargeInput(tb *testing.B) {
 	b.write("p.cases/1.ans", []byte("500000000\n"))
 	var peaks []float64
 	for b.Loop() {
-		b.command("time -f %M -o peak cpjudge submit p.txtar -- wc -c")() // a child of ours would start from our own peak
+		// A child of ours would start from our own peak.
+		b.command("time -f %M -o peak cpjudge submit p.txtar -- wc -c")()
 		peak, _ := os.ReadFile(filepath.Join(b.dir, "peak"))
 		kib, err := strconv.ParseFloat(strings.TrimSpace(string(peak)), 64)
 		if err != nil {
@@ -275,7 +279,8 @@ func BenchmarkLargeInput(tb *testing.B) {
 	b.report(map[string][]float64{"MiB": peaks})
 }
 
-// BenchmarkStress reports the search's rate as a share of the rate at which its two programs can be started, on all cores.
+// BenchmarkStress reports the search's rate as a share of the rate at which
+// its two programs can be started, on all cores.
 func BenchmarkStress(tb *testing.B) {
 	const runs = 2000
 	b := newBench(tb)
@@ -305,11 +310,13 @@ func BenchmarkChecking(tb *testing.B) {
 	}
 	for len(floats) < size {
 		whole, fraction := r.IntN(1000), r.IntN(1e9-1)
-		floats, nearFloats = fmt.Appendf(floats, "%d.%09d\n", whole, fraction), fmt.Appendf(nearFloats, "%d.%09d\n", whole, fraction+1)
+		floats = fmt.Appendf(floats, "%d.%09d\n", whole, fraction)
+		nearFloats = fmt.Appendf(nearFloats, "%d.%09d\n", whole, fraction+1)
 	}
 	for name, data := range map[string][]byte{
 		"integers": integers, "copy": integers, "floats": floats, "near": nearFloats,
-		"spaces": bytes.ReplaceAll(integers, []byte("\n"), []byte(" ")), "crlf": bytes.ReplaceAll(integers, []byte("\n"), []byte("\r\n")),
+		"spaces": bytes.ReplaceAll(integers, []byte("\n"), []byte(" ")),
+		"crlf":   bytes.ReplaceAll(integers, []byte("\n"), []byte("\r\n")),
 	} {
 		b.write(name, data)
 	}
@@ -321,8 +328,13 @@ func BenchmarkChecking(tb *testing.B) {
 		return func() {
 			got, want := b.mapFile(output), b.mapFile(answer)
 			r, err := c.Compare(got, want)
-			if err = cmp.Or(err, syscall.Munmap(got), syscall.Munmap(want)); err != nil || !r.OK {
+			if err != nil || !r.OK {
 				b.Fatal(r, err)
+			}
+			for _, mapped := range [][]byte{got, want} {
+				if err := syscall.Munmap(mapped); err != nil {
+					b.Fatal(err)
+				}
 			}
 		}
 	}

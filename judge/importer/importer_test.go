@@ -3,7 +3,6 @@ package importer
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -16,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp"
 
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
@@ -45,7 +44,10 @@ func writeZip(t *testing.T, entries ...zipEntry) string {
 		fmt.Fprint(f, e.content)
 	}
 	path := filepath.Join(t.TempDir(), "package.zip")
-	if err := cmp.Or(w.Close(), os.WriteFile(path, data.Bytes(), 0o666)); err != nil {
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, data.Bytes(), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -67,8 +69,11 @@ func TestZipWithAFolderAndALink(t *testing.T) {
 		t.Fatal(err)
 	}
 	var input strings.Builder
-	if err := p.Cases[1].Input.Copy(&input, p.Tidies("secret/1")); err != nil || input.String() != "1 2\r\n" || p.Limits.Time != 3*time.Second {
-		t.Errorf("got input %q, %v, and limits %v", input.String(), err, p.Limits)
+	if err := p.Cases[1].Input.Copy(&input, p.Tidies("secret/1")); err != nil {
+		t.Fatal(err)
+	}
+	if input.String() != "1 2\r\n" || p.Limits.Time != 3*time.Second {
+		t.Errorf("got input %q and limits %v", input.String(), p.Limits)
 	}
 }
 
@@ -80,7 +85,8 @@ func TestZipsThatAreRefused(t *testing.T) {
 		`"link/1.in"`:               {{name: "link", content: outside, mode: fs.ModeSymlink}, {name: "link/1.in"}},
 		"more than the limit":       {{name: "1.in", claimedSize: 1 << 30}, {name: "2.in", claimedSize: 1<<30 + 1}},
 	} {
-		if _, err := Read(t.Context(), writeZip(t, entries...), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Read(t.Context(), writeZip(t, entries...), Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %s", err, want)
 		}
 	}
@@ -89,7 +95,8 @@ func TestZipsThatAreRefused(t *testing.T) {
 	}
 }
 
-const message = `{"name": "A. Sum/../\nexec x", "url": "u", "timeLimit": 1500, "memoryLimit": 64, "batch": {"id": "b", "size": 2},
+const message = `{"name": "A. Sum/../\nexec x", "url": "u", "timeLimit": 1500, "memoryLimit": 64,
+	"batch": {"id": "b", "size": 2},
 	"input": {"type": "file", "fileName": "in.txt"}, "tests": [{"input": "%s", "output": "3\n"}]}`
 
 func TestListen(t *testing.T) {
@@ -121,10 +128,15 @@ func TestListen(t *testing.T) {
 		{"Content-Length", "99999999999", "", http.StatusRequestEntityTooLarge},
 		{"Cookie", "secret", "{", http.StatusBadRequest},
 		{"Origin", "chrome-extension://abc", fmt.Sprintf(message, `1\r\n-- --`), http.StatusOK},
-		{"Origin", "moz-extension://abc", fmt.Sprintf(message, `1\r\n-- --`), http.StatusOK}, // the same again
-		{"Cookie", "secret", fmt.Sprintf(message, "2"), http.StatusOK},                       // another of the same name
+		// The same again, and then another of the same name.
+		{"Origin", "moz-extension://abc", fmt.Sprintf(message, `1\r\n-- --`), http.StatusOK},
+		{"Cookie", "secret", fmt.Sprintf(message, "2"), http.StatusOK},
 	} {
-		header := http.Header{"Host": {"localhost"}, "Content-Type": {"application/json"}, "Content-Length": {fmt.Sprint(len(request.body))}}
+		header := http.Header{
+			"Host":           {"localhost"},
+			"Content-Type":   {"application/json"},
+			"Content-Length": {fmt.Sprint(len(request.body))},
+		}
 		header.Set(request.header, request.value)
 		if got := post(t, address, header, request.body); got != request.status {
 			t.Errorf("%s: %s: got status %d, want %d", request.header, request.value, got, request.status)
@@ -135,15 +147,22 @@ func TestListen(t *testing.T) {
 	}
 
 	stored, _ := filepath.Glob(dir + "/*.txtar")
-	if diff := gocmp.Diff([]string{dir + "/a-sum-exec-x-2.txtar", dir + "/a-sum-exec-x.txtar"}, stored); diff != "" {
+	if diff := cmp.Diff([]string{dir + "/a-sum-exec-x-2.txtar", dir + "/a-sum-exec-x.txtar"}, stored); diff != "" {
 		t.Fatal(diff)
 	}
 	p, err := problem.Open(stored[1])
-	var input strings.Builder
-	if err = cmp.Or(err, script.Declare(p), p.Cases[0].Input.Copy(&input, false)); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprint(p.Limits.Time, p.Limits.Memory, " ", p.InputFile, " ", &input), "1.5s 64 MiB in.txt 1\n-- --\n"; got != want {
+	if err := script.Declare(p); err != nil {
+		t.Fatal(err)
+	}
+	var input strings.Builder
+	if err := p.Cases[0].Input.Copy(&input, false); err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(p.Limits.Time, p.Limits.Memory, " ", p.InputFile, " ", &input)
+	if want := "1.5s 64 MiB in.txt 1\n-- --\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -195,8 +214,10 @@ func FuzzReadText(f *testing.F) {
 
 // FuzzPackage checks that a package's description, whatever it holds, gives an error or its one case.
 func FuzzPackage(f *testing.F) {
-	f.Add(true, "name: {sv: x}\ntype: pass-fail scoring\nvalidator_flags: float_tolerance 1\nconstants: {a: {value: 1}}")
-	f.Add(false, `<p><judging><testset><test-count>1</test-count><input-path-pattern>data/secret/%d.in</input-path-pattern></testset></judging></p>`)
+	f.Add(true, "name: {sv: x}\ntype: pass-fail scoring\n"+
+		"validator_flags: float_tolerance 1\nconstants: {a: {value: 1}}")
+	f.Add(false, `<p><judging><testset><test-count>1</test-count>`+
+		`<input-path-pattern>data/secret/%d.in</input-path-pattern></testset></judging></p>`)
 	f.Fuzz(func(t *testing.T, kattis bool, description string) {
 		file := map[bool]string{true: "problem.yaml", false: "problem.xml"}[kattis]
 		d, err := Read(t.Context(), writeZip(t, zipEntry{name: file, content: description},

@@ -44,7 +44,9 @@ func contents(t failer, p *Problem) map[string][2]string {
 }
 
 var awkward = rapid.Map(
-	rapid.SliceOfN(rapid.SampledFrom([]string{"1", " ", "é", "\n", "\n", "\r\n", "-- ", " --", "--", "x.in", "-- --\n", "\x00", "\xff"}), 0, 8),
+	rapid.SliceOfN(rapid.SampledFrom([]string{
+		"1", " ", "é", "\n", "\n", "\r\n", "-- ", " --", "--", "x.in", "-- --\n", "\x00", "\xff",
+	}), 0, 8),
 	func(parts []string) string { return strings.Join(parts, "") })
 
 // promised is what the manual says comes back.
@@ -61,7 +63,9 @@ func TestStoredBytesComeBack(t *testing.T) {
 		dir, err := os.MkdirTemp(root, "")
 		must(t, err)
 		path := filepath.Join(dir, "p.txtar")
-		original := rapid.SampledFrom([]string{"", "# a\n", "\ufeff# a\r\n-- x --\r\nb\r\n", "\xff\xfe#\x00\r\x00\n\x00", "# a\r"}).Draw(t, "file")
+		original := rapid.SampledFrom([]string{
+			"", "# a\n", "\ufeff# a\r\n-- x --\r\nb\r\n", "\xff\xfe#\x00\r\x00\n\x00", "# a\r",
+		}).Draw(t, "file")
 		must(t, os.WriteFile(path, []byte(original), 0o666))
 		p, verbatim := open(t, path), rapid.Bool().Draw(t, "verbatim")
 		p.Verbatim = verbatim
@@ -71,7 +75,8 @@ func TestStoredBytesComeBack(t *testing.T) {
 			input, answer := fmt.Sprint(i)+awkward.Draw(t, "input"), awkward.Draw(t, "answer")
 			added, err := p.Add("", []byte(input), append([]byte{}, answer...))
 			must(t, err)
-			want[added.Name], names = [2]string{promised(input, verbatim), promised(answer, verbatim)}, append(names, added.Name)
+			want[added.Name] = [2]string{promised(input, verbatim), promised(answer, verbatim)}
+			names = append(names, added.Name)
 		}
 		p = open(t, path)
 		p.Verbatim = verbatim
@@ -91,7 +96,9 @@ func TestStoredBytesComeBack(t *testing.T) {
 func TestInterruptedRemoval(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "p.txtar")
 	must(t, Create(path, nil, []Case{
-		{Name: "kept", Answer: &Data{}}, {Name: "archived", Answer: &Data{}}, {Name: "filed", Input: Data{Bytes: []byte{0}}, Answer: &Data{}},
+		{Name: "kept", Answer: &Data{}},
+		{Name: "archived", Answer: &Data{}},
+		{Name: "filed", Input: Data{Bytes: []byte{0}}, Answer: &Data{}},
 	}))
 	p := open(t, path)
 	expect := func(cases int) {
@@ -102,7 +109,9 @@ func TestInterruptedRemoval(t *testing.T) {
 	}
 	edited := p.store.archive.Edit(map[string]bool{"archived.in": true, "archived.ans": true})
 	input, answer := Folder(path)+"/filed.in", Folder(path)+"/filed.ans"
-	record, _ := json.Marshal(removal{sha256.Sum256(edited), map[string]string{stamp(input): input, stamp(answer): answer}})
+	stamped := map[string]string{stamp(input): input, stamp(answer): answer}
+	record, err := json.Marshal(removal{sha256.Sum256(edited), stamped})
+	must(t, err)
 
 	must(t, os.WriteFile(p.removalPath(), record, 0o666))
 	expect(3)
@@ -110,7 +119,7 @@ func TestInterruptedRemoval(t *testing.T) {
 	expect(1)
 	must(t, os.Remove(answer))
 	expect(1)
-	_, err := open(t, path).Add("filed", []byte("new\n"), []byte{})
+	_, err = open(t, path).Add("filed", []byte("new\n"), []byte{})
 	must(t, err)
 	expect(2)
 }

@@ -12,7 +12,8 @@ var located = regexp.MustCompile(`^p\.txtar:\d+: `)
 
 // FuzzDeclare checks that any problem file is declared, or refused with its line.
 func FuzzDeclare(f *testing.F) {
-	f.Add("limit time = 2 s\n[linux] checker -only a float abs=1\ninput 'g[2][2]:[.#]'\nsignature 'int f()'\njudge -want WA a\n-- 1.in --\n")
+	f.Add("limit time = 2 s\n[linux] checker -only a float abs=1\ninput 'g[2][2]:[.#]'\n" +
+		"signature 'int f()'\njudge -want WA a\n-- 1.in --\n")
 	f.Add("[short] limit\n")
 	f.Add("[linux]\n! \n")
 	f.Fuzz(func(t *testing.T, file string) {

@@ -13,7 +13,9 @@ import (
 
 // FuzzParse holds Parse to the txtar library, on the files where they are meant to agree.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"", "a\n-- b --\nc\n--  d/e  --\n-- f --\ng", "-- a --\n-- --\n", "--1.in--\r\n", "-- ../a --\n"} {
+	for _, seed := range []string{
+		"", "a\n-- b --\nc\n--  d/e  --\n-- f --\ng", "-- a --\n-- --\n", "--1.in--\r\n", "-- ../a --\n",
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
@@ -25,7 +27,8 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("an edit of nothing gave %q", same)
 		}
 		for line := range bytes.Lines(raw) {
-			if typedMarker.Match(line) || bytes.HasPrefix(line, []byte("-- --")) || bytes.ContainsAny(line, "\r\ufeff") {
+			looksLikeMarker := typedMarker.Match(line) || bytes.HasPrefix(line, []byte("-- --"))
+			if looksLikeMarker || bytes.ContainsAny(line, "\r\ufeff") {
 				return
 			}
 		}
