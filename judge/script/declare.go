@@ -95,6 +95,16 @@ func (in *interpreter) declareInput(args []string) error {
 	return in.problem.Input.AddLine(args...)
 }
 
+func copyOf(d *input.Description) (*input.Description, error) {
+	copied := new(input.Description)
+	for line := range strings.Lines(d.String()) {
+		if err := copied.AddLine(strings.Fields(line)...); err != nil {
+			return nil, err
+		}
+	}
+	return copied, nil
+}
+
 func (in *interpreter) declareInteractor(args []string) (err error) {
 	in.problem.Interactor, err = spec.ParseHelper("interactor", args, in.locate)
 	return err

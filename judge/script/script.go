@@ -163,6 +163,14 @@ func Override(p *problem.Problem, declaration string) error {
 	if len(in.lines) != 1 || !in.lines[0].declares() {
 		return fmt.Errorf("%q is not one declaration", declaration)
 	}
+	if in.lines[0].command == "input" && p.Input != nil {
+		// The line adds to a description that a snapshot may hold.
+		copied, err := copyOf(p.Input)
+		if err != nil {
+			return err
+		}
+		p.Input = copied
+	}
 	in.interpret(func(line) bool { return true })
 	return r.err()
 }
