@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // A builtin is one of testscript's own commands, which it does not export.
@@ -17,7 +15,7 @@ type builtin struct {
 	asserts bool // it counts as checking something
 	// canFail reports whether the arguments make an expectation. If it is
 	// nil, or says no, a failure of the line is the script's own fault.
-	canFail func(ts *testscript.TestScript, negated bool, args []string) bool
+	canFail func(in *interpreter, negated bool, args []string) bool
 }
 
 var builtins = map[string]builtin{
@@ -44,34 +42,38 @@ var builtins = map[string]builtin{
 	"ttyout":   {asserts: true, canFail: searches},
 	"unix2dos": {},
 	"unquote":  {},
-	"wait":     {canFail: awaitsPrograms},
+	"wait":     {canFail: awaitsKnownPrograms},
 }
 
 // isStream reports whether a file's name stands for the output of the last exec line.
 func isStream(name string) bool { return name == "stdout" || name == "stderr" || name == "ttyout" }
 
-func isFile(ts *testscript.TestScript, name string) bool {
-	info, err := os.Stat(ts.MkAbs(name))
+func isFile(in *interpreter, name string) bool {
+	info, err := os.Stat(in.ts.MkAbs(name))
 	return err == nil && !info.IsDir()
 }
 
-func comparesFiles(ts *testscript.TestScript, _ bool, args []string) bool {
-	return len(args) == 2 && args[0] != args[1] && (isStream(args[0]) || isFile(ts, args[0])) && isFile(ts, args[1])
+func comparesFiles(in *interpreter, _ bool, args []string) bool {
+	return len(args) == 2 && args[0] != args[1] && (isStream(args[0]) || isFile(in, args[0])) && isFile(in, args[1])
 }
 
-func namesProgram(_ *testscript.TestScript, _ bool, args []string) bool {
+func namesProgram(_ *interpreter, _ bool, args []string) bool {
 	return len(args) > 0 && args[0] != "&"
 }
 
-func namesFiles(_ *testscript.TestScript, _ bool, args []string) bool {
+func namesFiles(_ *interpreter, _ bool, args []string) bool {
 	return len(args) > 1 || len(args) == 1 && args[0] != "-readonly"
 }
 
-func awaitsPrograms(ts *testscript.TestScript, negated bool, args []string) bool {
-	return !negated && len(args) <= 1 && len(ts.BackgroundCmds()) > 0
+func awaitsPrograms(in *interpreter, negated bool, args []string) bool {
+	return !negated && len(args) <= 1 && len(in.ts.BackgroundCmds()) > 0
 }
 
-func searches(_ *testscript.TestScript, negated bool, args []string) bool {
+func awaitsKnownPrograms(in *interpreter, negated bool, args []string) bool {
+	return awaitsPrograms(in, negated, args) && (len(args) == 0 || in.execEndings["&"+args[0]+"&"])
+}
+
+func searches(_ *interpreter, negated bool, args []string) bool {
 	if len(args) == 2 {
 		count, counted := strings.CutPrefix(args[0], "-count=")
 		if n, err := strconv.Atoi(count); !counted || negated || err != nil || n < 1 {
@@ -86,7 +88,7 @@ func searches(_ *testscript.TestScript, negated bool, args []string) bool {
 	return err == nil
 }
 
-func searchesFile(ts *testscript.TestScript, negated bool, args []string) bool {
+func searchesFile(in *interpreter, negated bool, args []string) bool {
 	last := len(args) - 1
-	return last > 0 && isFile(ts, args[last]) && searches(ts, negated, args[:last])
+	return last > 0 && isFile(in, args[last]) && searches(in, negated, args[:last])
 }

@@ -41,10 +41,11 @@ type interpreter struct {
 
 	ts          *testscript.TestScript
 	current     line
-	hasFiles    bool         // the archive is in the work folder
-	freshInput  bool         // the next input line begins a new description
-	unvalidated bool         // the cases, or the rules for them, have changed
-	canFail     map[int]bool // the built-in lines whose failure is an unmet expectation
+	hasFiles    bool            // the archive is in the work folder
+	freshInput  bool            // the next input line begins a new description
+	unvalidated bool            // the cases, or the rules for them, have changed
+	canFail     map[int]bool    // the built-in lines whose failure is an unmet expectation
+	execEndings map[string]bool // the last word of each exec line, where "&NAME&" names its program
 
 	skipped bool
 	log     scriptLog
@@ -56,7 +57,14 @@ const (
 )
 
 func newInterpreter(p *problem.Problem, r *recorder, m mode, script string) *interpreter {
-	return &interpreter{problem: p, recorder: r, mode: m, lines: parseLines(script), canFail: map[int]bool{}}
+	return &interpreter{
+		problem:     p,
+		recorder:    r,
+		mode:        m,
+		lines:       parseLines(script),
+		canFail:     map[int]bool{},
+		execEndings: map[string]bool{},
+	}
 }
 
 var misspelling = regexp.MustCompile(`^!?[\w-]{1,30}$`)
@@ -148,13 +156,16 @@ func (in *interpreter) beginLine(ts *testscript.TestScript, _ bool, args []strin
 	if command.asserts {
 		in.recorder.checks++
 	}
+	if in.current.command == "exec" {
+		in.execEndings[args[len(args)-1]] = true
+	}
 	if command.canFail != nil {
 		words := args[1:]
 		negated := words[0] == "!"
 		if negated {
 			words = words[1:]
 		}
-		in.canFail[number] = command.canFail(ts, negated, words[1:])
+		in.canFail[number] = command.canFail(in, negated, words[1:])
 	}
 }
 
