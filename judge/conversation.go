@@ -127,18 +127,20 @@ const patience = 5 * time.Second
 // letInteractorCatchUp waits, after the solution has failed, until the interactor
 // has ended or wants more than was sent. It also tells what had held the solution up.
 func (c *conversation) letInteractorCatchUp(ended <-chan ending, failure proc.Outcome) (hasEnded bool, stall string) {
-	const step = 2 * time.Millisecond
-	var activity proc.Activity
-	// Counting steps, not time, makes no difference of a busy machine or of Ctrl-Z.
+	const shortestStep, longestStep = 2 * time.Millisecond, 50 * time.Millisecond
+	// Each look reads /proc, so the steps grow with the wait. Counting them, not
+	// the clock, keeps a busy machine and Ctrl-Z from using up the patience.
+	step := shortestStep
 	for idle, reading := time.Duration(0), 0; idle < patience && reading < 3; time.Sleep(step) {
 		if len(ended) > 0 {
 			return true, ""
 		}
 		carried := c.toInteractor.isCarried()
-		activity = proc.ActivityOf(c.interactorPid, c.toInteractor.to)
+		activity := proc.ActivityOf(c.interactorPid, c.toInteractor.to)
+		step = min(step+time.Millisecond, longestStep)
 		switch {
 		case activity == proc.Reading && carried:
-			reading++
+			reading, step = reading+1, shortestStep
 		case activity == proc.Idle:
 			idle, reading = idle+step, 0
 		default:
