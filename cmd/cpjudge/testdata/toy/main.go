@@ -78,6 +78,10 @@ func do(name, arg string) {
 		appendLine(arg, strconv.Itoa(os.Getpid()))
 	case "await": // a file that is not empty
 		await(arg)
+	case "signal": // STOP or CONT, to the process whose id follows a colon
+		sendSignal(arg)
+	case "flags": // of the three streams, which it changes after checking that nothing else has
+		changeFlags()
 	case "child": // does the steps in the argument, in a session of its own
 		child := exec.Command(os.Args[0], strings.Split(arg, ",")...)
 		child.Stdout = os.Stdout
@@ -140,6 +144,25 @@ func await(file string) {
 			return
 		}
 		time.Sleep(5 * time.Millisecond)
+	}
+}
+
+func sendSignal(arg string) {
+	name, pid, _ := strings.Cut(arg, ":")
+	signals := map[string]syscall.Signal{"STOP": syscall.SIGSTOP, "CONT": syscall.SIGCONT}
+	check(syscall.Kill(number(pid), signals[name]))
+}
+
+func changeFlags() {
+	const changed = syscall.O_APPEND | syscall.O_NONBLOCK
+	for fd := range uintptr(3) {
+		flags, _, errno := syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_GETFL, 0)
+		if errno != 0 || flags&changed != 0 {
+			panic(fmt.Sprintf("descriptor %d has flags %#o (%v)", fd, flags, errno))
+		}
+		if _, _, errno := syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_SETFL, flags|changed); errno != 0 {
+			panic(errno)
+		}
 	}
 }
 
