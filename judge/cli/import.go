@@ -12,7 +12,6 @@ import (
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/interrupt"
 	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/private"
 )
 
 func importCommand() *cobra.Command {
@@ -38,7 +37,7 @@ and what it could not carry over, and never replaces a problem.`,
 				return err
 			}
 			defer draft.Close()
-			if err := private.Save(cmd.Context(), draft, path); err != nil {
+			if err := draft.SaveContext(cmd.Context(), path); err != nil {
 				return err
 			}
 			terminal.Say("wrote " + path + ": " + strings.Join(draft.Found(), "\n  "))

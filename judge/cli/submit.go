@@ -14,7 +14,6 @@ import (
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -130,8 +129,8 @@ func (s *submission) submit(ctx context.Context) error {
 
 // judgeAll adds each solution's result to the report. An error means that none could be judged.
 func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
-	ctx = private.WithChosenChecker(ctx, s.checker != "")
-	opened, err := load(ctx, s.problem, importer.Options{Untimed: s.time != "", Status: report.live.Status})
+	reading := importer.Options{Untimed: s.time != "", OwnChecker: s.checker != "", Status: report.live.Status}
+	opened, err := load(ctx, s.problem, reading)
 	if err != nil {
 		return err
 	}

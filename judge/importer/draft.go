@@ -13,7 +13,6 @@ import (
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/expect"
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
@@ -78,14 +77,11 @@ func (d *Draft) Declared() (*problem.Problem, []expect.Expectation, error) {
 }
 
 // Save stores the problem at path, where there must be none.
-func (d *Draft) Save(path string) error { return d.save(context.Background(), path) }
+func (d *Draft) Save(path string) error { return d.SaveContext(context.Background(), path) }
 
-func init() {
-	private.Save = func(ctx context.Context, d any, path string) error { return d.(*Draft).save(ctx, path) }
-}
-
-func (d *Draft) save(ctx context.Context, path string) error {
-	return private.Create(ctx, path, d.file(d.script()), d.spec.Cases)
+// SaveContext is Save that gives up, and leaves nothing behind, when ctx ends.
+func (d *Draft) SaveContext(ctx context.Context, path string) error {
+	return problem.CreateContext(ctx, path, d.file(d.script()), d.spec.Cases)
 }
 
 // script is the one place where outside text enters a script.
@@ -126,7 +122,7 @@ func (d *Draft) setLimits(seconds, memory, output float64) error {
 	}
 	for _, size := range []float64{memory, output} {
 		if size != 0 && !(size >= leastMiB && size <= float64(units.MaxSize/units.MiB)) {
-			return fmt.Errorf("the limit of %g MiB is not from 1 KiB to %v", size, units.MaxSize)
+			return fmt.Errorf("the memory or output limit, %.0f MiB, is not from 1 KiB to %v", size, units.MaxSize)
 		}
 	}
 	limits := &d.spec.Limits

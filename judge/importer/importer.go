@@ -28,6 +28,8 @@ type Options struct {
 	Untimed bool
 	// Transient leaves out the input validators, which matter only to a problem that is kept and added to.
 	Transient bool
+	// OwnChecker says that the caller chooses the checker, so that one beside a folder of pairs is no obstacle.
+	OwnChecker bool
 	// Status, if set, is told of work that takes a while.
 	Status func(doing string)
 }

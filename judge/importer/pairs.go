@@ -12,7 +12,6 @@ import (
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
@@ -91,7 +90,7 @@ func readPairs(ctx context.Context, d *Draft, dir string) error {
 		d.addCase(pairName(key), problem.Data{Path: filepath.Join(dir, file)}, answer)
 	}
 	rest := slices.DeleteFunc(names, func(file string) bool { return used[file] })
-	if err := refuseHelpers(rest, private.CheckerIsChosen(ctx)); err != nil {
+	if err := refuseHelpers(rest, d.opts.OwnChecker); err != nil {
 		return err
 	}
 	if len(d.spec.Cases) == 0 {

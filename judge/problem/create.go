@@ -13,7 +13,6 @@ import (
 	"cpjudge/judge/internal/archive"
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
@@ -25,16 +24,11 @@ const maxCreated = units.MiB
 // cases, which it keeps byte for byte. It never replaces anything, and the
 // problem appears whole or not at all.
 func Create(path string, file []byte, cases []Case) error {
-	return create(context.Background(), path, file, cases)
+	return CreateContext(context.Background(), path, file, cases)
 }
 
-func init() {
-	private.Create = func(ctx context.Context, path string, file []byte, cases any) error {
-		return create(ctx, path, file, cases.([]Case))
-	}
-}
-
-func create(ctx context.Context, path string, file []byte, cases []Case) error {
+// CreateContext is Create that gives up, and leaves nothing behind, when ctx ends.
+func CreateContext(ctx context.Context, path string, file []byte, cases []Case) error {
 	if len(cases) > maxCases {
 		return fmt.Errorf("%s: %d cases are more than the limit of %d", path, len(cases), maxCases)
 	}

@@ -11,17 +11,11 @@ import (
 	"cpjudge/judge/internal/archive"
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/private"
 )
 
-func init() {
-	private.CaseName = func(p any, name string, input []byte) (string, error) {
-		return p.(*Problem).nameFor(name, input)
-	}
-}
-
-// nameFor returns the name of the case that Add would store, or give an answer.
-func (p *Problem) nameFor(name string, input []byte) (string, error) {
+// NameFor returns the name of the case that Add would now store, or give an
+// answer. The input is nil if it is not known yet.
+func (p *Problem) NameFor(name string, input []byte) (string, error) {
 	if p.store.folders == nil {
 		return name, nil
 	}

@@ -49,7 +49,7 @@ func TestInterruptedCreateLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	dir := t.TempDir()
-	err := create(ctx, filepath.Join(dir, "p.txtar"), nil, []Case{{Name: "1", Input: Data{Bytes: []byte{0}}}})
+	err := CreateContext(ctx, filepath.Join(dir, "p.txtar"), nil, []Case{{Name: "1", Input: Data{Bytes: []byte{0}}}})
 	if left, _ := os.ReadDir(dir); err == nil || len(left) > 0 {
 		t.Errorf("error %v; left %v", err, left)
 	}

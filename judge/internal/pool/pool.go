@@ -61,7 +61,7 @@ func New(opts Options) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts.Jobs = min(cmp.Or(opts.Jobs, runtime.GOMAXPROCS(0)), affordableJobs())
+	opts.Jobs = min(cmp.Or(max(opts.Jobs, 0), runtime.GOMAXPROCS(0)), affordableJobs())
 	return &Pool{opts: opts, builder: builder, dir: dir, slots: semaphore.NewWeighted(int64(opts.Jobs))}, nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/elastic/go-seccomp-bpf/arch"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -21,28 +23,42 @@ func ActivityOf(runner int, pipe *os.File) Activity {
 	return Idle
 }
 
-// reads reports whether one of the process's threads is blocked in reading a pipe.
+// reads reports whether one of the process's threads is blocked until a pipe has more.
 func (p process) reads(pipe *os.File) bool {
 	wanted, err := pipe.Stat()
 	if err != nil {
 		return false
 	}
 	dir := "/proc/" + strconv.Itoa(p.pid)
-	for _, tid := range numberedEntries(dir + "/task") {
-		var (
-			buffer   [256]byte
-			call, fd int
-		)
-		state := readSmall(dir+"/task/"+strconv.Itoa(tid)+"/syscall", buffer[:])
-		_, err := fmt.Sscan(string(state), &call, &fd)
-		if err != nil || call != unix.SYS_READ && call != unix.SYS_READV {
-			continue
+	return slices.ContainsFunc(numberedEntries(dir+"/task"), func(tid int) bool {
+		// A plain sleep may be one of these calls too, but has no descriptors, or has a timeout.
+		switch call, args := blockedCall(dir + "/task/" + strconv.Itoa(tid)); call {
+		case "read", "readv":
+			source, err := os.Stat(dir + "/fd/" + strconv.FormatUint(args[0], 10))
+			return err == nil && os.SameFile(source, wanted)
+		case "select", "pselect6":
+			return args[0] > 0
+		case "poll", "ppoll":
+			return args[1] > 0
+		case "epoll_wait", "epoll_pwait":
+			return tid == p.pid && int32(args[3]) == -1 // Node has a thread that always waits so
 		}
-		if source, err := os.Stat(dir + "/fd/" + strconv.Itoa(fd)); err == nil && os.SameFile(source, wanted) {
-			return true
-		}
+		return false
+	})
+}
+
+// blockedCall returns the name and the first arguments of the system call that a thread is in, or "".
+func blockedCall(thread string) (name string, args [4]uint64) {
+	var (
+		buffer [256]byte
+		number int
+	)
+	state := string(readSmall(thread+"/syscall", buffer[:]))
+	info, archErr := arch.GetInfo("")
+	if _, err := fmt.Sscan(state, &number, &args[0], &args[1], &args[2], &args[3]); err != nil || archErr != nil {
+		return "", args
 	}
-	return false
+	return info.SyscallNumbers[number], args
 }
 
 // Unread returns how many bytes are waiting in a pipe.

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/private"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
@@ -43,7 +42,7 @@ func ForNewCase(p *problem.Problem, name string, input []byte) (Spec, error) {
 	if !slices.ContainsFunc(s.Checkers, func(c problem.Checker) bool { return c.Only != "" }) {
 		return s, nil
 	}
-	name, err := private.CaseName(p, name, input)
+	name, err := p.NameFor(name, input)
 	if err != nil {
 		return Spec{}, err
 	}
