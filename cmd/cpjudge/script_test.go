@@ -29,7 +29,7 @@ const patience = 3 * time.Minute
 // suiteConfig starts nothing in the background, and gives a compiler time to wait for another's lock.
 const suiteConfig = "precompile: false\ncompile_time: 10m\n"
 
-// suite gives the tests one build cache, suiteConfig, and the toy program on the PATH.
+// suite gives the tests one build cache, suiteConfig, and the test programs on the PATH.
 type suite struct{ *testing.M }
 
 func (s suite) Run() int {
@@ -47,8 +47,11 @@ func (s suite) Run() int {
 }
 
 func setUpSuite(dir string) error {
-	if output, err := exec.Command("go", "build", "-o", dir, "./testdata/toy").CombinedOutput(); err != nil {
-		return fmt.Errorf("building toy: %w\n%s", err, output)
+	if os.Getenv(prebuiltVariable) == "" {
+		build := exec.Command("go", "build", "-o", dir, "./testdata/toy", "./testdata/probe")
+		if output, err := build.CombinedOutput(); err != nil {
+			return fmt.Errorf("building the test programs: %w\n%s", err, output)
+		}
 	}
 	config := filepath.Join(dir, "config.yaml")
 	if err := os.WriteFile(config, []byte(suiteConfig), 0o666); err != nil {
@@ -94,12 +97,16 @@ func TestScripts(t *testing.T) {
 			env.Values[testKey{}] = env.T()
 			return filepath.WalkDir(env.WorkDir, prepareFile)
 		},
+		Condition: condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"await":   cmdAwait,
 			"empty":   cmdEmpty,
 			"fixture": cmdFixture,
 			"gone":    cmdGone,
+			"guarded": cmdGuarded,
 			"need":    cmdNeed,
+			"sandbox": cmdSandbox,
+			"serve":   cmdServe,
 			"signal":  cmdSignal,
 			"status":  cmdStatus,
 			"write":   cmdWrite,
@@ -113,6 +120,14 @@ var (
 		`^(HOME|CPJUDGE_.*|GO(CACHE|FLAGS|PATH|MODCACHE|TOOLCHAIN)|(PYENV|RUSTUP|XDG|JAVA)_.*)$`)
 	innerMarker = regexp.MustCompile(`(?m)^== (.*) ==$`)
 )
+
+// condition knows [mount], which holds if a process may mount a file system that only it sees.
+func condition(name string) (bool, error) {
+	if name != "mount" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return exec.Command("unshare", "-m", "mount", "-t", "tmpfs", "none", "testdata").Run() == nil, nil
+}
 
 // prepareFile turns "== name ==" into a marker, so that scripts can hold problem files.
 func prepareFile(path string, e fs.DirEntry, err error) error {
