@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"unicode/utf8"
 
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
@@ -104,11 +106,11 @@ func (h helper) message(box *pool.Box) []byte {
 	const longest = 32 << 10
 	var parts [][]byte
 	for _, name := range h.protocol.feedbackFiles() {
-		part, _ := files.Head(filepath.Join(box.Dir(), name), longest) // it need not have been written
-		parts = append(parts, part)
+		part, _ := files.Head(filepath.Join(box.Dir(), name), longest+1) // it need not have been written
+		parts = append(parts, cut(part, longest))
 	}
 	stdout, _ := box.Stdout() // a message is not worth failing for
-	parts = append(parts, h.program.stderr(box), stdout[:min(len(stdout), longest)])
+	parts = append(parts, h.program.stderr(box), cut(stdout, longest))
 
 	var message []byte
 	for _, part := range parts {
@@ -117,4 +119,16 @@ func (h helper) message(box *pool.Box) []byte {
 		}
 	}
 	return message
+}
+
+// cut shortens a long message to whole characters, and marks the place.
+func cut(message []byte, longest int) []byte {
+	if len(message) <= longest {
+		return message
+	}
+	end := longest
+	for end > longest-utf8.UTFMax && !utf8.RuneStart(message[end]) {
+		end--
+	}
+	return slices.Concat(message[:end], []byte("…"))
 }

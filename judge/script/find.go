@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/text"
@@ -23,7 +24,7 @@ func Find(path string) ([]string, error) {
 	}
 	var scripts []string
 	for _, name := range slices.SortedFunc(slices.Values(names), files.NaturalOrder) {
-		if filepath.Ext(name) == ".txtar" {
+		if strings.EqualFold(filepath.Ext(name), ".txtar") {
 			scripts = append(scripts, filepath.Join(path, name))
 		}
 	}
