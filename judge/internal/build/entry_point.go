@@ -3,6 +3,7 @@ package build
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -40,11 +41,10 @@ func (s *source) entryFiles() []file {
 	if named := filesWhere(s.files, isNamedMain); len(named) > 0 {
 		return named
 	}
-	starting := filesWhere(s.files, func(f file) bool { return s.lang.Entry.Match(f.data) })
 	if s.lang.compilesTogether() {
-		return starting // the others are compiled with it, wherever it stands
+		return filesWhere(s.files, s.lang.hasMain) // the others are compiled with it, wherever it stands
 	}
-	imported := map[string]bool{}
+	imported := map[string]bool{"__init__.py": true} // it only marks a package
 	for _, f := range s.files {
 		for _, name := range s.lang.importsOf(f) {
 			imported[name] = imported[name] || name != f.name
@@ -54,6 +54,20 @@ func (s *source) entryFiles() []file {
 		return roots
 	}
 	return s.files
+}
+
+var (
+	// typedMain is the main of C and its kin, wherever it stands on its line.
+	typedMain = regexp.MustCompile(`\b(?:int|signed|void|auto|int32_t)\s+main\s*\(`)
+	// optionalCode is what the preprocessor may leave out, often a main that tests a library.
+	optionalCode = regexp.MustCompile(`(?ms)^[ \t]*#\s*if.*?^[ \t]*#\s*endif`)
+	goIgnored    = regexp.MustCompile(`(?m)^//go:build\s+ignore\b`)
+)
+
+// hasMain reports whether the compiler is sure to find a main in f.
+func (l *Language) hasMain(f file) bool {
+	code := blanked(blanked(f.data, commentOrLiteral), optionalCode)
+	return (l.Entry.Match(code) || typedMain.Match(code)) && !goIgnored.Match(f.data)
 }
 
 func filesWhere(files []file, keep func(file) bool) []file {
