@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/units"
 )
 
@@ -147,6 +148,9 @@ func (c *cache) writeNote(k key, list []string) error {
 	if err != nil {
 		os.Remove(f.Name())
 		return err
+	}
+	if files.IsDir(c.path(k)) { // it is damaged
+		_ = c.evict(c.path(k)) // or else the rename says so
 	}
 	return os.Rename(f.Name(), c.path(k))
 }

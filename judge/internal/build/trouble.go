@@ -48,20 +48,22 @@ func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out strin
 var (
 	aboutEncoding = regexp.MustCompile(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
 	aboutFiles    = regexp.MustCompile(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
-		`no required module`)
+		`no required module|no matching files|does not exist`)
 )
 
 // hint returns what a compiler's messages leave unsaid, to go after their summary.
 func (c compilation) hint(output []byte) string {
 	for _, f := range c.plan.src.files {
-		if utf8.Valid(f.data) || !aboutEncoding.Match(output) {
+		if utf8.Valid(f.data) {
 			continue
 		}
 		if utf8.Valid(text.Decode(f.data)) {
 			return ": " + f.name + " is saved as UTF-16; save it in the encoding UTF-8"
 		}
-		return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
-			firstBadLine(f.data), f.name)
+		if aboutEncoding.Match(output) {
+			return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
+				firstBadLine(f.data), f.name)
+		}
 	}
 	if c.plan.request.Confinement != nil && aboutFiles.Match(output) {
 		return "; in the sandbox it can read only its own sources (see 'cpjudge help sandbox')"
