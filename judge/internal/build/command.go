@@ -3,10 +3,14 @@ package build
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/text"
 )
 
 // Command makes a Program of a command line. Programs run in a folder of their
@@ -67,9 +71,22 @@ func (b *Builder) executable(ctx context.Context, path string, r Request) (*Prog
 	if err != nil {
 		return nil, err
 	}
+	if r.Confinement != nil && len(args) > 1 && !isInstalled(p.run[0]) {
+		const format = "%s: in the sandbox, its interpreter %s must be in a folder called bin, or one on the PATH"
+		return nil, fmt.Errorf(format, r.Name, text.Escape(args[0]))
+	}
 	p.original, p.sources = path, sources
 	p.confine(r.Confinement, p.run[:min(1, len(args)-1)], path) // only a script has a tool
 	return p, nil
+}
+
+// isInstalled tells a tool from another solution's executable, which a "#!" line could name as well.
+func isInstalled(executable string) bool {
+	dir := filepath.Dir(executable)
+	onPath := slices.ContainsFunc(filepath.SplitList(os.Getenv("PATH")), func(entry string) bool {
+		return filepath.IsAbs(entry) && files.Same(entry, dir)
+	})
+	return onPath || filepath.Base(dir) == "bin"
 }
 
 // literalProgram makes a Program of args, in which braces are no placeholders.

@@ -3,6 +3,7 @@ package build
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -21,7 +22,15 @@ const maxOwnFiles = 2000
 // since the folder that they came from may hold the answers, or other solutions.
 func (s *source) confined(c *Confinement, sig *signature.Signature) (*source, error) {
 	search := ownFiles{src: s, secrets: c.Secrets, signature: sig, root: s.dir, found: snapshot{}}
-	for _, f := range s.files {
+	confined := *s
+	// A folder with a build script has all its files for sources.
+	confined.files = filesWhere(s.files, func(f file) bool {
+		return s.lang != scripts || !search.isProblems(filepath.Join(s.dir, f.name))
+	})
+	if len(confined.files) == 0 {
+		return nil, fmt.Errorf("%s holds only the problem's own files", s.dir)
+	}
+	for _, f := range confined.files {
 		path := filepath.Join(s.dir, f.name)
 		if s.folder && !search.isInside(path) {
 			return nil, fmt.Errorf("%s leads outside its folder, which the sandbox does not allow", path)
@@ -43,7 +52,6 @@ func (s *source) confined(c *Confinement, sig *signature.Signature) (*source, er
 	if err != nil {
 		return nil, err
 	}
-	confined := *s
 	confined.dir, confined.copyRoot = root+s.dir, root
 	return &confined, nil
 }
@@ -85,15 +93,41 @@ func (o *ownFiles) visit(dir string) {
 		path := filepath.Join(dir, e.Name())
 		_, known := o.found[path]
 		wanted := inNamedFolder || isPackage && !e.IsDir() || e.Name() == "__init__.py" ||
-			bytes.Contains(o.text, []byte(stem(path))) || strings.HasPrefix(o.src.dir+"/", path+"/")
+			o.mentions(stem(path)) || strings.HasPrefix(o.src.dir+"/", path+"/")
 		switch {
 		case known || !wanted || files.IsHidden(e.Name()):
 		case e.IsDir():
 			o.visit(path)
-		case e.Type().IsRegular() && !o.secrets.Has(path):
+		case e.Type().IsRegular() && !o.isProblems(path):
 			o.consider(path, inNamedFolder, isPackage)
 		}
 	}
+}
+
+// mentions looks for a whole word, since a name such as "a" is part of nearly any text.
+func (o *ownFiles) mentions(name string) bool {
+	inWord := func(i int) bool {
+		if i < 0 || i >= len(o.text) {
+			return false
+		}
+		c := o.text[i]
+		return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+	}
+	for at := 0; at < len(o.text); at++ {
+		i := bytes.Index(o.text[at:], []byte(name))
+		if i < 0 {
+			break
+		}
+		if at += i; !inWord(at-1) && !inWord(at+len(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isProblems reports whether a file is this problem's, or ends like one of any problem.
+func (o *ownFiles) isProblems(path string) bool {
+	return slices.Contains(problemEndings, strings.ToLower(filepath.Ext(path))) || o.secrets.Has(path)
 }
 
 var (
@@ -102,14 +136,39 @@ var (
 )
 
 func (o *ownFiles) consider(path string, inNamedFolder, inPackage bool) {
-	ending := strings.ToLower(filepath.Ext(path))
-	isHeader := slices.Contains(headerEndings, ending)
-	if slices.Contains(problemEndings, ending) || !inNamedFolder && !isHeader && !o.src.lang.hasExtensionOf(path) {
+	isHeader := slices.Contains(headerEndings, strings.ToLower(filepath.Ext(path)))
+	if !inNamedFolder && !isHeader && !o.src.lang.hasExtensionOf(path) {
 		return
 	}
 	data, err := readCode(path)
-	if err == nil && (inNamedFolder || isHeader || !o.isProgram(data, inPackage)) {
-		o.take(path, data)
+	if err != nil || !inNamedFolder && !isHeader && o.isProgram(data, inPackage) {
+		return
+	}
+	o.take(path, data)
+	if inPackage && !inNamedFolder {
+		o.takeEmbedded(filepath.Dir(path), data)
+	}
+}
+
+var goEmbed = regexp.MustCompile(`(?m)^\s*//go:embed\s(.*)`)
+
+// takeEmbedded takes the data that a source of an imported package asks for.
+func (o *ownFiles) takeEmbedded(dir string, code []byte) {
+	take := func(path string, e fs.DirEntry, err error) error {
+		if err == nil && e.Type().IsRegular() && !o.isProblems(path) {
+			data, _ := readCode(path) // writing the copy reports it
+			o.found[path] = savedFile{data: data}
+		}
+		return err
+	}
+	for _, directive := range goEmbed.FindAllSubmatch(code, -1) {
+		for pattern := range strings.FieldsSeq(string(directive[1])) {
+			pattern = strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")
+			names, _ := fs.Glob(os.DirFS(dir), pattern) // the compiler tells of a bad one
+			for _, name := range names {
+				_ = filepath.WalkDir(filepath.Join(dir, name), take) // and of what is missing
+			}
+		}
 	}
 }
 
@@ -119,10 +178,19 @@ func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 		return o.src.lang.Entry.Match(data)
 	}
 	hasMethod := o.signature != nil && o.signature.Method != "" && bytes.Contains(data, []byte(o.signature.Method))
-	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || hasMethod || solutionClass.Match(data)
+	switch {
+	case hasMethod || solutionClass.Match(data) || printsAtOnce.Match(data):
+		return true
+	case slices.Contains(o.src.lang.Extensions, ".py") && pythonOnlyDefines(data):
+		return false // such as a module for fast input
+	}
+	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || typedMain.Match(data)
 }
 
-var solutionClass = regexp.MustCompile(`\b(?:class|impl|struct)\s+Solution\b`)
+var (
+	solutionClass = regexp.MustCompile(`\b(?:class|impl|struct)\s+Solution\b`)
+	printsAtOnce  = regexp.MustCompile(`(?m)^(?:print|console\.log)\b`)
+)
 
 func (o *ownFiles) isInside(path string) bool {
 	resolved, err := filepath.EvalSymlinks(path)

@@ -10,6 +10,7 @@ import (
 )
 
 // Secrets are files and folders that stay hidden even where they lie inside something that may be read.
+// They are sorted, since a problem can have thousands.
 type Secrets []string
 
 // NewSecrets adds the user's home and temporary folders to paths, and resolves them all.
@@ -17,11 +18,12 @@ func NewSecrets(paths ...string) Secrets {
 	home, _ := os.UserHomeDir() // there may be none
 	var secrets Secrets
 	for _, path := range append([]string{home, os.TempDir()}, paths...) {
-		if resolved := resolve(path); path != "" && resolved != "" && !slices.Contains(secrets, resolved) {
+		if resolved := resolve(path); path != "" && resolved != "" {
 			secrets = append(secrets, resolved)
 		}
 	}
-	return secrets
+	slices.Sort(secrets)
+	return slices.Compact(secrets)
 }
 
 // resolve returns "" for a path that leads nowhere.
@@ -32,11 +34,17 @@ func resolve(path string) string {
 }
 
 // Has reports whether path is one of the secrets itself.
-func (s Secrets) Has(path string) bool { return slices.Contains(s, resolve(path)) }
+func (s Secrets) Has(path string) bool { return s.hasResolved(resolve(path)) }
+
+func (s Secrets) hasResolved(path string) bool {
+	_, found := slices.BinarySearch(s, path)
+	return found
+}
 
 func (s Secrets) anyInside(dir string) bool {
 	prefix := strings.TrimSuffix(dir, "/") + "/"
-	return slices.ContainsFunc(s, func(secret string) bool { return strings.HasPrefix(secret, prefix) })
+	i, _ := slices.BinarySearch(s, prefix)
+	return i < len(s) && strings.HasPrefix(s[i], prefix)
 }
 
 // Around returns paths that cover all of these but the secrets inside them. Landlock
@@ -54,7 +62,7 @@ func (s Secrets) Around(paths ...string) []string {
 		}
 		entries, _ := os.ReadDir(path) // what cannot be listed stays hidden
 		for _, e := range entries {
-			if entry := filepath.Join(path, e.Name()); e.Type()&fs.ModeSymlink == 0 && !slices.Contains(s, entry) {
+			if entry := filepath.Join(path, e.Name()); e.Type()&fs.ModeSymlink == 0 && !s.hasResolved(entry) {
 				covering = append(covering, s.Around(entry)...)
 			}
 		}
@@ -76,7 +84,9 @@ func (s Secrets) System() *Policy {
 			paths = append(paths, filepath.Join(prefix, folder))
 		}
 	}
-	read := slices.Concat(s.Around(paths...), slices.Concat(s, privateSettings()).Around("/etc"))
+	inEtc := slices.Concat(s, privateSettings())
+	slices.Sort(inEtc)
+	read := slices.Concat(s.Around(paths...), inEtc.Around("/etc"))
 	return &Policy{Read: read, Write: []string{"/dev/null", "/dev/zero", "/dev/full"}}
 }
 
@@ -108,7 +118,7 @@ func (s Secrets) Toolchain(executable string) []string {
 			continue
 		}
 		prefix := resolve(filepath.Dir(filepath.Dir(path)))
-		if !slices.Contains(general, prefix) && !slices.Contains(s, prefix) && !s.anyInside(prefix) {
+		if !slices.Contains(general, prefix) && !s.hasResolved(prefix) && !s.anyInside(prefix) {
 			paths = append(paths, prefix)
 			continue
 		}

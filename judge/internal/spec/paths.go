@@ -16,6 +16,10 @@ func (s Spec) Paths() []string {
 	for _, c := range s.Cases {
 		for _, path := range filesOf(c) {
 			paths[filepath.Dir(path)] = true
+			// It may lie in a solution's folder, whose copy leaves out the usual endings by itself.
+			if !slices.Contains([]string{".in", ".ans", ".out"}, filepath.Ext(path)) {
+				paths[path] = true
+			}
 		}
 	}
 	for _, h := range append(s.Helpers(), s.Validator) {
