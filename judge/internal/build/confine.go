@@ -2,6 +2,7 @@ package build
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,7 @@ func (c *Confinement) policy(tools ...string) *sandbox.Policy {
 		read = append(read, c.Secrets.Toolchain(tool)...)
 	}
 	policy := c.Secrets.System().With(read, nil)
+	policy.Generation = rand.Int64() // an earlier program may have had other files at the same paths
 	policy.Shell = slices.ContainsFunc(tools, isPlainShell)
 	return policy
 }

@@ -19,6 +19,7 @@ type Box struct {
 	root           string
 	folders        []folder // from the root down to the program's own
 	generation     int64    // how often they have been made
+	exposed        bool     // a program has run in them unconfined
 	runner         proc.Runner
 	input          proc.View
 	stdout, stderr *proc.Buffer
@@ -45,7 +46,11 @@ func (b *Box) Reset() error {
 	if b.folders != nil && !slices.ContainsFunc(b.folders, folder.touched) {
 		return nil
 	}
-	b.generation, b.program = b.generation+1, nil
+	// A sandbox is tied to these very folders, and a program inside it can change only what they hold.
+	if b.folders != nil && !b.exposed && emptyFolders(b.folders) == nil {
+		return nil
+	}
+	b.generation, b.program, b.exposed = b.generation+1, nil, false
 	var err error
 	b.folders, err = makeFolders(b.root, filepath.Dir(b.Dir()), b.Dir())
 	return err
@@ -89,11 +94,13 @@ func save(path string, data spec.Data) error {
 
 // Command prepares to run a program with its outputs kept in the Box, and no stdin yet.
 func (b *Box) Command(program *Invocation, args ...string) proc.Command {
+	b.exposed = b.exposed || program.Sandbox == nil
 	if b.program != program {
 		b.program, b.env = program, slices.Concat(program.Env, []string{"PWD=" + b.Dir(), "TMPDIR=" + b.Dir()})
 		b.sandbox = program.Sandbox.With([]string{b.root}, []string{b.Dir()})
 		if b.sandbox != nil {
-			b.sandbox.Generation, b.env = b.generation, append(b.env, "HOME="+b.Dir())
+			b.sandbox.Generation += b.generation
+			b.env = append(b.env, "HOME="+b.Dir())
 		}
 	}
 	return proc.Command{

@@ -2,6 +2,7 @@ package pool
 
 import (
 	"os"
+	"path/filepath"
 	"time"
 
 	"cpjudge/judge/internal/files"
@@ -24,14 +25,50 @@ func makeFolders(paths ...string) ([]folder, error) {
 	if err := os.MkdirAll(paths[len(paths)-1], 0o700); err != nil {
 		return nil, err
 	}
-	// The clock that dates files is coarse, so a change made at once would not show against the present.
-	longAgo := time.Unix(1e9, 0)
-	var folders []folder
-	for _, path := range paths {
-		if err := os.Chtimes(path, longAgo, longAgo); err != nil {
+	folders := make([]folder, len(paths))
+	for i, path := range paths {
+		folders[i].path = path
+		if err := folders[i].mark(); err != nil {
 			return nil, err
 		}
-		folders = append(folders, folder{path, files.StampOf(path)})
 	}
 	return folders, nil
+}
+
+// emptyFolders removes all that a chain of folders holds, but keeps the chain.
+func emptyFolders(folders []folder) error {
+	for i := range folders {
+		f := &folders[i]
+		if !f.touched() {
+			continue
+		}
+		entries, err := os.ReadDir(f.path)
+		if err != nil {
+			return err
+		}
+		for _, e := range entries {
+			path := filepath.Join(f.path, e.Name())
+			if i+1 < len(folders) && path == folders[i+1].path {
+				continue
+			}
+			if err := files.RemoveTree(path); err != nil {
+				return err
+			}
+		}
+		if err := f.mark(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mark takes the stamp of a folder that is as it should be.
+func (f *folder) mark() error {
+	// The clock that dates files is coarse, so a change made at once would not show against the present.
+	longAgo := time.Unix(1e9, 0)
+	if err := os.Chtimes(f.path, longAgo, longAgo); err != nil {
+		return err
+	}
+	f.stamp = files.StampOf(f.path)
+	return nil
 }

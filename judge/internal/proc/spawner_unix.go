@@ -4,8 +4,6 @@ package proc
 
 import (
 	"os"
-	"runtime"
-	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -28,24 +26,19 @@ func serve(judge *conn) {
 	adoptOrphans()
 	releaseMemory()
 	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
+	var threads confinedThreads
 	next, err := judge.receiveRequest()
 	for err == nil {
 		if next.sandbox == nil {
 			next, err = serveAlike(judge, next, nil)
-			continue
+		} else {
+			next, err = serveConfined(judge, next, &threads)
 		}
-		// Confinement cannot be undone, so each sandbox has a thread, which ends with this goroutine.
-		var thread sync.WaitGroup
-		thread.Go(func() {
-			runtime.LockOSThread()
-			next, err = serveConfined(judge, next)
-		})
-		thread.Wait()
 	}
 }
 
-func serveConfined(judge *conn, first request) (next request, err error) {
-	gate, err := sandbox.Enter(first.sandbox)
+func serveConfined(judge *conn, first request, threads *confinedThreads) (next request, err error) {
+	thread, err := threads.of(first.sandbox)
 	if err != nil {
 		closeAll(first.streams[:]...)
 		if err := judge.sendReply(reply{SandboxErrno: errnoOf(err)}); err != nil {
@@ -53,8 +46,8 @@ func serveConfined(judge *conn, first request) (next request, err error) {
 		}
 		return judge.receiveRequest()
 	}
-	defer gate.Close()
-	return serveAlike(judge, first, gate)
+	thread.do(func() { next, err = serveAlike(judge, first, thread.gate) })
+	return next, err
 }
 
 // serveAlike answers requests until it receives one for another sandbox.

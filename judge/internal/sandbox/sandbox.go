@@ -37,7 +37,7 @@ type Policy struct {
 	// Shell lets plain forks pass without consent, and leaves counting them to the
 	// spawner's samples. A signal can cut the wait for consent short, and dash then gives up.
 	Shell bool
-	// Generation must change whenever a path has come to name a new folder.
+	// Generation must change whenever a path has come to name a new file or folder.
 	Generation int64
 }
 
