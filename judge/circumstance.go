@@ -10,7 +10,7 @@ import (
 
 // refusal is how programs report what the sandbox does not allow, or a module that it has hidden.
 var refusal = regexp.MustCompile(`(?i)permission denied|operation not permitted|EACCES|EPERM|` +
-	`function not implemented|ModuleNotFoundError|cannot find module`)
+	`function not implemented|cross-device link|cannot fork|no module named|cannot find module`)
 
 // circumstance returns a note on what may have made a solution fail, other than its own code, or "".
 func circumstance(p *Program, v Verdict, o proc.Outcome, stderr []byte) string {

@@ -11,12 +11,12 @@ const allowedCalls = `
 	rename renameat renameat2 link linkat symlink symlinkat truncate ftruncate fallocate
 	fsync fdatasync fadvise64 readahead utimensat
 
-	brk mmap munmap mremap mprotect madvise msync mincore membarrier
+	brk mmap munmap mremap mprotect madvise msync mincore membarrier mlock mlock2 mlockall munlock munlockall
 
 	clone fork vfork execve execveat exit exit_group wait4 waitid setpgid setsid
 	arch_prctl prctl set_tid_address set_robust_list rseq futex restart_syscall
-	sched_yield sched_getaffinity sched_getparam sched_getscheduler
-	sched_get_priority_min sched_get_priority_max getpriority getcpu
+	sched_yield sched_getaffinity sched_setaffinity sched_getparam sched_getscheduler
+	sched_get_priority_min sched_get_priority_max getpriority setpriority getcpu
 	getrlimit setrlimit prlimit64 getrusage times sysinfo uname getrandom capget
 	getpid getppid gettid getpgid getpgrp getsid
 	getuid geteuid getresuid getgid getegid getresgid getgroups

@@ -47,9 +47,12 @@ func refusedUses(thread uint32) map[string][]condition {
 		"tkill":  {is(0, thread)},
 		"tgkill": {is(1, thread)},
 		// A file's owner is sent its signals, and a lease holds up others who open it.
-		"fcntl":     {is(1, unix.F_SETOWN), is(1, unix.F_SETOWN_EX), is(1, unix.F_SETLEASE)},
-		"ioctl":     {slices.Concat(hasBits(1, notTerminalBits), isNot(1, gateReceive), isNot(1, gateSend))},
-		"prlimit64": {isNot(0, 0)},
+		"fcntl": {is(1, unix.F_SETOWN), is(1, unix.F_SETOWN_EX), is(1, unix.F_SETLEASE)},
+		"ioctl": {slices.Concat(hasBits(1, notTerminalBits), isNot(1, gateReceive), isNot(1, gateSend))},
+		// Process 0 is the caller.
+		"prlimit64":         {isNot(0, 0)},
+		"sched_setaffinity": {isNot(0, 0)},
+		"setpriority":       {isNot(0, unix.PRIO_PROCESS), isNot(1, 0)},
 		// A datagram can be sent to any named socket.
 		"socketpair": {isNot(0, unix.AF_UNIX), hasBits(1, datagramOrRawBit)},
 		// "touch" may date a file that it has open, with the present time.
