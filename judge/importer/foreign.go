@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/files"
 )
@@ -125,4 +126,4 @@ func isRefusedFolder(dir string) bool {
 	return refusePackages(dir, names) != nil || refuseHelpers(names, false) != nil
 }
 
-func isScript(file string) bool { return path.Ext(file) == ".txtar" }
+func isScript(file string) bool { return strings.EqualFold(path.Ext(file), ".txtar") }

@@ -78,8 +78,8 @@ languages:
       - "{source}"
     run: python3 -B {flags} {source}
     env: PYTHONUNBUFFERED= PYTHONOPTIMIZE= PYTHONINSPECT= PYTHONUTF8=1
-    imports: '(?m)^\s*(?:from|import)\s+([\w.]+)'
-    entry: '\binput\b|stdin|\b(?:open|read)\s*\(\s*0\b|fileinput|\bargv\b'
+    imports: &python_imports '(?m)^\s*(?:from|import)\s+([\w.]+)'
+    entry: &python_entry '\b(?:raw_)?input\b|stdin|\b(?:open|read)\s*\(\s*0\b|fileinput|\bargv\b'
     crash: '(?m)^Traceback \(most recent call last\):'
     out_of_memory: '(?m)^MemoryError'
     sample: |
@@ -99,6 +99,8 @@ languages:
     shebang: python2
     run: python2 -B {flags} {source}
     env: PYTHONUNBUFFERED=
+    imports: *python_imports
+    entry: *python_entry
     crash: '(?m)^Traceback \(most recent call last\):'
     sample: |
       print sum(map(int, raw_input().split()))
@@ -114,7 +116,8 @@ languages:
     # first heap makes the collector run before garbage counts as memory used.
     run: >-
       java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{memory}k -Xms{memory/4}k -Xmn{memory/16}k -Xss{stack}k
-      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -DONLINE_JUDGE=true -cp {out} {class}
+      -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. -DONLINE_JUDGE=true
+      -cp {out} {class}
     version: -version
     entry: '\bvoid\s+main\s*\('
     env: JAVA_TOOL_OPTIONS= _JAVA_OPTIONS= JDK_JAVA_OPTIONS=
