@@ -3,11 +3,13 @@ package judge
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 
@@ -43,7 +45,8 @@ type task struct {
 
 	grace      time.Duration // CPU time beyond the limit before the program is stopped
 	keepOutput bool
-	inputLines int // to show, if not the usual
+	inputLines int      // to show, if not the usual
+	caveats    []string // why a right solution could get WA
 }
 
 // An attempt is what came of running a task once.
@@ -58,6 +61,9 @@ func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.
 	crowded bool,
 ) (CaseResult, error) {
 	t := task{program: p, test: d.Open(c), inputLines: d.InputLines}
+	if d.Signature != nil {
+		t.caveats = d.Signature.Notes
+	}
 	var err error
 	if t.way, err = s.wayFor(ctx, d, p); err != nil {
 		return t.failed(err).result, ctx.Err()
@@ -133,6 +139,9 @@ func (t task) attemptOn(ctx context.Context, w *pool.Worker) (attempt, error) {
 	found := t.decide(ctx, w, ran)
 	stderr := t.program.stderr(&w.Solution)
 	found.note = cmp.Or(circumstance(t.program, found.verdict, ran.outcome, stderr), found.note)
+	if found.verdict == WA && len(t.caveats) > 0 {
+		found.note = strings.TrimPrefix(found.note+"; "+text.Escape(strings.Join(t.caveats, "; ")), "; ")
+	}
 
 	a := attempt{result: found.result(t.test.Name), closeCall: found.closeCall}
 	a.result.CPU, a.result.Wall, a.result.Memory = ran.outcome.CPU, ran.outcome.Wall, ran.outcome.Memory

@@ -10,7 +10,6 @@ import (
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
 	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
@@ -56,7 +55,7 @@ func fitsDescription(d spec.Spec, input problem.Data) error {
 	if err != nil && d.Signature != nil {
 		// A method's arguments may be named, bracketed or one a line.
 		if args, notArguments := d.Signature.Arguments(data); notArguments == nil {
-			plain := signature.Plain(args)
+			plain := d.Signature.Plain(args)
 			if slices.EqualFunc(bytes.Fields(plain), bytes.Fields(data), bytes.Equal) {
 				plain = data // for its line numbers
 			}

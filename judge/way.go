@@ -20,8 +20,8 @@ func (s *Session) wayFor(ctx context.Context, d spec.Spec, p *Program) (way, err
 	case d.Interactor != nil:
 		interactor, err := s.helper(ctx, d, "interactor", d.Interactor)
 		return interaction{interactor}, err
-	case p.built.Wrapped:
-		return methodCall{d.Signature}, nil
+	case p.built.Plan != nil:
+		return newMethodCall(d, p.built.Plan), nil
 	case d.InputFile != "" || d.OutputFile != "":
 		return namedFiles{input: d.InputFile, output: d.OutputFile}, nil
 	}

@@ -22,7 +22,7 @@ func (s streams) run(ctx context.Context, w *pool.Worker, l launch) (execution, 
 	ran.silence = strayOutput(w.Solution.Dir())
 	if ran.silence == "" && s.couldBeMethod {
 		ran.silence = "it was run as a whole program: " +
-			"only C++, Java, Python and Go sources without an entry point are called as methods"
+			"only a source without an entry point is called as a method"
 	}
 	return ran, nil
 }

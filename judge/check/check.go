@@ -22,6 +22,7 @@ const (
 	integers
 	lines
 	exact
+	unordered
 )
 
 // A Checker is one way to compare. The zero Checker is "tokens".
@@ -29,6 +30,7 @@ type Checker struct {
 	kind         kind
 	ignoreCase   bool
 	exactSpacing bool
+	deep         bool       // the order within a line is free too
 	tolerance    *tolerance // nil if numbers are compared as words
 	declared     string     // the words that it was parsed from
 }
@@ -58,7 +60,9 @@ func (c Checker) Compare(output, answer []byte) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if !r.OK {
+	if !r.OK && c.kind == unordered {
+		r.Message = explainUnordered(output, answer, r.OutputAt, r.AnswerAt)
+	} else if !r.OK {
 		r.Message = c.explain(output, answer, r.OutputAt, r.AnswerAt)
 		r.Note = c.nearMiss(output, answer, r.OutputAt, r.AnswerAt)
 	}
@@ -95,6 +99,8 @@ func (c Checker) find(output, answer []byte) Result {
 	case exact:
 		n := commonPrefix(output, answer)
 		return Result{OutputAt: n, AnswerAt: n}
+	case unordered:
+		return c.compareUnordered(output, answer)
 	case lines:
 		return compareLines(output, answer)
 	default:

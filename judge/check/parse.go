@@ -8,12 +8,13 @@ import (
 )
 
 var parsers = map[string]func(options []string) (Checker, error){
-	"exact":  withoutOptions(exact),
-	"float":  parseFloat,
-	"int":    withoutOptions(integers),
-	"kattis": parseKattis,
-	"lines":  withoutOptions(lines),
-	"tokens": parseTokens,
+	"exact":     withoutOptions(exact),
+	"float":     parseFloat,
+	"int":       withoutOptions(integers),
+	"kattis":    parseKattis,
+	"lines":     withoutOptions(lines),
+	"tokens":    parseTokens,
+	"unordered": parseUnordered,
 }
 
 // Parse reads the words after "checker" in a problem file, such as "float", "abs=1e-6".

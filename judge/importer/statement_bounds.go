@@ -96,7 +96,7 @@ func (s *statement) describe(lines [][]string) (*input.Description, error) {
 	for _, c := range s.spec.Cases {
 		args, err := s.sig.Arguments(c.Input.Bytes)
 		if err == nil {
-			err = description.Validate(signature.Plain(args), true)
+			err = description.Validate(s.sig.Plain(args), true)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Name, err)

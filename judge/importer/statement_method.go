@@ -31,7 +31,7 @@ func (s *statement) inferSignature(samples []sample) {
 	fits := func(sig *signature.Signature) bool {
 		return !slices.ContainsFunc(samples, func(sample sample) bool {
 			_, inputErr := sig.SiteArguments([]byte(sample.input))
-			_, outputErr := sig.ReadResult([]byte(sample.output))
+			_, outputErr := signature.Read([]byte(sample.output), sig.Result)
 			return inputErr != nil || outputErr != nil
 		})
 	}

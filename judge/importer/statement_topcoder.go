@@ -67,7 +67,7 @@ func (s *statement) argumentsEnding(lines []string) (string, bool) {
 func (s *statement) resultBeginning(lines []string) (string, bool) {
 	for end := 1; end <= min(len(lines), maxExampleLines); end++ {
 		written := strings.TrimSpace(strings.Join(lines[:end], "\n"))
-		if _, err := s.sig.ReadResult([]byte(written)); err == nil {
+		if _, err := signature.Read([]byte(written), s.sig.Result); err == nil {
 			return written, true
 		}
 	}

@@ -121,7 +121,7 @@ func (in *interpreter) declarePrefer(args []string) error {
 }
 
 func (in *interpreter) declareSignature(args []string) (err error) {
-	in.problem.Signature, err = signature.Parse(strings.Join(args, " "))
+	in.problem.Signature, err = signature.ParseDeclaration(args)
 	return err
 }
 

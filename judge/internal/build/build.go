@@ -125,7 +125,7 @@ func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, 
 	if err != nil {
 		return nil, err
 	}
-	program := &Program{Language: src.lang, Wrapped: p.layout.wrapped, Debug: p.debug, copyRoot: src.copyRoot}
+	program := &Program{Language: src.lang, Plan: p.layout.plan, Debug: p.debug, copyRoot: src.copyRoot}
 	if slices.Contains(src.lang.Run, "{source}") && r.Confinement == nil {
 		program.original, program.sources = filepath.Join(src.dir, src.main().name), src.snapshot()
 	}

@@ -1,29 +1,76 @@
 package build
 
 import (
-	"bytes"
 	"embed"
-	"fmt"
+	"encoding/json"
 
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
 
 //go:embed drivers
 var drivers embed.FS
 
-// driver returns a driver's code, with the marker that it prints before the result.
+// driver returns the code of a file in drivers.
 func driver(name string) []byte {
-	code, err := drivers.ReadFile("drivers/" + name + ".txt")
+	code, err := drivers.ReadFile("drivers/" + name)
 	if err != nil {
 		panic(err) // the names are constants
 	}
-	escaped := `\036` + signature.Marker[1:] // octal reads the same in all four languages
-	return bytes.ReplaceAll(code, []byte(`"@MARKER@"`), []byte(`"`+escaped+`"`))
+	return code
 }
 
-// noEntryPoint is the error for a source that can be neither run nor wrapped.
-func noEntryPoint(sig *signature.Signature) error {
-	const format = "it has no entry point, and no method or function called %s, " +
-		"which the problem's signature line asks for: %v"
-	return fmt.Errorf(format, sig.Method, sig)
+// These types are a method.Plan as the driver of an interpreted language reads it.
+type (
+	jsonPlan struct {
+		Owner       string         `json:"owner"`
+		Constructor jsonFunction   `json:"constructor"`
+		Functions   []jsonFunction `json:"functions"`
+		Kinds       []jsonKind     `json:"kinds"`
+	}
+	jsonFunction struct {
+		Name string `json:"name"`
+		Then string `json:"then"`
+		// Links has the position, the kind and the depth of each parameter that takes nodes.
+		Links [][3]int `json:"links"`
+	}
+	jsonKind struct {
+		Name     signature.Scalar `json:"name"`
+		Fields   []string         `json:"fields"`
+		Roles    []string         `json:"roles"`
+		Supplied bool             `json:"supplied"`
+	}
+)
+
+var roleNames = map[method.Role]string{
+	method.IntField: "int", method.BoolField: "bool", method.Link: "link", method.Links: "links",
+}
+
+func planJSON(plan *method.Plan) string {
+	j := jsonPlan{Owner: plan.Class, Constructor: functionJSON(plan.Constructor, plan), Kinds: []jsonKind{}}
+	for _, f := range plan.Functions {
+		j.Functions = append(j.Functions, functionJSON(f, plan))
+	}
+	for _, k := range plan.Kinds {
+		kind := jsonKind{Name: k.Name, Supplied: k.Supplied}
+		for _, f := range k.Fields {
+			kind.Fields, kind.Roles = append(kind.Fields, f.Name), append(kind.Roles, roleNames[f.Role])
+		}
+		j.Kinds = append(j.Kinds, kind)
+	}
+	encoded, _ := json.Marshal(j) // strings and numbers cannot fail
+	return string(encoded)
+}
+
+func functionJSON(f method.Function, plan *method.Plan) jsonFunction {
+	j := jsonFunction{Name: f.Name, Links: [][3]int{}}
+	if f.Then != nil {
+		j.Then = f.Then.Name
+	}
+	for i, p := range f.Params {
+		if kind := plan.KindOf(p.Type.Scalar); kind >= 0 {
+			j.Links = append(j.Links, [3]int{i, kind, p.Type.Depth})
+		}
+	}
+	return j
 }

@@ -46,13 +46,13 @@ func layOutCPP(src *source, sig *signature.Signature) (layout, error) {
 		return layout{}, noEntryPoint(sig)
 	}
 	wrapped := file{name: "wrapped.cpp", data: wrapCPP(user, owner, sig)}
-	return layout{generated: []file{wrapped}, made: []string{wrapped.name}, wrapped: true}, nil
+	return layout{generated: []file{wrapped}, made: []string{wrapped.name}}, nil
 }
 
 // wrapCPP puts the driver's functions before the user's code, out of reach of
 // its macros, and only a main after it.
 func wrapCPP(user file, owner scope, sig *signature.Signature) []byte {
-	code := bytes.NewBuffer(driver("driver.cpp"))
+	code := bytes.NewBuffer(driver("driver.cpp.txt"))
 	fmt.Fprintf(code, "#line 1 %q\n%s\n\n", user.argument(), user.data)
 	fmt.Fprintf(code, "#line 1 \"<driver for %v>\"\nsigned main() {\n", sig)
 	args := make([]string, len(sig.Params))

@@ -115,8 +115,7 @@ func wrapGoPackage(importPath string, method *ast.FuncDecl, sig *signature.Signa
 			{name: "main.go", data: main},
 			{name: "driver.go", data: goDriver("main")},
 		},
-		made:    []string{"main.go", "driver.go"},
-		wrapped: true,
+		made: []string{"main.go", "driver.go"},
 	}
 }
 
@@ -134,12 +133,11 @@ func wrapGoFiles(lang *Language, user []file, method *ast.FuncDecl, sig *signatu
 		inGenerated: true,
 		setUp:       words{lang.Compile[0], "mod", "init", "solution"},
 		env:         []string{"GOWORK=off", "GOFLAGS="},
-		wrapped:     true,
 	}
 }
 
 func goDriver(pkg string) []byte {
-	return append([]byte("package "+pkg+"\n"), driver("driver.go")...)
+	return append([]byte("package "+pkg+"\n"), driver("driver.go.txt")...)
 }
 
 // goMain returns a main that passes method to the driver's function run.

@@ -63,7 +63,6 @@ func layOutJava(src *source, sig *signature.Signature) (layout, error) {
 		sources[0], class = sources[0].completed(owner)
 		l.generated = []file{javaDriver(class, sig.Method)}
 		l.class = "CpjudgeDriver"
-		l.wrapped = true
 	}
 	for _, f := range sources {
 		l.aliases[f.name] = f.alias()
@@ -139,7 +138,7 @@ func (f javaFile) className(class scope) string {
 func javaDriver(class, method string) file {
 	const target = "class CpjudgeTarget { static final java.lang.String OWNER = %q, METHOD = %q; }\n"
 	const name = "CpjudgeDriver.java"
-	return file{name: name, data: fmt.Appendf(driver(name), target, class, method)}
+	return file{name: name, data: fmt.Appendf(driver(name+".txt"), target, class, method)}
 }
 
 // javaPublicType passes over nested types, which have no say in the file's name.

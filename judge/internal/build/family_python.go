@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
 
@@ -28,35 +29,40 @@ var (
 	pythonStatement = regexp.MustCompile(
 		`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w.,*() ]+=.*\()`)
 
-	// These two are lines of a template, which neither read nor do anything by themselves.
-	pythonFastInput      = regexp.MustCompile(`(?m)^input\s*=.*`)
-	pythonRecursionLimit = regexp.MustCompile(`^(?:sys\.)?setrecursionlimit`)
+	// pythonTemplate matches lines of a template, which neither read nor do anything by themselves.
+	pythonTemplate = regexp.MustCompile(
+		`(?m)^(?:input\s*=|(?:from|import)\s|(?:sys\.)?setrecursionlimit).*`)
+	pythonMainGuard = regexp.MustCompile(`(?m)^if +__name__.*(?:\n(?:[ \t].*|\r?$))*`)
+	pythonOwnMain   = regexp.MustCompile(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
 )
 
 // layOutPython has no main to look for. A script has an entry point of its
-// own if it mentions stdin and does something at its top level.
+// own if it reads stdin and does something at its top level.
 func layOutPython(src *source, sig *signature.Signature) (layout, error) {
 	l := plainLayout(src)
 	if sig == nil {
 		return l, nil
 	}
-	data := src.main().data
-	code := blanked(blanked(data, pythonCommentOrLiteral), pythonFastInput)
-	acts := slices.ContainsFunc(pythonStatement.FindAll(code, -1), func(statement []byte) bool {
-		return !pythonRecursionLimit.Match(statement)
-	})
+	data := src.main().decoded().data
+	code := blanked(data, pythonCommentOrLiteral)
+	outline := outlinePython(string(data), string(code))
+	plan, err := method.Bind(sig, outline)
+
+	code = blanked(code, pythonTemplate)
+	if sig.Method == "" && err == nil && plan.Class != "" {
+		code = blanked(code, pythonMainGuard) // the site's notation is nothing that its own test could read
+		code = blanked(code, pythonOwnMain)
+	}
+	acts := pythonStatement.Match(code)
 	reads := pythonStdin.Match(code) || pythonStdinPath.Match(data)
-	defines := regexp.MustCompile(`\bdef\s+` + sig.Method + `\s*\(`).Match(code)
-	switch {
-	case !defines && !acts && !reads:
-		return layout{}, noEntryPoint(sig)
-	case !defines, acts && reads:
+	if acts && reads || err != nil && (acts || reads) && !slices.Contains(outline.Types, "Solution") {
 		return l, nil
 	}
-	l.driver = "cpjudge_driver.py"
-	l.driverArgs = []string{sig.Class, sig.Method}
+	if err != nil {
+		return layout{}, err
+	}
+	l.driver, l.driverArgs, l.plan = "cpjudge_driver.py", []string{planJSON(plan)}, plan
 	l.generated = []file{{name: l.driver, data: driver("driver.py")}}
-	l.wrapped = true
 	return l, nil
 }
 

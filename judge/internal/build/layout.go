@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/method"
 )
 
 // A layout says what to give the compiler. The user's folder is never written
@@ -20,7 +22,7 @@ type layout struct {
 	class       string            // the one to start
 	driver      string            // a script among generated, to run in the source's place
 	driverArgs  []string          // what follows the source's path
-	wrapped     bool              // a driver calls the signature's method
+	plan        *method.Plan      // what a driver calls; nil for a whole program
 }
 
 // generatedDir returns where the generated files of a build in out go.

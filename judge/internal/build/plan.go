@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/method"
 )
 
 // A plan is all that is decided about a build before any tool runs. It never
@@ -22,7 +24,9 @@ type plan struct {
 func newPlan(src *source, r Request) (*plan, error) {
 	lang := src.lang
 	l, err := lang.family().layOut(src, r.Signature)
-	if _, isAmbiguous := errors.AsType[*ambiguity](err); isAmbiguous {
+	_, isAmbiguous := errors.AsType[*ambiguity](err)
+	_, isRefused := errors.AsType[*method.Refusal](err)
+	if isAmbiguous || isRefused {
 		return nil, fmt.Errorf("%s: %w", r.Name, err)
 	}
 	if err != nil {

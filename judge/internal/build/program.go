@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/proc"
 	"cpjudge/judge/internal/sandbox"
 	"cpjudge/judge/internal/units"
@@ -17,7 +18,7 @@ import (
 // A Program is ready to run until it is closed.
 type Program struct {
 	Language *Language       // without a Name for an executable or a command
-	Wrapped  bool            // a driver calls its method: see package signature
+	Plan     *method.Plan    // what its driver calls; nil for a whole program
 	Debug    bool            // it was built with the language's debug flags
 	Sandbox  *sandbox.Policy // what it may read there; nil if it is not confined
 

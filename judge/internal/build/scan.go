@@ -2,8 +2,10 @@ package build
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/signature"
 )
@@ -88,3 +90,32 @@ func methodScope(blankedCode []byte, sig *signature.Signature) (scope, bool) {
 	}
 	return candidates[0], true
 }
+
+// A span is a part of some code.
+type span struct{ start, end int }
+
+// splitArguments returns the parts between the commas of the bracket at open in
+// blanked code, without empty ones, and the offset just after the bracket that closes it.
+func splitArguments(code string, open int) (parts []span, end int) {
+	depth, start := 0, open+1
+	for at := open; at < len(code); at++ {
+		switch c := code[at]; {
+		case strings.IndexByte("([{", c) >= 0:
+			depth++
+		case strings.IndexByte(")]}", c) >= 0:
+			depth--
+		}
+		if depth == 0 || depth == 1 && code[at] == ',' {
+			if strings.TrimSpace(code[start:at]) != "" {
+				parts = append(parts, span{start, at})
+			}
+			start = at + 1
+		}
+		if depth == 0 {
+			return parts, at + 1
+		}
+	}
+	return parts, len(code)
+}
+
+func noEntryPoint(sig *signature.Signature) error { return fmt.Errorf("no %v", sig) }

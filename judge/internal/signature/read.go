@@ -2,21 +2,14 @@ package signature
 
 import (
 	"fmt"
-	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/text"
 )
-
-// A Value is an argument or a result.
-type Value struct {
-	typ   Type
-	text  string // of a scalar, in canonical form; of a char or string, unquoted
-	items []Value
-}
 
 const (
 	separators = " \t\r\n,"
@@ -35,15 +28,29 @@ type reader struct {
 	// plain also allows what a program reading stdin would be given: an array
 	// as its length and then its elements, and a string as a bare word.
 	plain bool
+	depth int // of the array that is being read
 }
 
 // Arguments reads one call's arguments: in order, or each as "name = value".
+// Unless the signature is binding, its types tell only how to read the plain form.
 func (s *Signature) Arguments(input []byte) ([]Value, error) {
-	return s.arguments(input, true)
+	args, err := s.arguments(input, true)
+	if err != nil && !s.Binding() {
+		untyped := Signature{Params: slices.Clone(s.Params)}
+		for i := range untyped.Params {
+			untyped.Params[i].Type = Type{}
+		}
+		if args, err := untyped.arguments(input, false); err == nil && !slices.ContainsFunc(args, Value.hasWord) {
+			return args, nil
+		}
+	}
+	return args, err
 }
 
+func (v Value) hasWord() bool { return v.Kind == Word || slices.ContainsFunc(v.Items, Value.hasWord) }
+
 // SiteArguments is Arguments for a statement, where arrays have brackets and
-// strings have quotes.
+// strings have quotes, and the types must fit.
 func (s *Signature) SiteArguments(input []byte) ([]Value, error) {
 	return s.arguments(input, false)
 }
@@ -56,6 +63,32 @@ func (s *Signature) arguments(input []byte, plain bool) ([]Value, error) {
 		return nil, fmt.Errorf("line %d of the input: %w", line, err)
 	}
 	return args, nil
+}
+
+// A Named value is one of a statement's example. The name may be empty.
+type Named struct {
+	Name  string
+	Value Value
+}
+
+// ReadNamed reads any values in a site's notation, each perhaps as "name = value".
+func ReadNamed(data []byte) ([]Named, error) {
+	var all []Named
+	r := reader{rest: string(data)}
+	for r.skip(); r.rest != ""; r.skip() {
+		var (
+			n   Named
+			err error
+		)
+		if m := r.peekLabel(); m != nil {
+			n.Name, r.rest = m[1], r.rest[len(m[0]):]
+		}
+		if n.Value, err = r.value(Type{}); err != nil {
+			return nil, fmt.Errorf("line %d: %w", text.LineOf(data, len(data)-len(r.rest)), err)
+		}
+		all = append(all, n)
+	}
+	return all, nil
 }
 
 func (r *reader) arguments(s *Signature) ([]Value, error) {
@@ -83,13 +116,12 @@ func (r *reader) arguments(s *Signature) ([]Value, error) {
 // label takes "name =" if it comes next and names a parameter. Any other name
 // is left, as it may begin a bare string.
 func (r *reader) label(s *Signature) (index int, ok bool) {
-	const maxLabelBytes = 100
 	r.skip()
-	m := labelSyntax.FindStringSubmatch(r.rest[:min(len(r.rest), maxLabelBytes)])
+	m := r.peekLabel()
 	if m == nil {
 		return 0, false
 	}
-	index = s.index(m[1])
+	index = s.Index(m[1])
 	if index < 0 {
 		return 0, false
 	}
@@ -97,10 +129,15 @@ func (r *reader) label(s *Signature) (index int, ok bool) {
 	return index, true
 }
 
-// ReadResult reads a result in a site's notation, as an answer file or a driver gives it.
-func (s *Signature) ReadResult(data []byte) (Value, error) {
+func (r *reader) peekLabel() []string {
+	const maxLabelBytes = 100
+	return labelSyntax.FindStringSubmatch(r.rest[:min(len(r.rest), maxLabelBytes)])
+}
+
+// Read reads one value of a type, which may be unknown, in a site's notation.
+func Read(data []byte, t Type) (Value, error) {
 	r := reader{rest: string(data)}
-	v, err := r.value(s.Result)
+	v, err := r.value(t)
 	if err != nil {
 		return Value{}, err
 	}
@@ -132,108 +169,134 @@ func (r *reader) value(t Type) (Value, error) {
 	closer, isArray := closers[first]
 	closingQuote, isQuoted := quotes[first]
 	switch {
-	case t.Depth > 0 && isArray:
+	case t.Depth == 0 && t.IsLinked():
+		return r.linked(t, isArray)
+	case isArray && (t.Depth > 0 || t.Scalar == Unknown):
 		r.rest = r.rest[size:]
-		return r.array(t, func(int) bool {
+		return r.array(t.Element(), func(int) bool {
 			r.skip()
 			var closed bool
 			r.rest, closed = strings.CutPrefix(r.rest, closer)
 			return closed
 		})
 	case t.Depth > 0 && r.plain:
-		length, err := r.word(Type{Scalar: Int})
-		if err != nil || length.text[0] == '-' {
-			return Value{}, r.unexpected(t.String() + " in brackets, or its length")
-		}
-		n, _ := strconv.Atoi(length.text)
-		return r.array(t, func(read int) bool { return read == n })
+		return r.counted(t)
 	case t.Depth > 0:
 		return Value{}, r.unexpected(t.String())
-	case isQuoted && t.isText():
-		s, rest, ok := unquote(r.rest[size:], closingQuote)
-		if !ok || t.Scalar == Char && utf8.RuneCountInString(s) != 1 {
+	case isQuoted && (t.IsText() || t.Scalar == Unknown):
+		s, rest, closed := unquote(r.rest[size:], closingQuote)
+		v, fits := Value{Kind: Text, Text: s}.As(t.Scalar)
+		if !closed || !fits {
 			return Value{}, r.unexpected(t.String())
 		}
 		r.rest = rest
-		return Value{typ: t, text: s}, nil
+		return v, nil
 	}
 	return r.word(t)
 }
 
+// linked reads a list or a tree. A node that is given by its value is left for the caller to find.
+func (r *reader) linked(t Type, isArray bool) (Value, error) {
+	if isArray || !r.plain || t.Scalar == Node {
+		return r.value(Type{})
+	}
+	values, err := r.counted(Type{Scalar: Long, Depth: 1})
+	if err != nil || t.Scalar == ListNode {
+		return values, err
+	}
+	depths, err := r.array(Type{Scalar: Long}, func(read int) bool { return read == len(values.Items) })
+	if err != nil {
+		return Value{}, err
+	}
+	return treeFromPlain(values.Items, depths.Items), nil
+}
+
+// counted reads an array in the plain form.
+func (r *reader) counted(t Type) (Value, error) {
+	length, err := r.word(Type{Scalar: Int})
+	n, _ := length.Int()
+	if err != nil || n < 0 {
+		return Value{}, r.unexpected(t.String() + " in brackets, or its length")
+	}
+	return r.array(t.Element(), func(read int) bool { return read == n })
+}
+
 // array reads elements until done, which may consume a closing bracket.
-func (r *reader) array(t Type, done func(read int) bool) (Value, error) {
-	v := Value{typ: t}
-	for !done(len(v.items)) {
-		item, err := r.value(t.element())
+func (r *reader) array(element Type, done func(read int) bool) (Value, error) {
+	const maxDepth = 10_000
+	if r.depth++; r.depth > maxDepth {
+		return Value{}, fmt.Errorf("lists are nested more than %d deep", maxDepth)
+	}
+	v := ListOf()
+	for !done(len(v.Items)) {
+		item, err := r.value(element)
 		if err != nil {
 			return Value{}, err
 		}
-		v.items = append(v.items, item)
+		v.Items = append(v.Items, item)
 	}
+	r.depth--
 	return v, nil
 }
-
-var booleans = map[string]string{"true": "true", "1": "true", "false": "false", "0": "false"}
 
 // word reads a scalar that has no quotes.
 func (r *reader) word(t Type) (Value, error) {
 	ends := wordEnds
-	if t.isText() {
+	if t.IsText() {
 		ends = " \t\r\n" // a bare word may be all brackets
 	}
 	word := r.rest
 	if i := strings.IndexAny(word, ends); i >= 0 {
 		word = word[:i]
 	}
-	v := Value{typ: t, text: word}
-	ok := false
-	switch t.Scalar {
-	case Int, Long:
-		n, err := strconv.ParseInt(strings.TrimRight(word, "Ll"), 10, 64)
-		// An argument too large for its type would be cut short in silence.
-		tooLarge := t.Scalar == Int && r.plain && (n < math.MinInt32 || n > math.MaxInt32)
-		v.text = strconv.FormatInt(n, 10)
-		ok = err == nil && !tooLarge
-	case Double:
-		f, err := strconv.ParseFloat(word, 64)
-		v.text = formatDouble(f)
-		ok = err == nil && strings.Trim(word, "+-.0123456789eE") == "" // not nan, inf, hex or 1_0
-	case Bool:
-		v.text, ok = booleans[strings.ToLower(word)]
-	case Char:
-		ok = r.plain && utf8.RuneCountInString(word) == 1
-	case String:
-		ok = r.plain && word != ""
+	v := Value{Kind: Text, Text: word}
+	if !t.IsText() {
+		v = scalarIn(word)
 	}
-	if !ok {
+	v, fits := v.As(t.Scalar)
+	if t.Scalar == Int && r.plain { // an argument too large for its type would be cut short in silence
+		fits = fits && scalarOf(v) == Int
+	}
+	if !fits || word == "" || t.IsText() && !r.plain {
 		return Value{}, r.unexpected(t.String())
 	}
 	r.rest = r.rest[len(word):]
 	return v, nil
 }
 
-// formatDouble always writes a point or an exponent, so that no double looks like
-// an integer.
-func formatDouble(f float64) string {
-	if f == 0 {
-		return "0.0" // -0 too
+// scalarIn tells what a bare word is.
+func scalarIn(word string) Value {
+	if n, err := strconv.ParseInt(strings.TrimRight(word, "Ll"), 10, 64); err == nil {
+		if len(word) > 1 && (word[0] == '0' || word[0] == '+' || word[1] == '0' || word[len(word)-1] > '9') {
+			word = strconv.FormatInt(n, 10)
+		}
+		return Value{Kind: Number, Text: word}
 	}
-	s := strconv.FormatFloat(f, 'g', -1, 64)
-	if !strings.ContainsAny(s, ".e") {
-		s += ".0"
+	if digits := strings.TrimPrefix(word, "-"); digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return Value{Kind: Number, Text: word} // an integer of more than 64 bits
 	}
-	return s
+	// ParseFloat would also take nan, inf, hex and 1_0.
+	if f, err := strconv.ParseFloat(word, 64); err == nil && strings.Trim(word, "+-.0123456789eE") == "" {
+		return Value{Kind: Number, Text: formatDouble(f)}
+	}
+	switch lower := strings.ToLower(word); lower {
+	case "true", "false":
+		return Value{Kind: Boolean, Text: lower}
+	case "null", "none", "nil":
+		return Value{}
+	}
+	return Value{Kind: Word, Text: word}
 }
 
 // IsPrintable reports whether data could be a value of the type in the Printed notation.
 func (t Type) IsPrintable(data []byte) bool {
-	if t.isText() {
+	if t.IsText() {
 		first, _ := utf8.DecodeRune(data)
 		return t.Depth == 0 || closers[first] == ""
 	}
 	r := reader{rest: string(data)}
 	for r.skip(); r.rest != ""; r.skip() {
-		if _, err := r.word(Type{Scalar: t.Scalar}); err != nil {
+		if v, err := r.word(Type{Scalar: t.Scalar}); err != nil || v.Kind == Word {
 			return false
 		}
 	}

@@ -1,81 +1,62 @@
 // Package signature knows methods as TopCoder and LeetCode declare them, and
-// values as those sites write them. It translates between those notations and
-// the one simple format that the drivers of every language speak.
+// values as those sites write them. Package method holds a source to them.
 package signature
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// A Scalar is a type that is not an array.
-type Scalar string
-
-// The scalar types.
-const (
-	Int    Scalar = "int"
-	Long   Scalar = "long"
-	Double Scalar = "double"
-	Bool   Scalar = "bool"
-	Char   Scalar = "char"
-	String Scalar = "string"
-)
-
-var scalars = map[string]Scalar{
-	"int": Int, "integer": Int, "long": Long, "longlong": Long, "int64": Long, "int64_t": Long,
-	"double": Double, "float": Double, "float64": Double, "bool": Bool, "boolean": Bool,
-	"char": Char, "character": Char, "byte": Char, "string": String, "str": String,
-}
-
-// A Type is a Scalar inside Depth levels of arrays.
-type Type struct {
-	Scalar Scalar
-	Depth  int
-}
-
-func (t Type) String() string { return string(t.Scalar) + strings.Repeat("[]", t.Depth) }
-
-// isText reports whether the scalars are those that a site puts in quotes.
-func (t Type) isText() bool { return t.Scalar == String || t.Scalar == Char }
-
-func (t Type) element() Type { return Type{t.Scalar, t.Depth - 1} }
-
-// A Param is one parameter of a method.
+// A Param is one argument of a method.
 type Param struct {
 	Type Type
 	Name string
 }
 
-// A Signature declares the method that a solution provides.
+// A Signature declares what a solution provides: a method, or a whole class.
 type Signature struct {
 	Result        Type
-	Class, Method string // Class may be empty
+	Class, Method string // each is empty if it is not known
 	Params        []Param
+	// Design says that each case is a sequence of calls on an object of Class. There is no Method.
+	Design bool
+	// Notes say why a right solution could get WA, and are shown beside one.
+	Notes []string
 }
+
+// Binding reports whether a source must have this very method with these very
+// types, as on TopCoder. A LeetCode statement gives neither, so there the source
+// decides. That also holds for the class Solution, whose method may be a guess.
+func (s *Signature) Binding() bool { return s.Method != "" && s.Class != "Solution" }
 
 // identifier captures the name of a class, a method or a parameter.
 const identifier = `([A-Za-z_]\w*)`
 
 var (
-	declaration = regexp.MustCompile(`^(?:public\s+)?(.+?)\s*\b` + // the result's type
-		`(?:` + identifier + `(?:\.|::))?` + identifier + // the class and the method
+	declaration = regexp.MustCompile(`^(?:public\s+)?(.+?)\s*` + // the result's type
+		`(?:\b(?:` + identifier + `(?:\.|::))?` + identifier + `|\s\?)` + // the class and the method
 		`\s*\((.*)\)\s*;?$`) // the parameters
-	parameter = regexp.MustCompile(`^(.+?)\s*\b` + identifier + `$`)
-	typeNoise = regexp.MustCompile(`\bconst\b|std::|[&\s]`)
-	arrayType = regexp.MustCompile(`^(?:(.+)\[\]|\[\](.+)|(?:vector|list)<(.+)>|list\[(.+)\])$`)
+	designDeclaration = regexp.MustCompile(`^class\s+` + identifier + `$`)
+	parameter         = regexp.MustCompile(`^(.+?)\s*\b` + identifier + `$`)
 )
 
-// Parse reads "TYPE Class.method(TYPE name, ...)", with types spelt as in C++,
-// Java or Python.
+// Parse reads "TYPE Class.method(TYPE name, ...)", in which "?" stands for
+// a type or a method that is not known, or "class NAME".
 func Parse(s string) (*Signature, error) {
-	m := declaration.FindStringSubmatch(strings.TrimSpace(s))
-	if m == nil {
-		const example = "double ChessKnight.probability(int x, int y, int n)"
-		return nil, fmt.Errorf("want a signature such as '%s'", example)
+	s = strings.TrimSpace(s)
+	if m := designDeclaration.FindStringSubmatch(s); m != nil {
+		return &Signature{Class: m[1], Design: true}, nil
 	}
-	result, err := parseType(m[1])
+	m := declaration.FindStringSubmatch(s)
+	if m == nil {
+		return nil, errors.New("want a signature such as 'double ChessKnight.probability(int x, int y, int n)', " +
+			"'? ?(int[] nums, int target)' or 'class LRUCache'")
+	}
+	result, err := ParseType(m[1])
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +69,13 @@ func Parse(s string) (*Signature, error) {
 		if m == nil {
 			return nil, fmt.Errorf("parameter %q needs a type and a name", strings.TrimSpace(param))
 		}
-		t, err := parseType(m[1])
-		if err != nil {
+		t, err := ParseType(m[1])
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if sig.index(m[2]) >= 0 {
+		case t.Scalar == Void:
+			return nil, fmt.Errorf("parameter %s cannot be void", m[2])
+		case sig.Index(m[2]) >= 0:
 			return nil, fmt.Errorf("two parameters are called %s", m[2])
 		}
 		sig.Params = append(sig.Params, Param{t, m[2]})
@@ -100,36 +83,43 @@ func Parse(s string) (*Signature, error) {
 	return sig, nil
 }
 
-// parseType peels off arrays, in any language's spelling, down to a scalar.
-func parseType(s string) (Type, error) {
-	const maxDepth = 8
-	name := strings.ToLower(typeNoise.ReplaceAllString(s, ""))
-	depth := 0
-	for ; depth < maxDepth; depth++ {
-		m := arrayType.FindStringSubmatch(name)
-		if m == nil {
-			break
-		}
-		name = strings.Join(m[1:], "") // only one group has matched
+// ParseDeclaration reads the words after "signature": any number of "-note TEXT", and then what Parse reads.
+func ParseDeclaration(words []string) (*Signature, error) {
+	var notes []string
+	for ; len(words) > 2 && words[0] == "-note"; words = words[2:] {
+		notes = append(notes, words[1])
 	}
-	scalar, ok := scalars[name]
-	if !ok {
-		const want = "int, long, double, bool, char, string, or arrays of them such as int[][]"
-		return Type{}, fmt.Errorf("unsupported type %q: want %s", s, want)
+	sig, err := Parse(strings.Join(words, " "))
+	if err != nil {
+		return nil, err
 	}
-	return Type{scalar, depth}, nil
+	sig.Notes = notes
+	return sig, nil
 }
 
-func (s *Signature) index(name string) int {
+// Declaration returns the words that ParseDeclaration reads.
+func (s *Signature) Declaration() []string {
+	var words []string
+	for _, note := range s.Notes {
+		words = append(words, "-note", note)
+	}
+	return append(words, s.String())
+}
+
+// Index returns the position of a parameter, or -1.
+func (s *Signature) Index(name string) int {
 	return slices.IndexFunc(s.Params, func(p Param) bool { return p.Name == name })
 }
 
 // String is the form that Parse reads.
 func (s *Signature) String() string {
+	if s.Design {
+		return "class " + s.Class
+	}
 	params := make([]string, len(s.Params))
 	for i, p := range s.Params {
 		params[i] = p.Type.String() + " " + p.Name
 	}
-	name := strings.TrimPrefix(s.Class+"."+s.Method, ".")
+	name := strings.TrimPrefix(s.Class+"."+cmp.Or(s.Method, "?"), ".")
 	return fmt.Sprintf("%v %s(%s)", s.Result, name, strings.Join(params, ", "))
 }

@@ -27,7 +27,7 @@ func ParseChecker(words []string, locate Locator) (problem.Checker, error) {
 	switch {
 	case len(words) == 0:
 		err = errors.New("usage: checker [-only CASES] " +
-			"int | float | tokens | lines | exact | kattis | program [OPTION...]")
+			"int | float | tokens | lines | exact | unordered | kattis | program [OPTION...]")
 	case words[0] == "program":
 		c.Program, err = ParseHelper("checker program", words[1:], locate)
 	default:

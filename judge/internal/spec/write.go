@@ -32,7 +32,7 @@ func (s Spec) Declarations() []string {
 	declare("interactor", helperWords(s.Interactor)...)
 	declare("validator", helperWords(s.Validator)...)
 	if s.Signature != nil {
-		declare("signature", s.Signature.String())
+		declare("signature", s.Signature.Declaration()...)
 	}
 	if s.Input != nil {
 		for line := range strings.Lines(s.Input.String()) {

@@ -1,0 +1,123 @@
+package build
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/method"
+	"cpjudge/judge/internal/signature"
+)
+
+var (
+	pythonHeading = regexp.MustCompile(`(?m)^([ \t]*)(?:(class)|(?:async +)?def) +(\w+)`)
+	// Python 2's template gives the types in a docstring.
+	pythonDocType   = regexp.MustCompile(`:type +(\w+): *([^\n]+)`)
+	pythonDocResult = regexp.MustCompile(`:rtype: *([^\n]+)`)
+	pythonNoResult  = regexp.MustCompile(`^(?:None|void)\b`)
+	pythonStatic    = regexp.MustCompile(`@staticmethod\s+(?:@.*\s+)*$`)
+)
+
+// outlinePython goes by indentation. Text and code have the same offsets.
+func outlinePython(text, code string) method.Outline {
+	outline := method.Outline{Text: text, Code: code, Dynamic: true}
+	class, classEnd, functionEnd := "", 0, 0
+	for _, m := range pythonHeading.FindAllStringSubmatchIndex(code, -1) {
+		start, indent, isClass, name := m[0], m[3]-m[2], m[4] >= 0, code[m[6]:m[7]]
+		if start >= classEnd {
+			class = ""
+		}
+		if start < functionEnd {
+			continue
+		}
+		end := pythonBlockEnd(code, m[1], indent)
+		switch {
+		case isClass && class == "":
+			class, classEnd = name, end
+			outline.Types = append(outline.Types, name)
+		case isClass, class == "" && indent > 0:
+			functionEnd = end // nothing in it can be called from outside
+		default:
+			functionEnd = end
+			hasReceiver := class != "" && !pythonStatic.MatchString(code[max(0, start-200):start+indent])
+			f := pythonFunction(name, text[m[1]:end], code[m[1]:end], hasReceiver)
+			f.Class = class
+			// A later definition replaces an earlier one.
+			outline.Functions = append(slices.DeleteFunc(outline.Functions, func(g method.Function) bool {
+				return g.Class == f.Class && g.Name == f.Name
+			}), f)
+		}
+	}
+	return outline
+}
+
+// pythonBlockEnd returns the start of the first line after a heading that is indented no further than it.
+func pythonBlockEnd(code string, heading, indent int) int {
+	depth := 0
+	for at := heading; at < len(code); at++ {
+		switch code[at] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case '\n':
+			line, _, _ := strings.Cut(code[at+1:], "\n")
+			body := strings.TrimLeft(line, " \t")
+			if depth <= 0 && strings.TrimSpace(body) != "" && len(line)-len(body) <= indent && code[at-1] != '\\' {
+				return at + 1
+			}
+		}
+	}
+	return len(code)
+}
+
+// pythonFunction reads what follows a function's name.
+func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
+	f := method.Function{Name: name, Constructor: name == "__init__", Private: strings.HasPrefix(name, "_")}
+	open := strings.IndexByte(code, '(')
+	if open < 0 {
+		return f
+	}
+	spans, closing := splitArguments(code, open)
+	documented := map[string]string{}
+	for _, m := range pythonDocType.FindAllStringSubmatch(text, -1) {
+		documented[m[1]] = m[2]
+	}
+	for i, span := range spans {
+		declaration, _, optional := strings.Cut(code[span.start:span.end], "=")
+		paramName, _, annotated := strings.Cut(declaration, ":")
+		spelling := documented[strings.TrimSpace(paramName)]
+		if annotated { // from the text, as it may be in quotes
+			spelling = withoutPythonComment(text[span.start+len(paramName)+1 : span.start+len(declaration)])
+		}
+		if paramName = strings.TrimSpace(paramName); i == 0 && hasReceiver || strings.ContainsAny(paramName, "*/") {
+			continue
+		}
+		f.Params = append(f.Params, method.Param{Name: paramName, Type: pythonType(spelling), Optional: optional})
+	}
+	heading, body, _ := strings.Cut(code[closing:], ":")
+	f.Body = body
+	if arrow := strings.Index(heading, "->"); arrow >= 0 {
+		f.Result = pythonType(text[closing+arrow+2 : closing+len(heading)])
+	} else if m := pythonDocResult.FindStringSubmatch(text); m != nil {
+		f.Result = pythonType(cmp.Or(pythonNoResult.FindString(m[1]), m[1]))
+	}
+	if f.Result.Scalar == signature.Unknown && strings.Contains(text, "Do not return anything") {
+		f.Result = pythonType("None")
+	}
+	return f
+}
+
+func withoutPythonComment(text string) string {
+	before, _, _ := strings.Cut(text, "#")
+	return before
+}
+
+func pythonType(spelling string) method.Type {
+	t := method.TypeSpelt(strings.TrimSpace(spelling))
+	if t.Scalar == signature.Int {
+		t.Scalar = signature.Long
+	}
+	return t
+}

@@ -1,0 +1,124 @@
+package method
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/signature"
+)
+
+// A Plan says how to call one source.
+type Plan struct {
+	Class       string     // of the object to make; empty for bare functions
+	Constructor Function   // it has no Name unless the source defines it
+	Functions   []Function // those that a case can call, with only the parameters that it gives
+	Kinds       []NodeKind // the linked types in play, in the order of the tables
+
+	signature *signature.Signature
+	sources   []int // for each parameter of a lone method, the statement's argument that it takes
+	dynamic   bool
+}
+
+// KindOf returns the index in Kinds of a linked type, or -1.
+func (p *Plan) KindOf(name signature.Scalar) int {
+	return slices.IndexFunc(p.Kinds, func(k NodeKind) bool { return k.Name == name })
+}
+
+// A Refusal says that the judge cannot tell how to call a source, or cannot supply what it needs.
+// Unlike Bind's other errors, it finds no fault with the source.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return r.Reason }
+
+// Bind finds what a signature asks for in a source.
+func Bind(sig *signature.Signature, source Outline) (*Plan, error) {
+	p := &Plan{signature: sig, dynamic: source.Dynamic}
+	var err error
+	if sig.Design {
+		err = p.bindClass(source)
+	} else {
+		err = p.bindMethod(source)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.Kinds, err = kindsFor(source, append([]Function{p.Constructor}, p.Functions...))
+	return p, err
+}
+
+func (p *Plan) bindMethod(source Outline) error {
+	choose := chooseByShape
+	if p.signature.Binding() {
+		choose = chooseByName
+	}
+	f, err := choose(p.signature, source)
+	if err != nil {
+		return err
+	}
+	if err := refuseForeign(f); err != nil {
+		return err
+	}
+	p.sources, _ = sourcesOf(p.signature, f) // it was chosen because they fit
+	f.Params = slices.Clone(f.Params[:len(p.sources)])
+	for i, from := range p.sources {
+		f.Params[i].Type.Type = typeFor(f.Params[i], p.signature.Params[from], f, source)
+	}
+	if f.Then == nil && f.Result.Scalar == signature.Unknown && p.signature.Result.Scalar != signature.Unknown {
+		f.Result.Type = p.signature.Result
+	}
+	p.Class, p.Functions = f.Class, []Function{f}
+	return nil
+}
+
+func (p *Plan) bindClass(source Outline) error {
+	p.Class = p.signature.Class
+	for _, f := range source.Functions {
+		if f.Class != p.Class || f.Private && !f.Constructor {
+			continue
+		}
+		f.Params = slices.Clone(f.Params)
+		for i, param := range f.Params {
+			f.Params[i].Type.Type = typeFor(param, signature.Param{Name: param.Name}, f, source)
+		}
+		switch err := refuseForeign(f); {
+		case f.Constructor && err != nil && p.Constructor.Name == "":
+			return err
+		case err != nil: // a helper, or else the case that calls it says so
+		case !f.Constructor:
+			p.Functions = append(p.Functions, f)
+		case p.Constructor.Name == "" || len(f.Params) > len(p.Constructor.Params):
+			p.Constructor = f
+		}
+	}
+	if len(p.Functions) == 0 {
+		return fmt.Errorf("it has no entry point, and no class %s with methods, which the problem asks for", p.Class)
+	}
+	// A helper that takes one of the class's own nodes is no part of the problem.
+	p.Functions = slices.DeleteFunc(p.Functions, func(f Function) bool { return usesOwnType(f, source) })
+	return nil
+}
+
+func usesOwnType(f Function, source Outline) bool {
+	return slices.ContainsFunc(typesOf(f), func(t Type) bool {
+		return t.IsLinked() && slices.Contains(source.Types, string(t.Scalar)) && !describesNode(source, t.Scalar)
+	})
+}
+
+func typesOf(f Function) []Type {
+	types := []Type{f.Returns()}
+	for _, p := range f.Params {
+		types = append(types, p.Type)
+	}
+	return types
+}
+
+func refuseForeign(f Function) error {
+	for _, t := range typesOf(f) {
+		if t.Foreign {
+			return &Refusal{fmt.Sprintf("%v needs the type %s, which only the site can supply",
+				f, cmp.Or(foreignClass(t.Spelling), t.Spelling))}
+		}
+	}
+	return nil
+}

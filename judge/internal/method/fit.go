@@ -1,0 +1,74 @@
+package method
+
+import (
+	"slices"
+
+	"cpjudge/judge/internal/signature"
+)
+
+// builders are the site's names for arguments that only say how to link the others.
+var builders = []string{"pos", "skipA", "skipB", "intersectVal"}
+
+func argumentNamed(sig *signature.Signature, name string) int {
+	return slices.IndexFunc(sig.Params, func(p signature.Param) bool { return sameName(p.Name, name) })
+}
+
+// sourcesOf returns, for each parameter that is to be given, the statement's argument that it takes.
+func sourcesOf(sig *signature.Signature, f Function) (sources []int, ok bool) {
+	required := len(f.Params)
+	for required > 0 && f.Params[required-1].Optional {
+		required--
+	}
+	for i := range sig.Params {
+		sources = append(sources, i)
+	}
+	if len(sources) > len(f.Params) && !sig.Binding() {
+		sources = slices.DeleteFunc(sources, func(i int) bool { return slices.Contains(builders, sig.Params[i].Name) })
+	}
+	// A method may be given only one node of a structure, by its value.
+	if len(sources) == 2 && len(f.Params) == 1 && sig.Params[sources[1]].Name == "node" && !sig.Binding() {
+		sources = sources[1:]
+	}
+	if len(sources) < required || len(sources) > len(f.Params) {
+		return nil, false
+	}
+	if sig.Method != "" { // a declared order holds
+		return sources, true
+	}
+	// An example may list its arguments in another order than the method takes them.
+	var byName []int
+	for _, p := range f.Params[:len(sources)] {
+		byName = append(byName, argumentNamed(sig, p.Name))
+	}
+	if slices.Equal(slices.Sorted(slices.Values(byName)), sources) {
+		return byName, true
+	}
+	return sources, true
+}
+
+// fits reports whether f can take the statement's arguments: by their number, and if asked by their types.
+func fits(sig *signature.Signature, f Function, byType bool) bool {
+	sources, ok := sourcesOf(sig, f)
+	for i, from := range sources {
+		ok = ok && (!byType || takes(f.Params[i].Type.Type, sig.Params[from].Type))
+	}
+	return ok
+}
+
+var numbers = []signature.Scalar{signature.Int, signature.Long, signature.Double}
+
+// takes reports whether a parameter can hold what is written as the given type.
+func takes(param, given signature.Type) bool {
+	switch {
+	case param.Scalar == signature.Unknown || given.Scalar == signature.Unknown:
+		return true
+	case param.IsLinked():
+		return !given.IsText() && given.Scalar != signature.Bool
+	case given.IsLinked() || param.Depth != given.Depth:
+		return false
+	case slices.Contains(numbers, given.Scalar):
+		return slices.Contains(numbers, param.Scalar) &&
+			(given.Scalar != signature.Double || param.Scalar == signature.Double)
+	}
+	return param.Scalar == given.Scalar || param.IsText() && given.IsText()
+}

@@ -1,0 +1,100 @@
+package method
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/signature"
+)
+
+// An Outline is what a language's scanner has found in a source.
+type Outline struct {
+	// Functions are the bare ones and the members of its classes, but none that is inside a function.
+	Functions []Function
+	// Types are the classes that the code defines, and does not only describe in a comment.
+	Types []string
+	Text  string // the whole source
+	Code  string // the same without comments and literals
+	// Dynamic says that nothing enforces the types, so they may well be wrong.
+	Dynamic bool
+}
+
+// A Function is a method, a constructor or a bare function.
+type Function struct {
+	Class       string // as the driver must write it; empty for a bare function
+	Name        string
+	Params      []Param // without the receiver
+	Result      Type
+	Body        string // without comments and literals
+	Private     bool
+	Constructor bool
+
+	// Then, in a Plan, takes this one's result, on the same object, and gives the call's.
+	Then *Function
+}
+
+// A Param is one of a Function's.
+type Param struct {
+	Name     string
+	Type     Type
+	Optional bool // it has a default value
+}
+
+// A Type is one that a source names. It is unknown if the source names none, or
+// an alias that the scanner cannot follow. In a Plan, the problem has filled in what it could.
+type Type struct {
+	signature.Type
+	Spelling string // the source's own, for the code that calls it
+	Foreign  bool   // it is a class that no driver can supply, such as NestedInteger
+}
+
+// TypeSpelt reads a type's spelling. One that names no class is left unknown.
+func TypeSpelt(spelling string) Type {
+	t, err := signature.ParseType(spelling)
+	return Type{Type: t, Spelling: spelling, Foreign: err != nil && foreignClass(spelling) != ""}
+}
+
+var (
+	className = regexp.MustCompile(`\b[A-Z][a-z]\w*`)
+	// familiar are the capitalised names that are part of a language, or of the types that a driver has.
+	familiar = strings.Fields(`Any Array ArrayList Boolean Box Character Collection Deque Double Integer Iterable
+		List ListNode Long Node None Number Object Option Optional Rc RefCell Self Sequence Set String TreeNode
+		Tuple Union Vec`)
+)
+
+func foreignClass(spelling string) string {
+	for _, name := range className.FindAllString(spelling, -1) {
+		if !slices.Contains(familiar, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Returns is the type of a call's result, after Then.
+func (f Function) Returns() Type {
+	if f.Then != nil {
+		return f.Then.Result
+	}
+	return f.Result
+}
+
+// String names f for a message.
+func (f Function) String() string {
+	names := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		names[i] = p.Name
+	}
+	return strings.TrimPrefix(f.Class+"."+f.Name, ".") + "(" + strings.Join(names, ", ") + ")"
+}
+
+// sameName looks past how each language writes one: getMin, GetMin and get_min.
+func sameName(a, b string) bool {
+	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
+}
+
+// mentions reports whether code has a word.
+func mentions(code, word string) bool {
+	return strings.Contains(code, word) && regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).MatchString(code)
+}
