@@ -84,8 +84,8 @@ func (l *Language) importsOf(f file) []string {
 		return nil
 	}
 	var paths []string
-	if l.Family == "python" {
-		paths = pythonImportedFiles(f)
+	if importsOf := l.family().importsOf; importsOf != nil {
+		paths = importsOf(f)
 	}
 	for _, m := range l.Imports.re.FindAllSubmatch(f.data, -1) {
 		for _, path := range l.importedFiles(string(m[len(m)-1])) {

@@ -14,6 +14,8 @@ type family struct {
 
 	// The other fields are optional.
 
+	// importsOf lists the files that a source imports and the language's pattern cannot find.
+	importsOf func(file) []string
 	// importedFiles lists the files that a name in an import could stand for.
 	importedFiles func(name string) []string
 	// dependencies infers from a finished build in out what its compiler does not report.

@@ -15,6 +15,7 @@ import (
 
 var pythonFamily = family{
 	layOut:        layOutPython,
+	importsOf:     pythonImportedFiles,
 	importedFiles: pythonModuleFiles,
 	toRun:         pythonUserPackages,
 	caveat:        pythonHiddenModule,
@@ -27,11 +28,11 @@ var (
 		`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
 	pythonStdinPath = regexp.MustCompile(`["']/dev/stdin["']`)
 	pythonStatement = regexp.MustCompile(
-		`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w.,*() ]+=.*\()`)
+		`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w*(][\w.,*() ]*=.*\()`)
 
 	// pythonTemplate matches lines of a template, which neither read nor do anything by themselves.
 	pythonTemplate = regexp.MustCompile(
-		`(?m)^(?:input\s*=|(?:from|import)\s|(?:sys\.)?setrecursionlimit).*`)
+		`(?m)^(?:input\s*=|(?:from|import)\s|(?:sys\.)?setrecursionlimit).*|(?:\bdef +|\bself\.)input\b`)
 	pythonMainGuard = regexp.MustCompile(`(?m)^if +__name__.*(?:\n(?:[ \t].*|\r?$))*`)
 	pythonOwnMain   = regexp.MustCompile(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
 )

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,10 +11,9 @@ import (
 
 var (
 	pythonHeading = regexp.MustCompile(`(?m)^([ \t]*)(?:(class)|(?:async +)?def) +(\w+)`)
-	// Python 2's template gives the types in a docstring.
-	pythonDocType   = regexp.MustCompile(`:type +(\w+): *([^\n]+)`)
-	pythonDocResult = regexp.MustCompile(`:rtype: *([^\n]+)`)
-	pythonNoResult  = regexp.MustCompile(`^(?:None|void)\b`)
+	// Python 2's template gives the types in a docstring, where prose may stand instead.
+	pythonDocType   = regexp.MustCompile(`(?m):type +(\w+): *(\S+(?:, \S+)*) *\r?$`)
+	pythonDocResult = regexp.MustCompile(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *\r?$)`)
 	pythonStatic    = regexp.MustCompile(`@staticmethod\s+(?:@.*\s+)*$`)
 )
 
@@ -101,7 +99,7 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 	if arrow := strings.Index(heading, "->"); arrow >= 0 {
 		f.Result = pythonType(text[closing+arrow+2 : closing+len(heading)])
 	} else if m := pythonDocResult.FindStringSubmatch(text); m != nil {
-		f.Result = pythonType(cmp.Or(pythonNoResult.FindString(m[1]), m[1]))
+		f.Result = pythonType(m[1] + m[2])
 	}
 	if f.Result.Scalar == signature.Unknown && strings.Contains(text, "Do not return anything") {
 		f.Result = pythonType("None")

@@ -1,7 +1,6 @@
 package method
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,19 +24,15 @@ func (p *Plan) KindOf(name signature.Scalar) int {
 	return slices.IndexFunc(p.Kinds, func(k NodeKind) bool { return k.Name == name })
 }
 
-// A Refusal says that the judge cannot tell how to call a source, or cannot supply what it needs.
-// Unlike Bind's other errors, it finds no fault with the source.
-type Refusal struct{ Reason string }
-
-func (r *Refusal) Error() string { return r.Reason }
-
 // Bind finds what a signature asks for in a source.
 func Bind(sig *signature.Signature, source Outline) (*Plan, error) {
 	p := &Plan{signature: sig, dynamic: source.Dynamic}
-	var err error
-	if sig.Design {
+	err := refuseSiteAPI(source)
+	switch {
+	case err != nil:
+	case sig.Design:
 		err = p.bindClass(source)
-	} else {
+	default:
 		err = p.bindMethod(source)
 	}
 	if err != nil {
@@ -111,14 +106,4 @@ func typesOf(f Function) []Type {
 		types = append(types, p.Type)
 	}
 	return types
-}
-
-func refuseForeign(f Function) error {
-	for _, t := range typesOf(f) {
-		if t.Foreign {
-			return &Refusal{fmt.Sprintf("%v needs the type %s, which only the site can supply",
-				f, cmp.Or(foreignClass(t.Spelling), t.Spelling))}
-		}
-	}
-	return nil
 }

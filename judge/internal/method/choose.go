@@ -56,7 +56,7 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 		})
 	}
 	if len(fitting) == 0 {
-		return Function{}, misfit(sig, outermost)
+		return Function{}, misfit(sig, outermost, source)
 	}
 	fitting = preferring(fitting, isNamed)
 	fitting = preferring(fitting, func(f Function) bool { return fits(sig, f, true) })
@@ -120,9 +120,13 @@ func roundTrip(sig *signature.Signature, offered []Function) (Function, bool) {
 }
 
 // misfit explains that no method takes the statement's arguments.
-func misfit(sig *signature.Signature, candidates []Function) error {
+func misfit(sig *signature.Signature, candidates []Function, source Outline) error {
+	needed := where(source.Functions, func(f Function) bool { return f.Constructor && f.Class == candidates[0].Class })
 	if len(candidates) == 1 {
-		if err := refuseForeign(candidates[0]); err != nil {
+		needed = append(needed, candidates[0])
+	}
+	for _, f := range needed {
+		if err := refuseForeign(f); err != nil {
 			return err
 		}
 	}

@@ -72,14 +72,15 @@ func (r Result) compareCalls(rule check.Checker, want signature.Value) (Comparis
 			continue
 		}
 		compared, err := r.compareValues(rule, r.value.Items[i], want.Items[i], answerForm{}.write)
-		if err != nil || compared.OK {
-			if err != nil {
-				return compared, err
-			}
+		if err != nil {
+			return compared, err
+		}
+		if compared.OK {
 			continue
 		}
 		args := strings.TrimSuffix(strings.TrimPrefix(signature.ListOf(c.written...).String(), "["), "]")
-		message := fmt.Sprintf("call %d, %s(%s): %s", i+1, c.function.Name, text.Clip([]byte(args), 0, 40), compared.Message)
+		message := fmt.Sprintf("call %d, %s(%s): %s",
+			i+1, c.function.Name, text.Clip([]byte(args), 0, 40), compared.Message)
 		offset := func(all signature.Value) int { return len(signature.ListOf(all.Items[:i]...).String()) }
 		return Comparison{
 			Result: check.Result{Message: message, OutputAt: offset(r.value), AnswerAt: offset(want)},

@@ -99,10 +99,9 @@ def node_class(kind: Kind) -> type:
     """Makes a node type whose constructor takes any first few of its fields."""
     defaults = {"int": "0", "bool": "False", "link": "None", "links": "None"}
     params = ", ".join(f"{field}={defaults[role]}" for field, role in zip(kind["fields"], kind["roles"]))
-    lines = [f"class {kind['name']}:", f" def __init__(self, {params}, x=None):"]
+    lines = [f"class {kind['name']}:", f" def __init__(self, {params}):"]
     for field, role in zip(kind["fields"], kind["roles"]):
         lines.append(f"  self.{field} = " + (f"[] if {field} is None else {field}" if role == "links" else field))
-    lines.append("  if x is not None: self.val = x")  # some of the site's definitions call it x
     scope: dict[str, Any] = {"__name__": "solution"}
     exec("\n".join(lines), scope)
     made: type = scope[kind["name"]]
