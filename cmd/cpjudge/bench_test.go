@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -239,20 +238,10 @@ func BenchmarkUnchanged(tb *testing.B) {
 	overheads := map[string][]float64{}
 	for b.Loop() {
 		for name := range sources {
-			var output []byte
-			total := timed(func() {
-				output, _ = exec.Command(b.cpjudge, "submit", b.dir+"/p.txtar", b.dir+"/"+name, "--json").Output()
-			})
-			var result struct {
-				Cases [1]struct {
-					Wall float64 `json:"wall_ms"`
-				}
-			}
-			if err := json.Unmarshal(output, &result); err != nil {
-				b.Fatal(err)
-			}
+			var used charge
+			total := timed(func() { used = b.charged(name) })
 			metric := filepath.Ext(name)[1:] + "-ms"
-			overheads[metric] = append(overheads[metric], float64(total.Microseconds())/1000-result.Cases[0].Wall)
+			overheads[metric] = append(overheads[metric], float64(total.Microseconds())/1000-used.Wall)
 		}
 	}
 	b.report(overheads)

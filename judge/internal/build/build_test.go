@@ -41,7 +41,7 @@ func FuzzLayOut(f *testing.F) {
 			if l, err := layOut(src, sig); err == nil && len(l.sources("out")) == 0 {
 				t.Errorf("%s: nothing to compile", name)
 			}
-			if l, _ := layOut(src, nil); l.wrapped {
+			if l, _ := layOut(src, nil); l.plan != nil {
 				t.Errorf("%s: wrapped without a signature", name)
 			}
 		}

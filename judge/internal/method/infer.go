@@ -14,6 +14,7 @@ var (
 	maybeTree = regexp.MustCompile(`^(?:[pq]|t\d|node\d?)$`)
 	maybeList = regexp.MustCompile(`^(?:l\d|list[\dA-Z]|lists|node\d?)$`)
 
+	ownField    = regexp.MustCompile(`\b(?:self|this)\.`)
 	followsTree = regexp.MustCompile(`\.(?:left|right)\b`)
 	followsList = regexp.MustCompile(`\.next\b[^(]`)
 )
@@ -44,7 +45,8 @@ func linkedByName(param Param, given signature.Param, f Function, source Outline
 		return regexp.MustCompile(`\b` + regexp.QuoteMeta(param.Name) + `\.(?:` + fields + `)\b[^(]`).MatchString(f.Body + " ")
 	}
 	isStructure := given.Type.Depth > 0 || given.Type.Scalar == signature.Unknown
-	inTree, inList := followsTree.MatchString(source.Code), followsList.MatchString(source.Code+" ")
+	code := ownField.ReplaceAllString(source.Code, "") + " "
+	inTree, inList := followsTree.MatchString(code), followsList.MatchString(code)
 	switch {
 	case uses("children|neighbors|random|child|isLeaf"), mentions(source.Code, "neighbors") && named(maybeList):
 		return signature.Type{Scalar: signature.Node}

@@ -1,0 +1,81 @@
+package method_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/check"
+	"cpjudge/judge/internal/method"
+)
+
+// prepared begins a case for a source that has only this method.
+func prepared(t *testing.T, heading, input, answer string) *method.Run {
+	t.Helper()
+	_, params, _ := strings.Cut(heading, "(")
+	plan, err := method.Bind(parsed(t, "? ?("+params), method.Outline{Functions: []method.Function{member(t, heading, "")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := plan.Prepare([]byte(input), []byte(answer))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func TestWhatADriverReads(t *testing.T) {
+	for _, test := range []struct{ heading, input, want string }{
+		{"int f(char[] s, long n)", `s = ["a"], n = 3000000000`, "[]\n[0,-1]\n[0,-1,[\"a\"],3000000000]\n"},
+		{"void f(int k, int[] a)", "1\n[2]", "[]\n[0,-1]\n[0,1,1,[2]]\n"},
+		{"int f(ListNode head)", "[1,2]", "[[[1,1],[2,null]]]\n[0,-1]\n[0,-1,0]\n"},
+		{"int f(ListNode[] lists)", "[[],[7]]", "[[[7,null]]]\n[0,-1]\n[0,-1,[null,0]]\n"},
+		{"int f(TreeNode root, TreeNode p)", "[1,null,2] 2", "[[[1,null,1],[2,null,null]]]\n[0,-1]\n[0,-1,0,1]\n"},
+	} {
+		if diff := cmp.Diff(test.want, string(prepared(t, test.heading, test.input, "").Input)); diff != "" {
+			t.Errorf("%s:\n%s", test.heading, diff)
+		}
+	}
+}
+
+func TestWhatADriverWrites(t *testing.T) {
+	const list, tree = "ListNode f(ListNode head)", "TreeNode f(TreeNode root)"
+	for _, test := range []struct{ heading, input, line, answer, fault string }{
+		{list, "[1,2]", `["@0:1",null,[["@0:1",2,"@0:0"],["@0:0",1,null]]]`, "[2,1]", ""},
+		{list, "[1]", `[null,null,[]]`, "[]", ""},
+		{list, "[1]", `["@0:0",null,[["@0:0",1,"@0:0"]]]`, "[1]", "the list has a cycle"},
+		{list, "[1]", `["@0:0",null,[["@0:0",1,7]]]`, "[1]", "is no ListNode"},
+		{list, "[1]", `["@0:0",null,[["@9:0",1,null]]]`, "[1]", "cannot be read"},
+		{tree, "[1]", `["@0:0",null,[["@0:0",1,null,"@0:1"],["@0:1",5,null,null]]]`, "[1,null,5]", ""},
+		{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:1",null],["@0:1",5,null,null]]]`, "[1,null,5]", "got [1,5]"},
+		{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:0",null]]]`, "[1]", "the tree has a cycle"},
+		{"void f(int[] a)", "[2,1]", `[null,[1,2],[]]`, "[1,2]", ""},
+		{"void f(int[] a)", "[2,1]", `[[1,2],[2,1],[]]`, "[1,2]", "got [2,1]"},
+		{"int f(int[] nums)", "[1,1,2]", `[2,[1,2,9],[]]`, "2, nums = [1,2,_]", ""},
+		{"int f(int[] nums)", "[1,1,2]", `[2,[1,1,2],[]]`, "2, nums = [1,2,_]", "got 2, nums = [1,1]"},
+		{"int f(int[] nums)", "[1,1,2]", `[4,[1,2,2],[]]`, "2, nums = [1,2,_]", "no count"},
+		{"double f(int n)", "1", `[0.333333,null,[]]`, "0.33333", ""},
+		{"double f(int n)", "1", `[0.3334,null,[]]`, "0.33333", "0.3334"},
+		{"string[] f(int n)", "1", `[["a b"],null,[]]`, `["a","b"]`, `got ["a b"]`},
+	} {
+		line := "[" + strings.ReplaceAll(test.line, "@", `\u001e`) + "]"
+		fault := faultOf(t, prepared(t, test.heading, test.input, test.answer), line, test.answer)
+		if (fault == "") != (test.fault == "") || !strings.Contains(fault, test.fault) {
+			t.Errorf("%s, giving %s: got the fault %q, want %q", test.heading, test.line, fault, test.fault)
+		}
+	}
+}
+
+func faultOf(t *testing.T, run *method.Run, line, answer string) string {
+	t.Helper()
+	result, err := run.Result([]byte(line))
+	if err != nil {
+		return err.Error()
+	}
+	compared, err := result.Compare(check.Checker{}, []byte(answer))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return compared.Message
+}
