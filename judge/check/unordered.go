@@ -31,7 +31,8 @@ func (c Checker) items(data []byte) []item {
 	var items []item
 	at := 0
 	for line := range bytes.Lines(data) {
-		if words := strings.FieldsFunc(string(line), func(r rune) bool { return r < 256 && isSpace[r] }); len(words) > 0 {
+		words := strings.FieldsFunc(string(line), func(r rune) bool { return r < 256 && isSpace[r] })
+		if len(words) > 0 {
 			if c.deep {
 				words = sortedAtEveryDepth(words)
 			}

@@ -106,8 +106,9 @@ func (r Result) compareValues(rule check.Checker, got, want signature.Value, wri
 		rule = check.Checker{} // "int" knows no brackets, and the integers are canonical already
 	}
 	c, err := compareText(rule, gotTokens, wantTokens)
-	isPlainScalar := want.Kind == got.Kind && (want.Kind == signature.Number || want.Kind == signature.Boolean)
-	if c.OK || err != nil || hasDoubles || isPlainScalar && r.run.form.kind <= nodeForm && !r.run.plan.signature.Design {
+	isPlainScalar := want.Kind == got.Kind && (want.Kind == signature.Number || want.Kind == signature.Boolean) &&
+		r.run.form.kind <= nodeForm && !r.run.plan.signature.Design
+	if c.OK || err != nil || hasDoubles || isPlainScalar {
 		return c, err
 	}
 	shown := firstDifference(bytes.TrimSpace(write(got)), bytes.TrimSpace(write(want)))
@@ -134,7 +135,9 @@ func tokens(v signature.Value, rule check.Checker) []byte {
 
 // alike writes two values in one way wherever the site takes them for equal.
 func (r Result) alike(got, want signature.Value) (signature.Value, signature.Value) {
-	isEmpty := func(v signature.Value) bool { return v.Kind == signature.List && len(v.Items) == 0 }
+	isNoNode := func(v signature.Value) bool {
+		return v.Kind == signature.Null || v.Kind == signature.List && len(v.Items) == 0
+	}
 	isDouble := func(v signature.Value) bool { return signature.TypeOf(v) == signature.Type{Scalar: signature.Double} }
 	switch {
 	case got.Kind == signature.List && want.Kind == signature.List && len(got.Items)*len(want.Items) > 0:
@@ -142,7 +145,7 @@ func (r Result) alike(got, want signature.Value) (signature.Value, signature.Val
 		for i := range min(len(got.Items), len(want.Items)) {
 			got.Items[i], want.Items[i] = r.alike(got.Items[i], want.Items[i])
 		}
-	case len(r.run.tables) > 0 && (got.Kind == signature.Null && isEmpty(want) || isEmpty(got) && want.Kind == signature.Null),
+	case len(r.run.tables) > 0 && isNoNode(got) && isNoNode(want),
 		len(r.run.tables) > 0 && got.Kind == anything.Kind && got.Text == anything.Text:
 		return want, want
 	case want.Kind == signature.Boolean:

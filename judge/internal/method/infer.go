@@ -42,7 +42,8 @@ func linkedByName(param Param, given signature.Param, f Function, source Outline
 		return pattern.MatchString(param.Name) || pattern.MatchString(given.Name)
 	}
 	uses := func(fields string) bool {
-		return regexp.MustCompile(`\b` + regexp.QuoteMeta(param.Name) + `\.(?:` + fields + `)\b[^(]`).MatchString(f.Body + " ")
+		use := regexp.MustCompile(`\b` + regexp.QuoteMeta(param.Name) + `\.(?:` + fields + `)\b[^(]`)
+		return use.MatchString(f.Body + " ")
 	}
 	isStructure := given.Type.Depth > 0 || given.Type.Scalar == signature.Unknown
 	code := ownField.ReplaceAllString(source.Code, "") + " "

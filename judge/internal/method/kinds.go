@@ -87,7 +87,8 @@ func kindsFor(source Outline, functions []Function) ([]NodeKind, error) {
 		passed, mayBeReturned := false, false
 		for _, f := range functions {
 			passed = passed || slices.ContainsFunc(typesOf(f), func(t Type) bool { return t.Scalar == name })
-			mayBeReturned = mayBeReturned || f.Name != "" && !f.Constructor && (source.Dynamic || f.Returns().Scalar == "")
+			returnsAnything := source.Dynamic || f.Returns().Scalar == signature.Unknown
+			mayBeReturned = mayBeReturned || f.Name != "" && !f.Constructor && returnsAnything
 		}
 		defined := slices.Contains(source.Types, string(name))
 		used := mentions(source.Code, string(name)) || mentions(source.Code, "_"+string(name))
@@ -96,7 +97,7 @@ func kindsFor(source Outline, functions []Function) ([]NodeKind, error) {
 		}
 		k, known := kindOf(source, name)
 		if !known && passed {
-			return nil, &Refusal{"it is not clear which of the site's Node types it means: keep the comment that defines it"}
+			return nil, &Refusal{"it is not clear which of the site's Nodes it means: keep the defining comment"}
 		}
 		if known {
 			k.Supplied = !defined

@@ -159,7 +159,7 @@ func writeGraph(t *table, start int) (signature.Value, error) {
 		neighbours := slices.DeleteFunc(t.links(node, "neighbors"), func(n int) bool { return n == none })
 		number, ok := t.val(node).Int()
 		if !ok || number < 1 || number > len(nodes) || graph[number-1].Kind != signature.Null {
-			return signature.Value{}, fmt.Errorf("the graph's %d nodes do not have the values from 1, each once: one has %v",
+			return signature.Value{}, fmt.Errorf("the graph's nodes are not 1 to %d, each once: one is %v",
 				len(nodes), t.val(node))
 		}
 		graph[number-1] = t.values(neighbours)

@@ -77,7 +77,7 @@ func (r *Run) resultOf(c call, item signature.Value) (signature.Value, error) {
 	case r.form.kind == prefixForm:
 		count, ok := result.Int()
 		if !ok || count < 0 || count > len(argument.Items) {
-			return result, fmt.Errorf("the result, %v, is no count of the array's %d items", result, len(argument.Items))
+			return result, fmt.Errorf("the result, %v, is no count of %d items or fewer", result, len(argument.Items))
 		}
 		return signature.ListOf(argument.Items[:count]...), nil
 	case isNode && r.form.kind != valueForm:

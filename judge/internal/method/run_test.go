@@ -14,7 +14,8 @@ import (
 func prepared(t *testing.T, heading, input, answer string) *method.Run {
 	t.Helper()
 	_, params, _ := strings.Cut(heading, "(")
-	plan, err := method.Bind(parsed(t, "? ?("+params), method.Outline{Functions: []method.Function{member(t, heading, "")}})
+	source := method.Outline{Functions: []method.Function{member(t, heading, "")}}
+	plan, err := method.Bind(parsed(t, "? ?("+params), source)
 	if err != nil {
 		t.Fatal(err)
 	}

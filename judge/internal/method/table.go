@@ -69,6 +69,11 @@ func (t *table) links(node int, names ...string) []int {
 	return nodes
 }
 
+// children is links without the nulls.
+func (t *table) children(node int, names ...string) []int {
+	return slices.DeleteFunc(t.links(node, names...), func(n int) bool { return n == none })
+}
+
 // find returns the first node with this value, or none.
 func (t *table) find(val signature.Value) int {
 	return slices.IndexFunc(t.rows, func(row []signature.Value) bool { return row[0].Text == val.Text })

@@ -2,7 +2,6 @@ package method
 
 import (
 	"fmt"
-	"slices"
 
 	"cpjudge/judge/internal/signature"
 )
@@ -32,7 +31,7 @@ func writeTree(t *table, root int) (signature.Value, error) {
 }
 
 // writeLevelOrder writes each node, and null for each link that one lacks.
-func writeLevelOrder(t *table, root int, write func(node int) signature.Value, links ...string) (signature.Value, error) {
+func writeLevelOrder(t *table, root int, write func(int) signature.Value, links ...string) (signature.Value, error) {
 	if err := t.requireTree(root, links...); err != nil {
 		return signature.Value{}, err
 	}
@@ -50,10 +49,8 @@ func writeLevelOrder(t *table, root int, write func(node int) signature.Value, l
 func readTreeWithParents(t *table, written signature.Value) (int, error) {
 	root, err := readTree(t, written)
 	for node := root; node != none && node < len(t.rows); node++ {
-		for _, child := range t.links(node, "left", "right") {
-			if child != none {
-				t.setLink(child, "parent", node)
-			}
+		for _, child := range t.children(node, "left", "right") {
+			t.setLink(child, "parent", node)
 		}
 	}
 	return root, err
@@ -74,7 +71,7 @@ func writeLevels(t *table, root int) (signature.Value, error) {
 		var below []int
 		for _, node := range level {
 			if node != none {
-				below = append(below, slices.DeleteFunc(t.links(node, "left", "right"), func(n int) bool { return n == none })...)
+				below = append(below, t.children(node, "left", "right")...)
 			}
 		}
 		level = append(below, none)
@@ -90,7 +87,7 @@ func writeTreeOrRing(t *table, root int) (signature.Value, error) {
 	}
 	for i, node := range nodes {
 		if next := nodes[(i+1)%len(nodes)]; again != root || t.link(next, "left") != node {
-			return signature.Value{}, fmt.Errorf("the circular list is not linked both ways after the node %v", t.val(node))
+			return signature.Value{}, fmt.Errorf("the ring is not linked both ways after the node %v", t.val(node))
 		}
 	}
 	return t.values(nodes), nil
@@ -124,7 +121,7 @@ func writeNaryTree(t *table, root int) (signature.Value, error) {
 	}
 	items := []signature.Value{t.val(root)}
 	for queue := []int{root}; len(queue) > 0; queue = queue[1:] {
-		children := slices.DeleteFunc(t.links(queue[0], "children"), func(n int) bool { return n == none })
+		children := t.children(queue[0], "children")
 		items, queue = append(append(items, signature.Value{}), t.values(children).Items...), append(queue, children...)
 	}
 	return withoutLastNulls(items), nil
