@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,7 +20,41 @@ type statement struct {
 	lines []string
 	prose string // the lines joined, with powers and comparisons in ASCII
 	sig   *signature.Signature
+
+	// These are set if the examples are calls.
+	calls []call
+	parts
 }
+
+// The parts of a method problem's prose. Whatever follows them is no part of the problem.
+type parts struct{ task, examples, constraints string }
+
+var (
+	examplesStart    = regexp.MustCompile(`(?im)^[ #*>]*(?:example ?\d*[ :*]*(?:$|input)|input\b[ *]*(?::|$|\w+ =))`)
+	constraintsStart = regexp.MustCompile(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
+	constraintsEnd   = regexp.MustCompile(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|accepted\b[\d ,.KM/]*$|` +
+		`(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|solution\b.{0,20}$|` +
+		`(?:class|impl) Solution\b|(?:def|func|var) \w+ ?[(=]|#include|/\*\*|# Definition|` + "```" + `)`)
+)
+
+func partsOf(prose string) parts {
+	cut := func(s string, at *regexp.Regexp) (before, from string) {
+		if m := at.FindStringIndex(s); m != nil {
+			return s[:m[0]], s[m[0]:]
+		}
+		return s, ""
+	}
+	var p parts
+	p.task, p.examples = cut(prose, examplesStart)
+	if p.task, p.constraints = cut(p.task, constraintsStart); p.constraints == "" {
+		p.examples, p.constraints = cut(p.examples, constraintsStart)
+	}
+	p.constraints, _ = cut(p.constraints[len(constraintsStart.FindString(p.constraints)):], constraintsEnd)
+	return p
+}
+
+// invisible are the characters of no width that pages leave in their text.
+var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
 
 var spaces = regexp.MustCompile(`[ \t]+`)
 
@@ -44,14 +79,15 @@ func (d *Draft) proseOf(lines []string) string {
 }
 
 func readStatement(d *Draft, lines []string) error {
+	for i, line := range lines {
+		if !isNumbers(line) {
+			lines[i] = invisible.Replace(line)
+		}
+	}
 	prose := d.proseOf(lines)
 	s := &statement{Draft: d, lines: lines, prose: prose}
 	d.kind = "a statement"
-	read := s.readSamples
-	if methodSignature.MatchString(s.prose) {
-		read = s.readTopCoder
-	}
-	if err := read(); err != nil {
+	if err := s.readExamples(); err != nil {
 		return err
 	}
 	if len(d.spec.Cases) == 0 {
@@ -63,7 +99,11 @@ func readStatement(d *Draft, lines []string) error {
 		d.comments = []string{strings.Join(strings.Fields(lines[first]), " ")}
 	}
 	s.declareStatedLimits()
-	if err := s.declareChecker(); err != nil {
+	declareChecker := s.declareChecker
+	if s.calls != nil {
+		declareChecker = s.declareMethodChecker
+	}
+	if err := declareChecker(); err != nil {
 		s.notef("the tolerance is not carried over: %v", err)
 	}
 	if s.sig != nil {
@@ -71,11 +111,38 @@ func readStatement(d *Draft, lines []string) error {
 		s.declareBounds()
 	}
 	for _, caveat := range caveats {
-		if caveat.wording.MatchString(s.prose) {
+		if s.calls == nil && caveat.wording.MatchString(s.prose) {
 			d.notef("%s", caveat.note)
 		}
 	}
 	return nil
+}
+
+func (s *statement) readExamples() error {
+	if methodSignature.MatchString(s.prose) {
+		return s.readTopCoder()
+	}
+	calls, total := readCalls(s.lines)
+	s.parts = partsOf(s.prose)
+	if len(calls) > 0 && (2*len(calls) >= total || s.constraints != "") {
+		s.readMethod(calls, total)
+		return nil
+	}
+	if total == 0 || !namedInput.MatchString(s.prose) {
+		return s.readSamples()
+	}
+	if name := s.neededAPI(); name != "" {
+		return fmt.Errorf("the problem needs an API or a type that only the site has (%s)", name)
+	}
+	return errors.New("the examples look like a method's arguments, but none can be read as values")
+}
+
+var namedInput = regexp.MustCompile(`(?m)^ ?Input: [A-Za-z_]\w* = `)
+
+// caveatf notes why a right solution could get WA, both now and beside any WA.
+func (s *statement) caveatf(format string, args ...any) {
+	s.notef(format, args...)
+	s.sig.Notes = append(s.sig.Notes, fmt.Sprintf(format, args...))
 }
 
 var caveats = []struct {
@@ -135,8 +202,7 @@ func (s *statement) declareChecker() error {
 			return s.addChecker("", "int")
 		}
 	case m != nil:
-		tolerance := "1e-" + cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3])))
-		return s.addChecker("", "float", toleranceOptions(tolerance, strings.ToLower(m[0]), isTopCoder)...)
+		return s.addChecker("", "float", toleranceOptions(toleranceIn(m), strings.ToLower(m[0]), isTopCoder)...)
 	case isTopCoder:
 		return s.addChecker("", "float", "abs=1e-9", "rel=1e-9", "strict")
 	case anyCase.MatchString(s.prose):
@@ -145,6 +211,11 @@ func (s *statement) declareChecker() error {
 		s.noteDecimals()
 	}
 	return nil
+}
+
+// toleranceIn returns the number in a match of statedTolerance.
+func toleranceIn(m []string) string {
+	return "1e-" + cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3])))
 }
 
 // toleranceOptions reads from a sentence which errors the tolerance is for.

@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -8,109 +10,172 @@ import (
 	"cpjudge/judge/internal/signature"
 )
 
-var (
-	stringLiteral = regexp.MustCompile(`"(?:\\.|[^"\\])*"`)
-	argumentName  = regexp.MustCompile(`(?:^|[,\n])\s*([A-Za-z_]\w*)\s*=`)
-	numberedTitle = regexp.MustCompile(`\A\s*\d+\. ([A-Z][A-Za-z ]{0,60})\n`)
-	pythonMethod  = regexp.MustCompile(`def\s+(\w+)\s*\(\s*self\b`)
-)
-
-// inferSignature finds the method behind examples such as "nums = [2,7], target = 9":
-// from a declaration in the statement if there is one, and otherwise from the values.
-func (s *statement) inferSignature(samples []sample) {
-	if len(samples) == 0 || !strings.Contains(samples[0].input, "=") {
-		return
-	}
-	if at := argumentName.FindStringIndex(samples[0].input); at == nil || at[0] > 0 {
-		return
-	}
-	var names []string
-	for _, m := range argumentName.FindAllStringSubmatch(stringLiteral.ReplaceAllString(samples[0].input, `""`), 20) {
-		names = append(names, m[1])
-	}
-	fits := func(sig *signature.Signature) bool {
-		return !slices.ContainsFunc(samples, func(sample sample) bool {
-			_, inputErr := sig.SiteArguments([]byte(sample.input))
-			_, outputErr := signature.Read([]byte(sample.output), sig.Result)
-			return inputErr != nil || outputErr != nil
+// readMethod stores the examples of a statement that gives values, but perhaps neither a method nor types.
+func (s *statement) readMethod(calls []call, total int) {
+	if class := calls[0].class(); class != "" {
+		s.sig = &signature.Signature{Class: class, Design: true}
+		calls = slices.DeleteFunc(calls, func(c call) bool {
+			return c.class() != class || len(c.args[0].Value.Items) != len(c.args[1].Value.Items) ||
+				len(c.args[0].Value.Items) != len(c.result.Items)
 		})
-	}
-	for _, line := range s.lines {
-		if declaration, _, opens := strings.Cut(line, "{"); opens && len(line) < 500 {
-			sig, err := signature.Parse(declaration)
-			isNamed := func(p signature.Param, name string) bool { return p.Name == name }
-			if err == nil && slices.EqualFunc(sig.Params, names, isNamed) && fits(sig) {
-				sig.Class, s.sig = "Solution", sig
-				return
-			}
-		}
-	}
-	sig := &signature.Signature{Class: "Solution", Method: "solve"}
-	if m := pythonMethod.FindStringSubmatch(s.prose); m != nil {
-		sig.Method = m[1]
-	} else if m := numberedTitle.FindStringSubmatch(s.prose); m != nil { // "1. Two Sum" is often twoSum
-		name := strings.ReplaceAll(m[1], " ", "")
-		sig.Method = strings.ToLower(name[:1]) + name[1:]
-	}
-	values := make([][]string, len(names)+1) // of each parameter, and then of the result
-	for _, sample := range samples {
-		input := stringLiteral.ReplaceAllStringFunc(sample.input, kindOfString)
-		for i, value := range argumentName.Split(input, len(names)+1)[1:] {
-			values[i] = append(values[i], value)
-		}
-		values[len(names)] = append(values[len(names)], sample.output)
-	}
-	for i, name := range names {
-		sig.Params = append(sig.Params, signature.Param{Type: typeOf(values[i]), Name: name})
-	}
-	sig.Result = typeOf(values[len(names)])
-	if fits(sig) {
-		s.sig = sig
-		s.notef("the signature is a guess from the examples: check its method's name and its types")
 	} else {
-		s.notef("the examples look like a method's arguments, but no signature fits them: add a signature line")
+		names := parameterNames(calls)
+		calls = slices.DeleteFunc(calls, func(c call) bool { return !c.hasArguments(names) })
+		if s.sig = s.declaredSignature(names, calls); s.sig == nil {
+			s.sig = s.openSignature(names, calls)
+		}
 	}
+	s.calls = calls
+	for number := 1; number <= total; number++ {
+		if len(calls) == 0 || calls[0].number != number {
+			s.notef("example %d is left out: its input or its output cannot be read as values", number)
+			continue
+		}
+		input := calls[0].input
+		if s.sig.Method != "" {
+			args, _ := s.sig.SiteArguments([]byte(input)) // declaredSignature has checked
+			input = s.asInput(args, input)
+		}
+		s.addExample(input, calls[0].output)
+		calls = calls[1:]
+	}
+}
+
+// parameterNames takes those of a usual example, as one may have lost an argument, or be a follow-up's.
+func parameterNames(calls []call) []string {
+	votes := map[int]int{}
+	for _, c := range calls {
+		votes[len(c.args)]++
+	}
+	usual := slices.MaxFunc(calls, func(a, b call) int {
+		return cmp.Or(votes[len(a.args)]-votes[len(b.args)], len(a.args)-len(b.args))
+	})
+	var names []string
+	for i, arg := range usual.args {
+		if arg.Name == "" || slices.Contains(names, arg.Name) {
+			arg.Name = fmt.Sprint("arg", i+1)
+		}
+		names = append(names, arg.Name)
+	}
+	return names
+}
+
+func (c call) hasArguments(names []string) bool {
+	return len(c.args) == len(names) && !slices.ContainsFunc(names, func(name string) bool {
+		return c.args[0].Name != "" && c.index(name) < 0
+	})
+}
+
+func (c call) index(name string) int {
+	return slices.IndexFunc(c.args, func(arg signature.Named) bool { return arg.Name == name })
+}
+
+// declaredSignature returns the method that code in the statement declares for these arguments, or nil.
+func (s *statement) declaredSignature(names []string, calls []call) *signature.Signature {
+	for line := range strings.Lines(s.prose) {
+		declaration, _, opens := strings.Cut(line, "{")
+		if !opens || len(line) >= 500 {
+			continue
+		}
+		sig, err := signature.Parse(declaration)
+		isNamed := func(p signature.Param, name string) bool { return p.Name == name }
+		if err != nil || sig.Method == "" || !slices.EqualFunc(sig.Params, names, isNamed) {
+			continue
+		}
+		if !slices.ContainsFunc(calls, func(c call) bool {
+			_, inputErr := sig.SiteArguments([]byte(c.input))
+			_, outputErr := signature.Read([]byte(c.output), sig.Result)
+			return inputErr != nil || outputErr != nil
+		}) {
+			sig.Class = "Solution"
+			return sig
+		}
+	}
+	return nil
 }
 
 var (
-	realValue = regexp.MustCompile(`\d\.\d|\d[eE]`)
-	longValue = regexp.MustCompile(`\d{11}|[3-9]\d{9}|2[2-9]\d{8}`)
+	returnsNothing = regexp.MustCompile(`(?i)(?:not|n't|no need to)(?: need to| have to)? return anything|` +
+		`returns? nothing|should not be returned`)
+	inPlace    = regexp.MustCompile(`(?i)\bin[- ]place\b`)
+	returnWord = regexp.MustCompile(`(?i)\breturn`)
 )
 
-// kindOfString replaces a literal by one that holds nothing like a name, but still tells whether it is one character.
-func kindOfString(literal string) string {
-	if len(literal) == len(`"x"`) {
-		return `"x"`
+// openSignature leaves the method to the source. Its types only say how the examples are written.
+func (s *statement) openSignature(names []string, calls []call) *signature.Signature {
+	sig := new(signature.Signature)
+	var structure signature.Scalar // of the latest argument that has nodes
+	for i, name := range names {
+		values := make([]signature.Value, len(calls))
+		for k, c := range calls {
+			values[k] = c.args[i].Value
+			if at := c.index(name); at >= 0 {
+				values[k] = c.args[at].Value
+			}
+		}
+		t := signature.TypeOf(values...)
+		isList := slices.ContainsFunc(values, func(v signature.Value) bool { return v.Kind == signature.List })
+		switch linked := s.linkedType(name); {
+		case isList && linked.IsLinked() && !t.IsText():
+			t, structure = linked, linked.Scalar
+		case structure != "" && t == signature.Type{Scalar: signature.Int} && s.callsNode(name):
+			t.Scalar = structure
+		case isList && !slices.ContainsFunc(values, hasScalar):
+			t = s.emptyArrayType(name)
+		}
+		sig.Params = append(sig.Params, signature.Param{Type: t, Name: name})
 	}
-	return `""`
+	if len(calls) > 0 && strings.HasPrefix(calls[0].output, "[") &&
+		(returnsNothing.MatchString(s.task) || inPlace.MatchString(s.task) && !returnWord.MatchString(s.task)) {
+		sig.Result.Scalar = signature.Void
+	}
+	return sig
 }
 
-func typeOf(values []string) signature.Type {
-	t := signature.Type{Scalar: signature.Int}
-	for _, value := range values {
-		depth := 0
-		for _, c := range stringLiteral.ReplaceAllString(value, "") {
-			switch c {
-			case '[':
-				depth++
-			case ']':
-				depth--
-			}
-			t.Depth = max(t.Depth, min(depth, 8))
-		}
+func hasScalar(v signature.Value) bool {
+	return anyIn(v, func(v signature.Value) bool { return v.Kind != signature.List })
+}
+
+var (
+	treeName  = regexp.MustCompile(`^(?:root\w*|\w*Root|\w*[tT]ree\d?|[pq]|t\d|original|cloned)$`)
+	listName  = regexp.MustCompile(`^(?:head\w*|\w*Head|l\d|list[\dA-Z]?|poly\d)$`)
+	treeWords = regexp.MustCompile(`(?i)binary (?:search )?tree|\bBSTs?\b|\broots? of\b`)
+	listWords = regexp.MustCompile(`(?i)linked[ -]?list`)
+	nodeWords = regexp.MustCompile(`(?i:n-ary|quad-?tree|(?:random|child|parent) pointer)|(?:class|struct) Node\b`)
+)
+
+// linkedType returns the type of an argument that its name and the statement's words show to be nodes.
+func (s *statement) linkedType(name string) signature.Type {
+	isTree, isList := treeName.MatchString(name), listName.MatchString(name)
+	switch {
+	case (isTree || isList || name == "adjList") && nodeWords.MatchString(s.task) &&
+		!strings.Contains(s.task, "TreeNode"):
+		return signature.Type{Scalar: signature.Node}
+	case isTree && treeWords.MatchString(s.task):
+		return signature.Type{Scalar: signature.TreeNode}
+	case isList && listWords.MatchString(s.task):
+		return signature.Type{Scalar: signature.ListNode}
+	case name == "lists" && listWords.MatchString(s.task):
+		return signature.Type{Scalar: signature.ListNode, Depth: 1}
 	}
-	switch all := strings.ToLower(strings.Join(values, " ")); {
-	case t.Depth > 0 && strings.Contains(all, `"`) &&
-		!strings.Contains(stringLiteral.ReplaceAllStringFunc(all, kindOfString), `""`):
-		t.Scalar = signature.Char
-	case strings.ContainsAny(all, `"'`):
-		t.Scalar = signature.String
-	case strings.Contains(all, "true") || strings.Contains(all, "false"):
-		t.Scalar = signature.Bool
-	case realValue.MatchString(all):
-		t.Scalar = signature.Double
-	case longValue.MatchString(all):
-		t.Scalar = signature.Long
+	return signature.Type{}
+}
+
+// callsNode reports whether the statement says that a number stands for a node, as in "two nodes p and q".
+func (s *statement) callsNode(name string) bool {
+	asNode := regexp.MustCompile(`\bnodes?,? (?:\w+ and )?` + name + `\b`)
+	asNumber := regexp.MustCompile(`\b(?:values?|integers?)\b[^.,]{0,40}\b` + name + `\b`)
+	return asNode.MatchString(s.task) && !asNumber.MatchString(s.task)
+}
+
+// emptyArrayType settles from the constraints an array that no example fills.
+func (s *statement) emptyArrayType(name string) signature.Type {
+	element := `\b` + name + `((?:\[\w\])+)`
+	if m := regexp.MustCompile(element + ` consists? (?:only )?of`).FindStringSubmatch(s.prose); m != nil {
+		return signature.Type{Scalar: signature.String, Depth: strings.Count(m[1], "[")}
 	}
-	return t
+	if m := regexp.MustCompile(`\d <= ` + element + ` <`).FindStringSubmatch(s.prose); m != nil {
+		return signature.Type{Scalar: signature.Int, Depth: strings.Count(m[1], "[")}
+	}
+	return signature.Type{}
 }

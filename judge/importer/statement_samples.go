@@ -69,18 +69,9 @@ func (s *statement) readSamples() error {
 		return fmt.Errorf("found %s but %s, so they cannot be paired",
 			text.Count(len(inputs), "sample input"), text.Count(len(outputs), "sample output"))
 	}
-	samples := make([]sample, len(inputs))
-	for i := range samples {
-		samples[i] = sample{inputs[i], outputs[i]}
-	}
-	s.inferSignature(samples)
-	for _, sample := range samples {
-		if s.sig != nil {
-			args, _ := s.sig.SiteArguments([]byte(sample.input)) // inferSignature has checked
-			sample.input = s.asInput(args, sample.input)
-		}
-		s.addExample(sample.input, sample.output)
-		if sample.input == "" || sample.output == "" {
+	for i := range inputs {
+		s.addExample(inputs[i], outputs[i])
+		if inputs[i] == "" || outputs[i] == "" {
 			s.notef("example %d has an empty input or output: check that no line of it was taken for a heading",
 				len(s.spec.Cases))
 		}

@@ -1,0 +1,181 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/text"
+)
+
+// A wording is found in a sentence that matches one pattern and not another, which may be nil.
+type wording struct{ pattern, unless *regexp.Regexp }
+
+func newWording(pattern, unless string) wording {
+	w := wording{pattern: regexp.MustCompile(`(?i)` + pattern)}
+	if unless != "" {
+		w.unless = regexp.MustCompile(`(?i)` + unless)
+	}
+	return w
+}
+
+var sentenceEnd = regexp.MustCompile(`[.?!] +|\n`)
+
+// in returns the first words of prose that are worded so, or "".
+func (w wording) in(prose string) string {
+	for _, sentence := range sentenceEnd.Split(prose, -1) {
+		if found := w.pattern.FindString(sentence); found != "" && (w.unless == nil || !w.unless.MatchString(sentence)) {
+			return found
+		}
+	}
+	return ""
+}
+
+const answerWord = `\b(?:return\w*|answers?|outputs?|results?)\b`
+
+var (
+	anyOrder = newWording(answerWord+`.*\bin (?:any|an arbitrary|arbitrary|no particular|whatever) order|`+
+		`\bin any order, `+answerWord+`|\bany order is (?:accept|fine|allowed|ok)|`+
+		`\border (?:of|in) .{0,30}`+answerWord+`.{0,40}(?:not|n't) (?:matter|important)|`+
+		answerWord+`.{0,30}\border (?:does not|doesn't) matter`,
+		`any order (?:that|such|which|as long)|\b(?:given|if you can|if it is possible|return true)\b[^,]*any order|`+
+			`\b(?:return|find) the (?:max|min|number|larg|small)\w*\b.*\b(?:can|may) \w+ .*any order`)
+	// Every way to do something is a set, unless the statement speaks of an order.
+	allWays = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b`, "")
+	allOf   = newWording(`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
+		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, "")
+	statedOrder = regexp.MustCompile(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
+
+	freeInside  = regexp.MustCompile(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|group (?:the|all|together))\b`)
+	fixedInside = regexp.MustCompile(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
+		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b`)
+)
+
+// declareOrder frees the order of a list where the statement does, and reports whether it has.
+func (s *statement) declareOrder() (bool, error) {
+	depth := s.answerDepth()
+	if depth == 0 || s.sig.Result.Scalar == signature.Void {
+		return false, nil
+	}
+	if anyOrder.in(s.task+s.examples) == "" {
+		if s.sig.Design || statedOrder.MatchString(s.task) {
+			return false, nil
+		}
+		words := allWays.in(s.task)
+		if words == "" {
+			if words = allOf.in(s.task); words != "" {
+				s.caveatf("the statement names no order for the answer (%q): "+
+					"if any will do, declare \"checker unordered\"", words)
+			}
+			return false, nil
+		}
+		s.notef("the statement says %q and names no order, so any order is accepted", words)
+	}
+	if depth == 2 && freeInside.MatchString(s.task) && !fixedInside.MatchString(s.task) {
+		return true, s.addChecker("", "unordered", "deep")
+	}
+	return true, s.addChecker("", "unordered")
+}
+
+// answerDepth returns how deep the lists go in what one call returns.
+func (s *statement) answerDepth() int {
+	depth := 0
+	for _, c := range s.calls {
+		depth = max(depth, depthOf(c.result))
+	}
+	if s.sig.Design {
+		return depth - 1
+	}
+	return depth
+}
+
+func (s *statement) answersHold(wanted func(signature.Value) bool) bool {
+	return slices.ContainsFunc(s.calls, func(c call) bool { return anyIn(c.result, wanted) })
+}
+
+// declareMethodChecker is for a statement whose examples are calls.
+func (s *statement) declareMethodChecker() error {
+	unordered, err := s.declareOrder()
+	s.declareCaveats(unordered)
+	isDouble := func(v signature.Value) bool { return signature.TypeOf(v) == signature.Type{Scalar: signature.Double} }
+	switch {
+	case unordered || err != nil:
+		return err
+	case s.sig.Method != "":
+		return s.declareChecker()
+	case !s.answersHold(isDouble):
+		return nil
+	}
+	tolerance := "1e-5"
+	if m := statedTolerance.FindStringSubmatch(s.prose); m != nil {
+		tolerance = toleranceIn(m)
+	}
+	return s.addChecker("", "float", "abs="+tolerance, "rel="+tolerance, "exact-ints")
+}
+
+var (
+	anyAnswer = newWording(`\b(?:return|output|print) any\b(?: \w+){0,2}|\breturn the \w+(?: \w+)? (?:of|to) any\b(?: \w+){0,2}|`+
+		`\bany (?:valid |correct |such )?(?:answers? (?:that|which)|(?:answer|solution)s? (?:will|is))\b|multiple answers are allowed|`+
+		`\bin any order (?:that|such|which|as long)|\bany of them (?:will be|is) accepted|both are accepted`,
+		`\b(?:error|within|not return|the (?:max|min|larg|small|long|short)\w*(?: \w+)? of any|length of any)\b`)
+	otherAnswer = newWording(`\balso (?:be )?(?:an? |considered )?(?:accept\w+|(?:valid|correct|right)`+
+		`(?: (?:answer|output|solution)s?\b|\W*$|,))|\b(?:another|other) (?:valid|accepted|correct) (?:answer|output|tree)s?|`+
+		`\bare (?:all |both )?(?:accepted|valid|correct) answers|\bone (?:possible|valid|correct) (?:answer|output)`, "")
+	randomResult = newWording(`\brandom(?:ly)?\b`, "")
+	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
+	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
+	roundTrip    = newWording(`\b(?:serializ\w+ and deserializ\w+|(?:encode|decode)[sd]?\b.{0,80}\b(?:back )?to the original|`+
+		`decode it back|encode and decode)`, "")
+
+	// needs are the site's own types and functions. The first group that matches is the name.
+	needs = []*regexp.Regexp{
+		regexp.MustCompile(`\b(NestedInteger|nestedList|Iterator<\w+>)`),
+		regexp.MustCompile(`\b(?:API|helper function|a (?:given )?method) (?:(?:bool|boolean|int|void) )?` +
+			`(\w+\(|[A-Z]\w+|[a-z]+\d+)`),
+		regexp.MustCompile(`\b([A-Z]\w+) (?:interface|API)\b|\binterface ([A-Z]\w+)`),
+		regexp.MustCompile(`\b(API|interactive problem|should not implement|` +
+			`(?:different|separate|multiple|two|three|four|five) threads|are objects)\b`),
+		regexp.MustCompile(`data structure of (\w+) information|\b(\w+)\[i\]\.(?:id|start|name)\b`),
+	}
+	notAName = regexp.MustCompile(`^(?:The|This|An?|Your)$`)
+)
+
+// neededAPI names what the site supplies for a problem and we cannot, or returns "".
+func (s *statement) neededAPI() string {
+	for _, pattern := range needs {
+		for _, m := range pattern.FindAllStringSubmatch(s.task, -1) {
+			if name := strings.TrimSuffix(strings.Join(m[1:], ""), "("); !notAName.MatchString(name) {
+				return text.Clip([]byte(name), 0, 40)
+			}
+		}
+	}
+	return ""
+}
+
+// declareCaveats says why a right solution could be rejected.
+func (s *statement) declareCaveats(unordered bool) {
+	if name := s.neededAPI(); name != "" {
+		s.caveatf("the problem needs an API or a type that only the site has (%s), so it may not be judged here", name)
+	}
+	if words := iterator.in(s.task); words != "" && !s.sig.Design {
+		s.caveatf("the site calls a class in a way that the examples do not show (%q), which is not done here", words)
+	}
+	if words := roundTrip.in(s.task); words != "" && !s.sig.Design {
+		s.caveatf("the site passes one method's result to another (%q), which is not done here", words)
+	}
+	if s.sig.Design && randomResult.in(s.task) != "" || randomReturn.in(s.task) != "" {
+		s.caveatf("the results are random, so a right one may differ from the example's")
+		return
+	}
+	words := anyAnswer.in(s.task + s.examples)
+	// Beside a number or a free order, an explanation's "also valid" is about how the one answer is reached.
+	isText := func(v signature.Value) bool { return v.Kind == signature.Text }
+	if words == "" && !unordered && (s.answerDepth() > 0 || s.answersHold(isText)) {
+		words = otherAnswer.in(s.task + s.examples)
+	}
+	if words != "" {
+		s.caveatf("several answers are right (%q), but only the example's is accepted "+
+			"until you declare a checker program", words)
+	}
+}
