@@ -125,11 +125,28 @@ func (s *statement) openSignature(names []string, calls []call) *signature.Signa
 		}
 		sig.Params = append(sig.Params, signature.Param{Type: t, Name: name})
 	}
-	if len(calls) > 0 && strings.HasPrefix(calls[0].output, "[") &&
-		(returnsNothing.MatchString(s.task) || inPlace.MatchString(s.task) && !returnWord.MatchString(s.task)) {
-		sig.Result.Scalar = signature.Void
-	}
+	sig.Result = s.resultType(sig, calls)
 	return sig
+}
+
+// resultType tells a list that is returned from one that is changed in place, for a source that does not say.
+func (s *statement) resultType(sig *signature.Signature, calls []call) signature.Type {
+	isList := func(p signature.Param) bool { return p.Type.Depth > 0 || p.Type.IsLinked() }
+	if len(calls) == 0 || !strings.HasPrefix(calls[0].output, "[") {
+		return signature.Type{}
+	}
+	returns := returnWord.MatchString(s.task)
+	if returnsNothing.MatchString(s.task) || inPlace.MatchString(s.task) && !returns {
+		return signature.Type{Scalar: signature.Void}
+	}
+	if !returns || !slices.ContainsFunc(sig.Params, isList) {
+		return signature.Type{}
+	}
+	var results []signature.Value
+	for _, c := range calls {
+		results = append(results, c.result)
+	}
+	return signature.TypeOf(results...)
 }
 
 func hasScalar(v signature.Value) bool {

@@ -14,6 +14,7 @@ var (
 	// Python 2's template gives the types in a docstring, where prose may stand instead.
 	pythonDocType   = regexp.MustCompile(`(?m):type +(\w+): *(\S+(?:, \S+)*) *\r?$`)
 	pythonDocResult = regexp.MustCompile(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *\r?$)`)
+	pythonReturn    = regexp.MustCompile(`\byield\b|\breturn\b[ \t]*[^\s;]`)
 	pythonStatic    = regexp.MustCompile(`@staticmethod\s+(?:@.*\s+)*$`)
 )
 
@@ -95,7 +96,7 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 		f.Params = append(f.Params, method.Param{Name: paramName, Type: pythonType(spelling), Optional: optional})
 	}
 	heading, body, _ := strings.Cut(code[closing:], ":")
-	f.Body = body
+	f.Body, f.Silent = body, !pythonReturn.MatchString(withoutInnerDefinitions(body))
 	if arrow := strings.Index(heading, "->"); arrow >= 0 {
 		f.Result = pythonType(text[closing+arrow+2 : closing+len(heading)])
 	} else if m := pythonDocResult.FindStringSubmatch(text); m != nil {
@@ -105,6 +106,18 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 		f.Result = pythonType("None")
 	}
 	return f
+}
+
+func withoutInnerDefinitions(body string) string {
+	var own strings.Builder
+	end := 0
+	for _, m := range pythonHeading.FindAllStringSubmatchIndex(body, -1) {
+		if m[0] >= end {
+			own.WriteString(body[end:m[0]])
+			end = pythonBlockEnd(body, m[1], m[3]-m[2])
+		}
+	}
+	return own.String() + body[end:]
 }
 
 func withoutPythonComment(text string) string {

@@ -59,8 +59,12 @@ func (p *Plan) bindMethod(source Outline) error {
 	for i, from := range p.sources {
 		f.Params[i].Type.Type = typeFor(f.Params[i], p.signature.Params[from], f, source)
 	}
-	if f.Then == nil && f.Result.Scalar == signature.Unknown && p.signature.Result.Scalar != signature.Unknown {
+	if f.Then == nil && f.Result.Scalar == signature.Unknown {
 		f.Result.Type = p.signature.Result
+		// Where the problem asks for a result, such a method has forgotten to return it.
+		if f.Silent && f.Result.Type == (signature.Type{}) {
+			f.Result.Scalar = signature.Void
+		}
 	}
 	p.Class, p.Functions = f.Class, []Function{f}
 	return nil

@@ -29,6 +29,7 @@ type Function struct {
 	Body        string // without comments and literals
 	Private     bool
 	Constructor bool
+	Silent      bool // no statement of its own returns a value; it matters only if Result is unknown
 
 	// Then, in a Plan, takes this one's result, on the same object, and gives the call's.
 	Then *Function

@@ -70,16 +70,16 @@ func (r *Run) resultOf(c call, item signature.Value) (signature.Value, error) {
 	}
 	returns := c.function.Returns().Type
 	switch t, node, isNode := r.linkIn(result); {
-	case returns.Scalar == signature.Void && c.observed == none:
-		return signature.Value{}, nil
-	case returns.Scalar == signature.Void:
-		return r.changed(c, argument)
 	case r.form.kind == prefixForm:
 		count, ok := result.Int()
 		if !ok || count < 0 || count > len(argument.Items) {
 			return result, fmt.Errorf("the result, %v, is no count of %d items or fewer", result, len(argument.Items))
 		}
 		return signature.ListOf(argument.Items[:count]...), nil
+	case returns.Scalar == signature.Void && c.observed == none:
+		return signature.Value{}, nil
+	case returns.Scalar == signature.Void:
+		return r.changed(c, argument)
 	case isNode && r.form.kind != valueForm:
 		return r.identify(t, node)
 	case result.Kind == signature.Null && r.form.kind != valueForm:
