@@ -49,7 +49,7 @@ func linkedByName(param Param, given signature.Param, f Function, source Outline
 	code := ownField.ReplaceAllString(source.Code, "") + " "
 	inTree, inList := followsTree.MatchString(code), followsList.MatchString(code)
 	switch {
-	case uses("children|neighbors|random|child|isLeaf"), mentions(source.Code, "neighbors") && named(maybeList):
+	case uses("children|neighbors|random|child|isLeaf|parent"), mentions(source.Code, "neighbors") && named(maybeList):
 		return signature.Type{Scalar: signature.Node}
 	case (param.Name == "lists" || given.Name == "lists") && (inList || mentions(source.Code, "ListNode")):
 		return signature.Type{Scalar: signature.ListNode, Depth: 1}
