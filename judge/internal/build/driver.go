@@ -3,6 +3,9 @@ package build
 import (
 	"embed"
 	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
 
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
@@ -18,6 +21,27 @@ func driver(name string) []byte {
 		panic(err) // the names are constants
 	}
 	return code
+}
+
+// ownStart is what a source has of a whole program.
+type ownStart struct{ hasMain, readsStdin bool }
+
+// bindUnlessWhole is method.Bind, but gives neither a plan nor an error for a whole program.
+//
+// Where the signature names no method, the input is in the site's notation, so a main beside
+// something that binds is taken for the author's test. So is one that reads nothing.
+func bindUnlessWhole(sig *signature.Signature, source method.Outline, own ownStart) (*method.Plan, error) {
+	if own.hasMain && sig.Method != "" {
+		return nil, nil
+	}
+	plan, err := method.Bind(sig, source)
+	if err == nil {
+		return plan, nil
+	}
+	if _, isRefused := errors.AsType[*method.Refusal](err); own.hasMain && (own.readsStdin || !isRefused) {
+		return nil, nil
+	}
+	return nil, err
 }
 
 // These types are a method.Plan as the driver of an interpreted language reads it.
@@ -73,4 +97,21 @@ func functionJSON(f method.Function, plan *method.Plan) jsonFunction {
 		}
 	}
 	return j
+}
+
+func fieldNames(kind method.NodeKind) []string {
+	names := make([]string, len(kind.Fields))
+	for i, f := range kind.Fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// quotedList writes names as the arguments of a call.
+func quotedList(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted, ", ")
 }

@@ -119,3 +119,28 @@ func splitArguments(code string, open int) (parts []span, end int) {
 }
 
 func noEntryPoint(sig *signature.Signature) error { return fmt.Errorf("no %v", sig) }
+
+// closingBracket returns the offset of the bracket that closes the one at open in blanked code, or else len(code).
+func closingBracket(code string, open int) int {
+	depth := 0
+	for at := open; at < len(code); at++ {
+		switch code[at] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth == 0 {
+				return at
+			}
+		}
+	}
+	return len(code)
+}
+
+// erase puts spaces in a part of code, and keeps its lines.
+func erase(code []byte, part span) {
+	for at := part.start; at < part.end; at++ {
+		if code[at] != '\n' {
+			code[at] = ' '
+		}
+	}
+}
