@@ -1,20 +1,21 @@
 package build
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
-	"go/ast"
 	"go/build"
-	"go/parser"
 	"go/token"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
 )
 
 var goFamily = family{
@@ -27,12 +28,28 @@ var goFamily = family{
 
 // goImports are the packages that a wrapped source may use without importing them.
 var goImports = []string{
-	"bufio", "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "maps",
-	"math", "math/big", "math/bits", "math/rand", "os", "regexp", "slices", "sort",
-	"strconv", "strings", "unicode", "unicode/utf8",
+	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring", "context", "crypto/md5",
+	"crypto/sha1", "crypto/sha256", "encoding/base64", "encoding/binary", "encoding/hex", "encoding/json", "errors",
+	"fmt", "hash/crc32", "hash/fnv", "hash/maphash", "index/suffixarray", "io", "iter", "log", "maps", "math",
+	"math/big", "math/bits", "math/cmplx", "math/rand", "net", "net/netip", "os", "path", "path/filepath", "reflect",
+	"regexp", "runtime", "runtime/debug", "slices", "sort", "strconv", "strings", "sync", "sync/atomic", "time",
+	"unicode", "unicode/utf16", "unicode/utf8", "unsafe",
 }
 
-var goModuleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+// goGods is a library that the site has, and goGodsPackages are those that it imports from there.
+const goGods = "github.com/emirpasic/gods"
+
+var goGodsPackages = strings.Fields(`arraylist arrayqueue arraystack avltree binaryheap btree circularbuffer
+	doublylinkedlist hashbidimap hashmap hashset linkedhashmap linkedhashset linkedlistqueue linkedliststack
+	priorityqueue redblacktree singlylinkedlist treebidimap treemap treeset`)
+
+var (
+	goModuleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+	goStdin      = regexp.MustCompile(`\bStdin\b|\bScan(?:f|ln)?\(`)
+)
+
+// goDriverFiles are in drivers/godriver.
+var goDriverFiles = []string{"driver.go", "input.go", "nodes.go", "output.go"}
 
 // layOutGo keeps the driver and the user's code in different packages, so that no names clash.
 func layOutGo(src *source, sig *signature.Signature) (layout, error) {
@@ -44,141 +61,151 @@ func layOutGo(src *source, sig *signature.Signature) (layout, error) {
 	if sig == nil {
 		return plain, nil
 	}
-	var (
-		functions []*ast.FuncDecl
-		rewritten []file
-	)
-	for i, f := range src.files {
-		code := withoutPackageClause(f.decoded().data)
-		// Syntax errors are left to the compiler, which explains them better.
-		parsed, _ := parser.ParseFile(token.NewFileSet(), "", "package main\n"+string(code), 0)
-		if parsed == nil {
-			return plain, nil
-		}
-		functions = append(functions, goFunctions(parsed)...)
-		rewritten = append(rewritten, file{
-			name: fmt.Sprintf("user%d.go", i),
-			data: append(goPreamble(parsed, f), code...),
-		})
-	}
-	if slices.ContainsFunc(functions, isGoMain) {
+	user := scanGo(src.files)
+	outline := outlineGo(user, sig, src.folder)
+	own := ownStart{hasMain: user.hasMain(), readsStdin: goStdin.MatchString(outline.Code)}
+	plan, err := bindUnlessWhole(sig, outline, own)
+	switch {
+	case err != nil: // a syntax error may have hidden the method
+		return layout{}, cmp.Or(user.syntaxError, err)
+	case plan == nil:
 		return plain, nil
 	}
-	method := goMethod(functions, sig.Method, src.folder)
-	if method == nil {
-		return layout{}, noEntryPoint(sig)
+	constructor := goConstructor(plan, outline)
+	if isPackage && user.isImportable() && isExportedGo(plan, constructor) {
+		return wrapGoPackage(importPath, plan, constructor), nil
 	}
-	if isPackage && method.Name.IsExported() {
-		return wrapGoPackage(importPath, method, sig), nil
-	}
-	return wrapGoFiles(src.lang, rewritten, method, sig), nil
+	return wrapGoFiles(src.lang, user, plan, constructor)
 }
 
-func goFunctions(parsed *ast.File) []*ast.FuncDecl {
-	var functions []*ast.FuncDecl
-	for _, declaration := range parsed.Decls {
-		if fn, ok := declaration.(*ast.FuncDecl); ok {
-			functions = append(functions, fn)
+// goConstructor returns the name of the function that makes the plan's object, or "" for the zero value.
+func goConstructor(plan *method.Plan, outline method.Outline) string {
+	if plan.Constructor.Name != "" {
+		return plan.Constructor.Name
+	}
+	for _, f := range outline.Functions {
+		if f.Constructor && f.Class == plan.Class && len(f.Params) == 0 {
+			return f.Name
 		}
 	}
-	return functions
+	return ""
 }
 
-func isGoMain(fn *ast.FuncDecl) bool { return fn.Name.Name == "main" && fn.Recv == nil }
-
-// goMethod finds a function by name, or returns nil. It ignores case, which in
-// Go says what is exported. Of several, it prefers the exported one in a folder
-// and the exact name in a lone file.
-func goMethod(functions []*ast.FuncDecl, name string, folder bool) *ast.FuncDecl {
-	var method *ast.FuncDecl
-	for _, fn := range functions {
-		if !strings.EqualFold(fn.Name.Name, name) {
-			continue
-		}
-		preferred := fn.Name.Name == name
-		if folder {
-			preferred = fn.Name.IsExported()
-		}
-		if method == nil || preferred {
-			method = fn
+// isExportedGo reports whether another package can carry out the plan.
+func isExportedGo(plan *method.Plan, constructor string) bool {
+	names := []string{plan.Class, constructor}
+	for _, f := range plan.Functions {
+		if names = append(names, f.Name); f.Then != nil {
+			names = append(names, f.Then.Name)
 		}
 	}
-	return method
+	return !slices.ContainsFunc(names, func(name string) bool { return name != "" && !token.IsExported(name) }) &&
+		!slices.ContainsFunc(plan.Kinds, func(k method.NodeKind) bool { return k.Supplied })
 }
 
 // wrapGoPackage leaves a real package where it is, since it may import its neighbours.
-func wrapGoPackage(importPath string, method *ast.FuncDecl, sig *signature.Signature) layout {
+func wrapGoPackage(importPath string, plan *method.Plan, constructor string) layout {
 	main := fmt.Appendf(nil, "package main\nimport user %q\n", importPath)
-	main = append(main, goMain(method, "user.", "Run", sig)...)
-	return layout{
-		generated: []file{
-			{name: "main.go", data: main},
-			{name: "driver.go", data: goDriver("main")},
-		},
-		made: []string{"main.go", "driver.go"},
+	main = append(main, goMain(plan, constructor, "user.", "")...)
+	l := layout{plan: plan, generated: []file{{name: "main.go", data: main}}}
+	for _, name := range goDriverFiles {
+		code := bytes.Replace(driver("godriver/"+name), []byte("package godriver"), []byte("package main"), 1)
+		l.generated = append(l.generated, file{name: name, data: code})
 	}
+	for _, f := range l.generated {
+		l.made = append(l.made, f.name)
+	}
+	return l
 }
 
 // wrapGoFiles makes a module whose main package is the user's code, so that an
 // unexported method can be called.
-func wrapGoFiles(lang *Language, user []file, method *ast.FuncDecl, sig *signature.Signature) layout {
-	main := []byte("package main\nimport cpjudge_driver \"solution/driver\"\n")
-	main = append(main, goMain(method, "", "cpjudge_driver.Run", sig)...)
-	return layout{
-		generated: slices.Concat(user, []file{
-			{name: "main.go", data: main},
-			{name: "driver/driver.go", data: goDriver("driver")},
-		}),
+func wrapGoFiles(lang *Language, user goSource, plan *method.Plan, constructor string) (layout, error) {
+	main := []byte("package main\nimport cpjudge_driver \"solution/godriver\"\n")
+	main = append(main, goMain(plan, constructor, "", "cpjudge_driver.")...)
+	for _, kind := range plan.Kinds {
+		if kind.Supplied {
+			main = append(main, goNode(kind)...)
+		}
+	}
+	l := layout{
+		generated:   []file{{name: "main.go", data: main}},
 		given:       []string{"."},
 		inGenerated: true,
 		setUp:       words{lang.Compile[0], "mod", "init", "solution"},
 		env:         []string{"GOWORK=off", "GOFLAGS="},
+		plan:        plan,
 	}
-}
-
-func goDriver(pkg string) []byte {
-	return append([]byte("package "+pkg+"\n"), driver("driver.go.txt")...)
-}
-
-// goMain returns a main that passes method to the driver's function run.
-// The qualifier goes before the user's names.
-func goMain(method *ast.FuncDecl, qualifier, run string, sig *signature.Signature) string {
-	declaration := ""
-	callee := qualifier + method.Name.Name
-	if method.Recv != nil && len(method.Recv.List) == 1 {
-		receiver := method.Recv.List[0].Type
-		if pointer, ok := receiver.(*ast.StarExpr); ok {
-			receiver = pointer.X
+	for _, name := range goDriverFiles {
+		l.generated = append(l.generated, file{name: "godriver/" + name, data: driver("godriver/" + name)})
+	}
+	for i, f := range user.files {
+		code, err := user.completed(f)
+		if err != nil {
+			return layout{}, err
 		}
-		declaration = fmt.Sprintf("var cpjudge_receiver %s%v; ", qualifier, receiver)
-		callee = "cpjudge_receiver." + method.Name.Name
+		l.generated = append(l.generated, file{name: fmt.Sprintf("user%d.go", i), data: code})
 	}
-	return fmt.Sprintf("func main() { %s%s(%s, %q) }\n", declaration, run, callee, sig.Result.Scalar)
+	return l, nil
 }
 
-// withoutPackageClause blanks the clause, if there is one, so that columns stay the same.
-func withoutPackageClause(code []byte) []byte {
-	fset := token.NewFileSet()
-	clause, err := parser.ParseFile(fset, "", code, parser.PackageClauseOnly)
-	if err != nil {
-		return code
+// goMain returns a main that tells the driver the plan. The qualifiers go before the names of each.
+func goMain(plan *method.Plan, constructor, user, driver string) []byte {
+	code := fmt.Appendf(nil, "func main() {\n\tvar cpjudge_plan %sPlan\n", driver)
+	for _, kind := range plan.Kinds {
+		code = fmt.Appendf(code, "\tcpjudge_plan.Kind(%q, %s)\n", kind.Name, quotedList(fieldNames(kind)))
 	}
-	start := fset.Position(clause.Package).Offset
-	end := fset.Position(clause.Name.End()).Offset
-	return slices.Concat(code[:start], []byte(strings.Repeat(" ", end-start)), code[end:])
+	callee := user
+	if plan.Class != "" {
+		callee = "(*" + user + plan.Class + ")."
+		function := "nil"
+		if constructor != "" {
+			function = user + constructor
+		}
+		code = fmt.Appendf(code, "\tcpjudge_plan.Object(&cpjudge_object, %s)\n", function)
+	}
+	for _, f := range plan.Functions {
+		then := "nil"
+		if f.Then != nil {
+			then = callee + f.Then.Name
+		}
+		chars := strconv.FormatBool(f.Returns().Scalar == signature.Char)
+		for _, p := range f.Params {
+			chars += ", " + strconv.FormatBool(p.Type.Scalar == signature.Char)
+		}
+		code = fmt.Appendf(code, "\tcpjudge_plan.Function(%s%s, %s, %s)\n", callee, f.Name, then, chars)
+	}
+	code = append(code, "\tcpjudge_plan.Run()\n}\n"...)
+	if plan.Class != "" {
+		code = fmt.Appendf(code, "var cpjudge_object %s%s\n", user, plan.Class)
+	}
+	return code
 }
 
-// goPreamble gives a source the package clause and imports that LeetCode would,
-// and then restores its name and line numbers.
-func goPreamble(parsed *ast.File, f file) []byte {
-	missing := map[string]bool{}
-	for _, name := range parsed.Unresolved {
-		missing[name.Name] = true
+func goNode(kind method.NodeKind) []byte {
+	types := map[method.Role]string{
+		method.IntField: "int", method.BoolField: "bool",
+		method.Link: "*" + string(kind.Name), method.Links: "[]*" + string(kind.Name),
 	}
-	for _, spec := range parsed.Imports {
-		delete(missing, path.Base(strings.Trim(spec.Path.Value, "\"`")))
-		if spec.Name != nil {
-			delete(missing, spec.Name.Name)
+	code := fmt.Appendf(nil, "type %s struct {\n", kind.Name)
+	for _, f := range kind.Fields {
+		code = fmt.Appendf(code, "\t%s%s %s\n", strings.ToUpper(f.Name[:1]), f.Name[1:], types[f.Role])
+	}
+	return append(code, "}\n"...)
+}
+
+// completed gives a file the package clause and imports that LeetCode would, and
+// then restores its name and line numbers. Its own main gives way to the driver's.
+func (s goSource) completed(f goFile) ([]byte, error) {
+	missing := s.missingPackages(f)
+	for _, spec := range f.syntax.Imports {
+		if imported := strings.Trim(spec.Path.Value, "\"`"); strings.HasPrefix(imported, goGods) {
+			return nil, refuseGods(path.Base(imported))
+		}
+	}
+	for _, name := range goGodsPackages {
+		if missing[name] {
+			return nil, refuseGods(name)
 		}
 	}
 	preamble := []byte("package main\n")
@@ -187,7 +214,16 @@ func goPreamble(parsed *ast.File, f file) []byte {
 			preamble = fmt.Appendf(preamble, "import %q\n", pkg)
 		}
 	}
-	return fmt.Appendf(preamble, "//line ./%s:1:1\n", text.Escape(f.name))
+	code := slices.Clone(f.data)
+	if main := f.main(); main != nil {
+		copy(code[f.spanOf(main.Name).start:], "_   ")
+	}
+	return fmt.Appendf(preamble, "%s%s", goLineDirective(f.name), code), nil
+}
+
+func refuseGods(pkg string) error {
+	return &method.Refusal{Reason: fmt.Sprintf(
+		"it uses the package %s of %s, which the site has and which cannot be supplied here", pkg, goGods)}
 }
 
 // goImportPath returns the import path of a source that is a folder in a module.
