@@ -12,15 +12,14 @@ import (
 var refusal = regexp.MustCompile(`(?i)permission denied|operation not permitted|EACCES|EPERM|` +
 	`function not implemented|cross-device link|cannot fork|no module named|cannot find module`)
 
-var sortedContainers = regexp.MustCompile(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)|named .sortedcontainers`)
-
 // circumstance returns a note on what may have made a solution fail, other than its own code, or "".
 func circumstance(p *Program, v Verdict, o proc.Outcome, stderr []byte) string {
-	switch {
-	case !v.Rejects():
+	if !v.Rejects() {
 		return ""
-	case p.built.Plan != nil && sortedContainers.Match(stderr):
-		return "the site has the package sortedcontainers, which is not installed here: pip install sortedcontainers"
+	}
+	switch missing := p.built.MissingPackage(stderr); {
+	case missing != "":
+		return missing
 	case o.TasksRefused:
 		return fmt.Sprintf("the sandbox refused it more than %d processes and threads", sandbox.MaxTasks)
 	case p.built.Sandbox != nil && refusal.Match(stderr):

@@ -26,6 +26,9 @@ type family struct {
 	toRun func() need
 	// caveat tells what about a source's surroundings could make it fail, or returns "".
 	caveat func(*source) string
+	// missingPackage returns a package of the site's that a method has failed for want of, and the
+	// command that installs it. They are empty if there is none.
+	missingPackage func(stderr []byte) (name, install string)
 	// importsFolders says that an import names a folder of the project, and takes all its files.
 	importsFolders bool
 	// isTest picks the files of a folder that are no part of its program.

@@ -14,11 +14,12 @@ import (
 )
 
 var pythonFamily = family{
-	layOut:        layOutPython,
-	importsOf:     pythonImportedFiles,
-	importedFiles: pythonModuleFiles,
-	toRun:         pythonUserPackages,
-	caveat:        pythonHiddenModule,
+	layOut:         layOutPython,
+	importsOf:      pythonImportedFiles,
+	importedFiles:  pythonModuleFiles,
+	toRun:          pythonUserPackages,
+	caveat:         pythonHiddenModule,
+	missingPackage: pythonMissingPackage,
 }
 
 var (
@@ -82,6 +83,15 @@ func pythonUserPackages() need {
 		return need{}
 	}
 	return need{read: packages, env: []string{"PYTHONUSERBASE=" + base}}
+}
+
+var sortedContainers = regexp.MustCompile(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)|named .sortedcontainers`)
+
+func pythonMissingPackage(stderr []byte) (name, install string) {
+	if !sortedContainers.Match(stderr) {
+		return "", ""
+	}
+	return "sortedcontainers", "pip install sortedcontainers"
 }
 
 // pythonModules are the standard ones that solutions import, or that those import in turn.

@@ -100,6 +100,19 @@ func (p *Program) Caveat() string {
 	return p.caveat()
 }
 
+// MissingPackage returns a note if a method has failed for want of a package that the site has, or "".
+func (p *Program) MissingPackage(stderr []byte) string {
+	missing := p.Language.family().missingPackage
+	if p.Plan == nil || missing == nil {
+		return ""
+	}
+	name, install := missing(stderr)
+	if name == "" {
+		return ""
+	}
+	return "the site has the package " + name + ", which is not installed here: " + install
+}
+
 // UserNames rewrites the file names in a program's messages as the user knows them.
 func (p *Program) UserNames(messages []byte) []byte {
 	if p.original != "" && p.copyRoot != "" {
