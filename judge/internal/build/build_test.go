@@ -29,6 +29,7 @@ func FuzzLayOut(f *testing.F) {
 	f.Add("package a.b; public class A { static class B { int f() { return '{'; } } }")
 	f.Add("package p\nimport m \"math\"\nfunc (r *T) F() int { return sort.X }")
 	f.Add("def f(): pass\nprint(input())")
+	f.Add("export default a => `${a / 2}`\nclass A { f() { return /[/]/ } }")
 	sig, _ := signature.Parse("int A.f()")
 	f.Fuzz(func(t *testing.T, code string) {
 		src := &source{
@@ -36,7 +37,7 @@ func FuzzLayOut(f *testing.F) {
 			dir:   "/",
 			files: []file{{name: "a.x", data: []byte(code)}},
 		}
-		for _, name := range []familyName{"cpp", "go", "java", "python"} {
+		for _, name := range []familyName{"cpp", "go", "java", "javascript", "python"} {
 			layOut := families[name].layOut
 			if l, err := layOut(src, sig); err == nil && len(l.sources("out")) == 0 {
 				t.Errorf("%s: nothing to compile", name)

@@ -57,6 +57,10 @@ type (
 		Then string `json:"then"`
 		// Links has the position, the kind and the depth of each parameter that takes nodes.
 		Links [][3]int `json:"links"`
+		// BigInts has the position of each parameter that takes those of JavaScript.
+		BigInts []int `json:"bigInts,omitempty"`
+		// Boolean says that JSDoc has the result so. The site then takes any value for its truth.
+		Boolean bool `json:"boolean,omitempty"`
 	}
 	jsonKind struct {
 		Name     signature.Scalar `json:"name"`
@@ -87,13 +91,16 @@ func planJSON(plan *method.Plan) string {
 }
 
 func functionJSON(f method.Function, plan *method.Plan) jsonFunction {
-	j := jsonFunction{Name: f.Name, Links: [][3]int{}}
+	j := jsonFunction{Name: f.Name, Links: [][3]int{}, Boolean: f.Returns().Spelling == "boolean"}
 	if f.Then != nil {
 		j.Then = f.Then.Name
 	}
 	for i, p := range f.Params {
 		if kind := plan.KindOf(p.Type.Scalar); kind >= 0 {
 			j.Links = append(j.Links, [3]int{i, kind, p.Type.Depth})
+		}
+		if strings.Contains(strings.ToLower(p.Type.Spelling), "bigint") {
+			j.BigInts = append(j.BigInts, i)
 		}
 	}
 	return j

@@ -40,12 +40,13 @@ type family struct {
 }
 
 var families = map[familyName]family{
-	"":        {layOut: layOutPlain},
-	"cpp":     cppFamily,
-	"go":      goFamily,
-	"java":    javaFamily,
-	"python":  pythonFamily,
-	"scripts": scriptsFamily,
+	"":           {layOut: layOutPlain},
+	"cpp":        cppFamily,
+	"go":         goFamily,
+	"java":       javaFamily,
+	"javascript": javaScriptFamily,
+	"python":     pythonFamily,
+	"scripts":    scriptsFamily,
 }
 
 func (l *Language) family() family { return families[l.Family] }

@@ -149,6 +149,7 @@ languages:
 
   javascript:
     extensions: .js .mjs .cjs
+    family: javascript
     compile: node --check {source}
     run: node --max-old-space-size={memory/1024} --stack-size={stack} {flags} {source}
     env: NODE_OPTIONS= FORCE_COLOR=
