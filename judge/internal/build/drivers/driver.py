@@ -172,7 +172,8 @@ class Nodes:
         try:
             if isinstance(result, dict):
                 raise UnwritableError("the result is a dict, which is no value of the site's")
-            values, rows = encode([result, argument])[:-1], []
+            values = encode([result, argument])[:-1]
+            rows: list[str] = []
             while self.unwritten and len(rows) <= MOST_ITEMS:
                 kind, node = self.unwritten.pop()
                 fields = self.kinds[kind]["fields"]
