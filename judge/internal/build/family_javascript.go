@@ -20,7 +20,7 @@ func layOutJavaScript(src *source, sig *signature.Signature) (layout, error) {
 	}
 	user := scanJavaScript(string(src.main().decoded().data))
 	reading := user.readingParts()
-	outline := user.outline(sig)
+	outline := user.outline()
 	outline.Functions = slices.DeleteFunc(outline.Functions, func(f method.Function) bool {
 		return f.Class == "" && slices.Contains(reading.functions, f.Name)
 	})

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/method"
-	"cpjudge/judge/internal/signature"
 )
 
 const (
@@ -224,8 +223,7 @@ func (s *jsSource) returnsNothing(f jsFunction) bool {
 	return !jsReturn.MatchString(body)
 }
 
-// outline takes a function that returns nothing for void only if neither its JSDoc nor the signature says otherwise.
-func (s *jsSource) outline(sig *signature.Signature) method.Outline {
+func (s *jsSource) outline() method.Outline {
 	outline := method.Outline{Text: s.text, Code: s.code, Dynamic: true}
 	for _, name := range s.classes {
 		// Where the site calls its type _Node, a Node is the source's own.
@@ -236,10 +234,7 @@ func (s *jsSource) outline(sig *signature.Signature) method.Outline {
 	docs := s.documentation()
 	for i, f := range s.functions {
 		function := docs[i].apply(f.Function)
-		if function.Result.Spelling == "" && !sig.Design && sig.Result.Scalar == signature.Unknown &&
-			s.returnsNothing(f) {
-			function.Result.Scalar = signature.Void
-		}
+		function.Silent = function.Result.Spelling == "" && s.returnsNothing(f)
 		outline.Functions = append(outline.Functions, function)
 	}
 	return outline
