@@ -100,7 +100,9 @@ func (p *Plan) bindClass(source Outline) error {
 
 func usesOwnType(f Function, source Outline) bool {
 	return slices.ContainsFunc(typesOf(f), func(t Type) bool {
-		return t.IsLinked() && slices.Contains(source.Types, string(t.Scalar)) && !describesNode(source, t.Scalar)
+		// No class of the site's takes a Node, and a trie's or a list's own can look just like one.
+		return t.IsLinked() && slices.Contains(source.Types, string(t.Scalar)) &&
+			(t.Scalar == signature.Node || !describesNode(source, t.Scalar))
 	})
 }
 
