@@ -138,7 +138,8 @@ func (r Result) alike(got, want signature.Value) (signature.Value, signature.Val
 	isNoNode := func(v signature.Value) bool {
 		return v.Kind == signature.Null || v.Kind == signature.List && len(v.Items) == 0
 	}
-	isDouble := func(v signature.Value) bool { return signature.TypeOf(v) == signature.Type{Scalar: signature.Double} }
+	// An integer beyond 63 bits is no double, though no type but that could hold it.
+	isDouble := func(v signature.Value) bool { return strings.ContainsAny(v.Text, ".e") }
 	switch {
 	case got.Kind == signature.List && want.Kind == signature.List && len(got.Items)*len(want.Items) > 0:
 		got.Items, want.Items = slices.Clone(got.Items), slices.Clone(want.Items)
