@@ -129,7 +129,8 @@ func kindOf(source Outline, name signature.Scalar) (NodeKind, bool) {
 var fieldUse = regexp.MustCompile(`(?:\.|->)\w+`)
 
 func (k NodeKind) isNamedIn(text string) bool {
-	text = strings.ToLower(text) // Go capitalises them
+	text = strings.ToLower(text)                                                 // Go capitalises them
+	text = strings.NewReplacer("top_", "top", "bottom_", "bottom").Replace(text) // as Rust writes topLeft
 	return !slices.ContainsFunc(k.Fields, func(f Field) bool {
 		return f.Role >= Link && !mentions(text, strings.ToLower(f.Name))
 	})
