@@ -24,8 +24,9 @@ type compilation struct {
 	builder   *Builder
 	cache     *cache
 	plan      *plan
-	toolchain key // the compiler and how it is run
-	base      key // toolchain and the source, but not what that includes
+	toolchain key      // the compiler and how it is run
+	base      key      // toolchain and the source, but not what that includes
+	flags     []string // the plan's, settled once there is something to compile
 }
 
 // findOrCompile returns the entry that holds a plan's build.
@@ -49,6 +50,9 @@ func (b *Builder) findOrCompile(ctx context.Context, p *plan) (*entry, error) {
 		if built := c.find(); built != nil {
 			return built, nil
 		}
+	}
+	if c.flags, err = c.settledFlags(ctx); err != nil {
+		return nil, err
 	}
 	draft, err := store.draft()
 	if err != nil {

@@ -106,7 +106,7 @@ func (c compilation) precompileHeader(ctx context.Context) {
 	if isDraft(e.dir) { // another process was first
 		return
 	}
-	cmd := headerCommand(compiler, c.plan, e)
+	cmd := c.headerCommand(compiler, e)
 	if err := startGroup(cmd); err != nil {
 		return
 	}
@@ -149,13 +149,13 @@ func prepareHeader(draft *entry) error {
 const headerScript = `ulimit -t 300; "$@" && mv all.gch ` + bigHeader + `.gch; ` +
 	`rm -rf tmp all.gch; : > done`
 
-func headerCommand(compiler string, p *plan, e *entry) *exec.Cmd {
+func (c compilation) headerCommand(compiler string, e *entry) *exec.Cmd {
 	args := []string{"-n", "19", "/bin/sh", "-c", headerScript, "sh", compiler}
-	args = append(args, p.flags...)
+	args = append(args, c.flags...)
 	args = append(args, "-MD", "-MF", makeRuleFile, "-x", "c++-header", "all.h", "-c", "-o", "all.gch")
 	cmd := exec.Command("nice", args...)
 	cmd.Dir = e.dir
-	cmd.Env = withEnv(p.src.lang.Env, []string{"TMPDIR=tmp"})
+	cmd.Env = withEnv(c.plan.src.lang.Env, []string{"TMPDIR=tmp"})
 	cmd.ExtraFiles = []*os.File{e.lock}
 	return cmd
 }

@@ -21,7 +21,7 @@ const maxToolOutput = int(units.MiB)
 func (c compilation) runTool(ctx context.Context, line words, out string, h header) ([]byte, error) {
 	p := c.plan
 	values := p.placeholders(out)
-	values["flags"] = slices.Concat(p.flags, h.flags)
+	values["flags"] = slices.Concat(c.flags, h.flags)
 	args := values.expand(line)
 	if len(args) == 0 {
 		return nil, fmt.Errorf("language %s has an empty command", p.src.lang.Name)

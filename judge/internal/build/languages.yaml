@@ -36,7 +36,7 @@ languages:
   cpp:
     extensions: .cpp .cc .cxx .c++ .C
     family: cpp
-    flags: -O2 -std=gnu++20 -DONLINE_JUDGE -pipe
+    flags: -O2 -std={newest} -DONLINE_JUDGE -pipe
     debug: &sanitizers >-
       -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_DEBUG
     debug_env: &sanitizer_options >-
