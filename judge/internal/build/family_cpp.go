@@ -3,76 +3,66 @@ package build
 import (
 	"bytes"
 	"fmt"
-	"regexp"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/text"
 )
 
 var cppFamily = family{layOut: layOutCPP, precompiles: true}
-
-var (
-	cppMain = regexp.MustCompile(`\bmain\s*\(`)
-	// cppLocalOnly is code that people keep from the judge, often a main for trying things.
-	cppLocalOnly = regexp.MustCompile(
-		`(?s)#\s*(?:if\s+0|ifdef\s+\w*(?:LOCAL|DEBUG|HOME)\w*|ifndef\s+ONLINE_JUDGE)\b` +
-			`.*?#\s*(?:else|endif)`)
-)
-
-var cppScalars = map[signature.Scalar]string{
-	signature.Int:    "int",
-	signature.Long:   "long long",
-	signature.Double: "double",
-	signature.Bool:   "bool",
-	signature.Char:   "char",
-	signature.String: "std::string",
-}
 
 func layOutCPP(src *source, sig *signature.Signature) (layout, error) {
 	if sig == nil || src.folder {
 		return plainLayout(src), nil
 	}
 	user := src.main().decoded()
-	code := blanked(blanked(user.data, commentOrLiteral), cppLocalOnly)
-	if indexScope(scopesOf(code, cppMain), scope{}) >= 0 {
+	preprocessor := newCPPPreprocessor(src.lang.Flags, src.readNeighbour)
+	preprocessor.add(string(user.data), ".")
+	outline := outlineCPP(string(user.data), preprocessor.code)
+	plan, err := method.Bind(sig, outline.Outline)
+	if outline.hasMain && !leavesMainUnused(sig, plan, err) {
 		return plainLayout(src), nil
 	}
-	owner, ok := methodScope(code, sig)
-	if !ok {
-		// Its main may come from a macro or a header; if not, the linker says so.
-		if bytes.Contains(code, []byte("main")) || src.lang.Imports.Match(user.data) {
+	if err != nil {
+		// Its main may come from a macro or a library's header; if not, the linker says so.
+		mayHaveMain := bytes.Contains(blanked(user.data, commentOrLiteral), []byte("main")) ||
+			src.lang.Imports.Match(user.data)
+		if mayHaveMain && !slices.Contains(outline.Types, "Solution") {
 			return plainLayout(src), nil
 		}
-		return layout{}, noEntryPoint(sig)
+		return layout{}, err
 	}
-	wrapped := file{name: "wrapped.cpp", data: wrapCPP(user, owner, sig)}
-	return layout{generated: []file{wrapped}, made: []string{wrapped.name}}, nil
+
+	var code bytes.Buffer
+	fmt.Fprintf(&code, "#line 1 \"<driver>\"\n%s\nusing namespace std;\n", driver("driver.hpp"))
+	writeCPPTypes(&code, plan)
+	if outline.hasMain {
+		code.WriteString("#define main cpjudge_unused_main\n")
+	}
+	fmt.Fprintf(&code, "#line 1 %q\n%s\n\n#line 1 \"<call>\"\n", user.argument(), user.data)
+	for _, name := range append(preprocessor.names, "main") {
+		fmt.Fprintf(&code, "#undef %s\n", name)
+	}
+	writeCPPMain(&code, plan)
+	wrapped := file{name: "wrapped.cpp", data: code.Bytes()}
+	return layout{generated: []file{wrapped}, made: []string{wrapped.name}, plan: plan}, nil
 }
 
-// wrapCPP puts the driver's functions before the user's code, out of reach of
-// its macros, and only a main after it.
-func wrapCPP(user file, owner scope, sig *signature.Signature) []byte {
-	code := bytes.NewBuffer(driver("driver.cpp.txt"))
-	fmt.Fprintf(code, "#line 1 %q\n%s\n\n", user.argument(), user.data)
-	fmt.Fprintf(code, "#line 1 \"<driver for %v>\"\nsigned main() {\n", sig)
-	args := make([]string, len(sig.Params))
-	for i, p := range sig.Params {
-		args[i] = "cpjudge_" + p.Name
-		// Spelt after the user's code, the type follows a "#define int long long".
-		fmt.Fprintf(code, "  %s %s; cpjudge_read(%[2]s);\n", cppType(p.Type), args[i])
-	}
-	callee := "::" + sig.Method
-	if len(owner) > 0 {
-		callee = fmt.Sprintf("(new class %s())->%s", strings.Join(owner, "::"), sig.Method)
-	}
-	fmt.Fprintf(code, "  cpjudge_finish(%s(%s));\n}\n", callee, strings.Join(args, ", "))
-	return code.Bytes()
+// leavesMainUnused reports whether a source's main is only its author's test, given what Bind has returned.
+func leavesMainUnused(sig *signature.Signature, plan *method.Plan, err error) bool {
+	return err == nil && sig.Method == "" && plan.Class != ""
 }
 
-func cppType(t signature.Type) string {
-	name := cppScalars[t.Scalar]
-	for range t.Depth {
-		name = "std::vector<" + name + ">"
+// readNeighbour reads a file by its path from the source's folder. In the sandbox it must be among the copies.
+func (s *source) readNeighbour(name string) (code string, ok bool) {
+	path := filepath.Join(s.dir, name)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || !strings.HasPrefix(path, s.copyRoot+"/") {
+		return "", false
 	}
-	return name
+	data, err := readCode(path)
+	return string(text.Decode(data)), err == nil
 }

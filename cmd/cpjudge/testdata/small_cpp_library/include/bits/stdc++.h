@@ -1,4 +1,6 @@
 // Stands in for the whole library, which takes seconds to compile, where the library is not under test.
+#include <algorithm>
+#include <array>
 #include <cctype>
 #include <climits>
 #include <cmath>
@@ -8,4 +10,5 @@
 #include <iostream>
 #include <string>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
