@@ -37,7 +37,7 @@ func FuzzLayOut(f *testing.F) {
 			dir:   "/",
 			files: []file{{name: "a.x", data: []byte(code)}},
 		}
-		for _, name := range []familyName{"cpp", "go", "java", "javascript", "python"} {
+		for _, name := range []familyName{"cpp", "go", "java", "javascript", "python", "rust"} {
 			layOut := families[name].layOut
 			if l, err := layOut(src, sig); err == nil && len(l.sources("out")) == 0 {
 				t.Errorf("%s: nothing to compile", name)

@@ -46,6 +46,7 @@ var families = map[familyName]family{
 	"java":       javaFamily,
 	"javascript": javaScriptFamily,
 	"python":     pythonFamily,
+	"rust":       rustFamily,
 	"scripts":    scriptsFamily,
 }
 

@@ -133,6 +133,7 @@ languages:
 
   rust:
     extensions: .rs
+    family: rust
     flags: -O --edition=2021 --cfg ONLINE_JUDGE
     debug: -g -C opt-level=0 -C overflow-checks=on -C debug-assertions=on
     compile: rustc {flags} --crate-name main --emit=link,dep-info={out}/deps -o {out}/main {source}
