@@ -28,7 +28,8 @@
 //   - A protocol: a file protocol_NAME.go, and a case in protocolOf.
 //   - A built-in checker: a file in package check, and a row in its table parsers.
 //   - A language: a row in internal/build/languages.yaml. If data cannot describe
-//     it, also a file family_NAME.go there, and a row in families.
+//     it, also a file family_NAME.go there, and a row in families. To call its
+//     methods, a scanner and a driver in internal/driver; internal/method has the rest.
 //   - An importer: a file in package importer, and a row in its table formats.
 //   - A declaration: a field of spec.Spec with its line in Declarations, and a
 //     row in package script's table declarations.

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"cpjudge/judge/internal/driver"
+
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -66,7 +68,7 @@ var (
 
 // hasMain reports whether the compiler is sure to find a main in f.
 func (l *Language) hasMain(f file) bool {
-	code := blanked(blanked(f.data, commentOrLiteral), optionalCode)
+	code := optionalCode.ReplaceAll(driver.CodeOf(f.data), nil)
 	return (l.Entry.Match(code) || typedMain.Match(code)) && !goIgnored.Match(f.data)
 }
 

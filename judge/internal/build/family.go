@@ -5,12 +5,14 @@ import "cpjudge/judge/internal/signature"
 // A familyName is how a language's row refers to its family.
 type familyName string
 
+type layOutFunc func(*source, *signature.Signature) (layout, error)
+
 // A family is the part of a language that data cannot describe. Each has a file
 // of its own, and the rest of the package knows it only by these fields.
 type family struct {
 	// layOut says what to compile, and wraps a method in a driver if the signature
 	// is not nil and the source has no entry point. Its error is a compile error.
-	layOut func(*source, *signature.Signature) (layout, error)
+	layOut layOutFunc
 
 	// The other fields are optional.
 

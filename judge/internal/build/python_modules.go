@@ -1,6 +1,8 @@
 package build
 
 import (
+	"cpjudge/judge/internal/driver"
+
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -18,7 +20,7 @@ var (
 // "import a, b" and of "from p import a, b", and the packages on the way to them.
 func pythonImportedFiles(f file) []string {
 	var paths []string
-	for _, m := range pythonImport.FindAllSubmatch(blanked(f.data, pythonComment), -1) {
+	for _, m := range pythonImport.FindAllSubmatch(pythonComment.ReplaceAll(f.data, nil), -1) {
 		from := strings.TrimLeft(string(m[1]), ".")
 		dir := "."
 		if dots := len(m[1]) - len(from); dots > 0 {
@@ -38,7 +40,7 @@ func pythonImportedFiles(f file) []string {
 
 // pythonOnlyDefines reports whether running a source would do nothing but define names.
 func pythonOnlyDefines(data []byte) bool {
-	for line := range strings.Lines(string(blanked(data, pythonCommentOrLiteral))) {
+	for line := range strings.Lines(string(driver.PythonCodeOf(data))) {
 		first, _, _ := strings.Cut(line, " ")
 		opensBlock := strings.HasSuffix(strings.TrimSpace(line), ":") && first != "def" && first != "class"
 		switch {

@@ -38,12 +38,6 @@ type file struct {
 // argument returns f's name in a form that cannot pass for a flag.
 func (f file) argument() string { return "./" + f.name }
 
-// decoded returns f in UTF-8, which it must be to have code added to it.
-func (f file) decoded() file {
-	f.data = text.Decode(f.data)
-	return f
-}
-
 // readSource reads the file or folder at path. The error is errNoLanguage for
 // a file that no language claims, which may yet be an executable.
 func (c *Config) readSource(path string, r Request) (*source, error) {

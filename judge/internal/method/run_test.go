@@ -57,6 +57,7 @@ func TestWhatADriverWrites(t *testing.T) {
 		{"int f(int[] nums)", "[1,1,2]", `[2,[1,1,2],[]]`, "2, nums = [1,2,_]", "got 2, nums = [1,1]"},
 		{"int f(int[] nums)", "[1,1,2]", `[4,[1,2,2],[]]`, "2, nums = [1,2,_]", "no count"},
 		{"void f(int[] nums)", "[1,1]", `[null,[1],[]]`, "1, nums = [1,_]", "no count"},
+		{"long f(int n)", "1", `[18446744073709551615,null,[]]`, "18446744073709551614", "551615"},
 		{"double f(int n)", "1", `[0.333333,null,[]]`, "0.33333", ""},
 		{"double f(int n)", "1", `[0.3334,null,[]]`, "0.33333", "0.3334"},
 		{"string[] f(int n)", "1", `[["a b"],null,[]]`, `["a","b"]`, `got ["a b"]`},

@@ -1,4 +1,4 @@
-package build
+package driver
 
 import (
 	"testing"
@@ -12,7 +12,7 @@ func TestJavaScriptPlans(t *testing.T) {
 		f    = "? f(int[] a)"
 		bag  = "new(? n); ? Bag.put(? x); ? Bag.get()"
 	)
-	checkPlans(t, "javascript", []planTest{
+	checkPlans(t, JavaScript, []planTest{
 		{"expression", ints, "var f = function g(a) { return 1 }", f},
 		{"arrows", ints, "const M = 7, g = a => 1\nconst f = (a, memo = {}) =>\n  `${g(a)}}`\nf([1])", f},
 		{"declarations", ints, "function g(a) { return /[}/]'/ } function f(a) { return a / g(a) / 2 }", f},

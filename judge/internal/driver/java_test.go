@@ -1,10 +1,10 @@
-package build
+package driver
 
 import "testing"
 
 func TestJavaPlans(t *testing.T) {
 	const ints = "? ?(int[] a)"
-	checkPlans(t, "java", []planTest{
+	checkPlans(t, Java, []planTest{
 		{
 			"declarators", "? ?(int[] a, string[][] b, int[] c)",
 			`class Solution { @SuppressWarnings({"a"}) public static <T extends Comparable<T>> long f(

@@ -1,4 +1,4 @@
-package build
+package driver
 
 import (
 	"cmp"
@@ -51,11 +51,11 @@ func (f goFile) spanOf(node ast.Node) span {
 
 func goLineDirective(name string) string { return "//line ./" + text.Escape(name) + ":1:1\n" }
 
-func scanGo(files []file) goSource {
+func scanGo(files []File) goSource {
 	s := goSource{types: map[string]*ast.TypeSpec{}, names: map[string]bool{}}
 	for _, user := range files {
-		f := goFile{name: user.name}
-		f.data, f.pkg = withoutPackageClause(user.decoded().data)
+		f := goFile{name: user.Name}
+		f.data, f.pkg = withoutPackageClause(user.Data)
 		preamble := "package main\n" + goLineDirective(f.name)
 		syntax, err := parser.ParseFile(token.NewFileSet(), "", preamble+string(f.data), 0)
 		f.syntax, f.base = syntax, syntax.FileStart+token.Pos(len(preamble))

@@ -1,13 +1,19 @@
-package build
+package driver
 
 import (
 	"strings"
 	"testing"
+
+	"cpjudge/judge/internal/signature"
 )
 
 func TestGoPlans(t *testing.T) {
 	const ints = "? ?(int[] a)"
-	checkPlans(t, "go", []planTest{
+	wrap := func(src Source, sig *signature.Signature) (Wrapped, error) {
+		wrapped, _, err := Go(src, sig, "")
+		return wrapped, err
+	}
+	checkPlans(t, wrap, []planTest{
 		{
 			"helpers", ints,
 			`type hp []int
@@ -42,10 +48,10 @@ func TestGoPlans(t *testing.T) {
 }
 
 func TestGoImportsOnlyWhatIsMissing(t *testing.T) {
-	user := scanGo([]file{
-		{name: "a.go", data: []byte(`import "math/rand/v2"
+	user := scanGo([]File{
+		{Name: "a.go", Data: []byte(`import "math/rand/v2"
 			func f(bits T) { _ = T{time: 1}; list.Add(bits.X, rand.N(2), reflect.DeepEqual) }`)},
-		{name: "b.go", data: []byte("var list T")},
+		{Name: "b.go", Data: []byte("var list T")},
 	})
 	code, err := user.completed(user.files[0])
 	if want := "package main\nimport \"reflect\"\n//line"; err != nil || !strings.HasPrefix(string(code), want) {

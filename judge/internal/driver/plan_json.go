@@ -1,48 +1,12 @@
-package build
+package driver
 
 import (
-	"embed"
 	"encoding/json"
-	"errors"
-	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
-
-//go:embed drivers
-var drivers embed.FS
-
-// driver returns the code of a file in drivers.
-func driver(name string) []byte {
-	code, err := drivers.ReadFile("drivers/" + name)
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	return code
-}
-
-// ownStart is what a source has of a whole program.
-type ownStart struct{ hasMain, readsStdin bool }
-
-// bindUnlessWhole is method.Bind, but gives neither a plan nor an error for a whole program.
-//
-// Where the signature names no method, the input is in the site's notation, so a main beside
-// something that binds is taken for the author's test. So is one that reads nothing.
-func bindUnlessWhole(sig *signature.Signature, source method.Outline, own ownStart) (*method.Plan, error) {
-	if own.hasMain && sig.Method != "" {
-		return nil, nil
-	}
-	plan, err := method.Bind(sig, source)
-	if err == nil {
-		return plan, nil
-	}
-	if _, isRefused := errors.AsType[*method.Refusal](err); own.hasMain && (own.readsStdin || !isRefused) {
-		return nil, nil
-	}
-	return nil, err
-}
 
 // These types are a method.Plan as the driver of an interpreted language reads it.
 type (
@@ -104,21 +68,4 @@ func functionJSON(f method.Function, plan *method.Plan) jsonFunction {
 		}
 	}
 	return j
-}
-
-func fieldNames(kind method.NodeKind) []string {
-	names := make([]string, len(kind.Fields))
-	for i, f := range kind.Fields {
-		names[i] = f.Name
-	}
-	return names
-}
-
-// quotedList writes names as the arguments of a call.
-func quotedList(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name)
-	}
-	return strings.Join(quoted, ", ")
 }

@@ -1,16 +1,13 @@
-package build
+package driver
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-
-	"cpjudge/judge/internal/signature"
 )
 
-// This file finds declarations in C++ and Java by counting braces. That is
+// This file finds declarations in Java by counting braces. That is
 // enough to choose a class, and the compiler still has the last word.
 
 var (
@@ -27,6 +24,9 @@ func blanked(code []byte, what *regexp.Regexp) []byte {
 		return bytes.Repeat([]byte(" "), len(match))
 	})
 }
+
+// CodeOf returns the code of a language like C, with its comments and literals blanked.
+func CodeOf(data []byte) []byte { return blanked(data, commentOrLiteral) }
 
 // A scope is the names of the types around a declaration, outermost first.
 // It is empty for a bare function.
@@ -76,21 +76,6 @@ func declaredType(heading []byte) string {
 	return ""
 }
 
-// methodScope finds the signature's method. As a helper may share its name, it
-// prefers the signature's own class, then Solution, then a bare function.
-func methodScope(blankedCode []byte, sig *signature.Signature) (scope, bool) {
-	candidates := scopesOf(blankedCode, regexp.MustCompile(`\b`+sig.Method+`\s*\(`))
-	if len(candidates) == 0 {
-		return nil, false
-	}
-	for _, preferred := range []scope{{sig.Class}, {"Solution"}, {}} {
-		if indexScope(candidates, preferred) >= 0 {
-			return preferred, true
-		}
-	}
-	return candidates[0], true
-}
-
 // A span is a part of some code.
 type span struct{ start, end int }
 
@@ -117,8 +102,6 @@ func splitArguments(code string, open int) (parts []span, end int) {
 	}
 	return parts, len(code)
 }
-
-func noEntryPoint(sig *signature.Signature) error { return fmt.Errorf("no %v", sig) }
 
 // closingBracket returns the offset of the bracket that closes the one at open in blanked code, or else len(code).
 func closingBracket(code string, open int) int {

@@ -1,4 +1,4 @@
-package build
+package driver
 
 import (
 	"fmt"
@@ -15,33 +15,35 @@ type planTest struct {
 	want                  string // as describePlan has it, or a part of the error after "error: "
 }
 
-func checkPlans(t *testing.T, family familyName, tests []planTest) {
+type wrapFunc func(Source, *signature.Signature) (Wrapped, error)
+
+func checkPlans(t *testing.T, wrap wrapFunc, tests []planTest) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			l, err := layOutText(t, family, test.signature, test.code)
+			w, err := wrapText(t, wrap, test.signature, test.code)
 			if part, wantsError := strings.CutPrefix(test.want, "error: "); wantsError || err != nil {
 				if !wantsError || err == nil || !strings.Contains(err.Error(), part) {
 					t.Fatalf("got error %v, want %s", err, test.want)
 				}
 				return
 			}
-			if got := describePlan(l.plan); got != test.want {
+			if got := describePlan(w.Plan); got != test.want {
 				t.Errorf("got  %s\nwant %s", got, test.want)
 			}
 		})
 	}
 }
 
-func layOutText(t *testing.T, family familyName, declaration, code string) (layout, error) {
+func wrapText(t *testing.T, wrap wrapFunc, declaration, code string) (Wrapped, error) {
 	sig, err := signature.Parse(declaration)
 	if err != nil {
 		t.Fatal(err)
 	}
-	src := &source{lang: &Language{Compile: words{"compiler"}}, dir: t.TempDir()}
+	src := Source{Neighbour: func(string) (string, bool) { return "", false }}
 	for i, part := range strings.Split(code, "----") {
-		src.files, src.folder = append(src.files, file{name: fmt.Sprint("f", i), data: []byte(part)}), i > 0
+		src.Files, src.Folder = append(src.Files, File{Name: fmt.Sprint("f", i), Data: []byte(part)}), i > 0
 	}
-	return families[family].layOut(src, sig)
+	return wrap(src, sig)
 }
 
 // describePlan marks a supplied type with "+", and an optional parameter with "=".

@@ -1,0 +1,46 @@
+package driver
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"cpjudge/judge/internal/signature"
+)
+
+var (
+	cppStdin        = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
+	cppLocalInclude = regexp.MustCompile(`(?m)^\s*#\s*include\s*"`)
+)
+
+// CPP makes one file of the driver and the source. The compiler's flags may define macros.
+func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) {
+	user := src.Files[0]
+	preprocessor := newCPPPreprocessor(flags, src.Neighbour)
+	preprocessor.add(string(user.Data), ".")
+	outline := outlineCPP(string(user.Data), preprocessor.code)
+	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin...), usesClass: true}
+	plan, err := bindUnlessWhole(sig, outline.Outline, own)
+	// Its main may come from a macro or a library's header; if not, the linker says so.
+	mayHaveMain := bytes.Contains(CodeOf(user.Data), []byte("main")) || cppLocalInclude.Match(user.Data)
+	if err != nil && mayHaveMain && !slices.Contains(outline.Types, "Solution") {
+		return Wrapped{}, nil
+	}
+	if plan == nil {
+		return Wrapped{}, err
+	}
+
+	var code bytes.Buffer
+	fmt.Fprintf(&code, "#line 1 \"<driver>\"\n%s\nusing namespace std;\n", embedded("driver.hpp"))
+	writeCPPTypes(&code, plan)
+	if outline.hasMain {
+		code.WriteString("#define main cpjudge_unused_main\n")
+	}
+	fmt.Fprintf(&code, "#line 1 %q\n%s\n\n#line 1 \"<call>\"\n", "./"+user.Name, user.Data)
+	for _, name := range append(preprocessor.names, "main") {
+		fmt.Fprintf(&code, "#undef %s\n", name)
+	}
+	writeCPPMain(&code, plan)
+	return Wrapped{Plan: plan, Files: []File{{Name: "wrapped.cpp", Data: code.Bytes()}}}, nil
+}
