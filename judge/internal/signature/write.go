@@ -3,6 +3,7 @@ package signature
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // A Notation is a way to write a Value.
@@ -20,6 +21,7 @@ const (
 
 // Plain writes arguments as a program would read them, and as input lines
 // describe them: each array or list after its length, and a tree as tree.go says.
+// A string is in quotes only if it cannot be a bare word.
 func (s *Signature) Plain(args []Value) []byte {
 	var plain []byte
 	for i, arg := range args {
@@ -56,7 +58,7 @@ func (v Value) Append(b []byte, n Notation) []byte {
 	switch {
 	case v.Kind == Null:
 		return append(b, "null"...)
-	case v.Kind == Text && (n == Site || n == Tokens):
+	case v.Kind == Text && (n == Site || n == Tokens || n == counted && !isBareWord(v.Text)):
 		return appendQuoted(b, v.Text, n)
 	case v.Kind != List:
 		return append(b, v.Text...)
@@ -81,6 +83,11 @@ func (v Value) Append(b []byte, n Notation) []byte {
 		b = item.Append(b, n)
 	}
 	return append(b, closing...)
+}
+
+// isBareWord reports whether s, without quotes, is one token that does not seem to have them.
+func isBareWord(s string) bool {
+	return s != "" && s[0] != '"' && !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' })
 }
 
 // appendQuoted writes s as a JSON string, but for the spaces in Tokens.
