@@ -41,6 +41,8 @@ type node struct {
 	count *expr
 	body  []*node
 	graph *graph // set if the repetitions are edges, whose first two nodes are the ends
+
+	distinct bool // no two repetitions are the same
 }
 
 // String returns the lines that have been added, without the word "input".
@@ -72,13 +74,17 @@ func (d *Description) AddLine(words ...string) error {
 
 func (d *Description) addRepeat(words []string) error {
 	if len(words) == 0 {
-		return errors.New("usage: input repeat COUNT [FIELD...]")
+		return errors.New("usage: input repeat COUNT [distinct] [FIELD...]")
 	}
 	count, err := d.parseCount(words[0])
 	if err != nil {
 		return err
 	}
-	if err := d.begin(&node{count: count}); err != nil {
+	distinct := len(words) > 1 && words[1] == "distinct"
+	if distinct {
+		words = words[1:]
+	}
+	if err := d.begin(&node{count: count, distinct: distinct}); err != nil {
 		return err
 	}
 	if len(words) == 1 {
@@ -200,7 +206,7 @@ func (d *Description) parseCount(s string) (*expr, error) {
 		return nil, fmt.Errorf("the length %s is not an integer", s)
 	}
 	for _, f := range e.fields {
-		f.isCount = true
+		f.isCount = f.length == nil // len(s) is not chosen as a number
 	}
 	return e, nil
 }

@@ -17,6 +17,7 @@ type field struct {
 	decimals int
 	symbols  []string
 	joined   bool // an array is written without spaces: a string
+	quoted   bool // a string is written in quotes
 
 	length    *expr // nil for a single value
 	maxLength *expr // set if the length is not fixed but runs from length to this
@@ -43,7 +44,7 @@ func (f *field) decidesLength() bool { return f.isCount || f.maxLength != nil }
 
 // mustEndLine reports whether only the end of the line can tell where f stops.
 func (f *field) mustEndLine() bool {
-	return f.maxLength != nil && (!f.joined || f.length.text == "0")
+	return f.maxLength != nil && !f.quoted && (!f.joined || f.length.text == "0")
 }
 
 // weight is what one value adds to the field's total.
@@ -79,7 +80,7 @@ func (f *field) lengths(values env) (shortest, longest int64) {
 	return max(shortest, 0), f.maxLength.at(values)
 }
 
-// set records a single value for later bounds and lengths.
+// set records a single value, or the length of an array, for later bounds and lengths.
 func (f *field) set(values env, n int64) {
 	values[f.slot] = number{n, float64(n) / math.Pow10(f.decimals)}
 }

@@ -165,6 +165,7 @@ func (g *generator) record(nodes []*node, given ...value) (rec record, err error
 			f.set(g.values, rec[i].single)
 		case f != nil:
 			rec[i].array, err = g.array(f)
+			f.set(g.values, int64(len(rec[i].array)))
 		case n.count != nil:
 			rec[i].rows, err = g.rows(n)
 		}
@@ -192,6 +193,7 @@ func (g *generator) rows(n *node) (rows []record, err error) {
 	}
 	defer func(outer int64) { g.rowsLeft = outer }(g.rowsLeft)
 	rows = make([]record, count)
+	seen := rowSet{}
 	err = g.values.each(count, func(index int64) (err error) {
 		var ends record
 		g.rowsLeft = count - index
@@ -199,10 +201,27 @@ func (g *generator) rows(n *node) (rows []record, err error) {
 			ends = make(record, 2)
 			n.graph.put(ends, edges[index])
 		}
-		rows[index], err = g.record(n.body, ends...)
+		rows[index], err = g.newRow(n, seen, ends)
 		return err
 	})
 	return rows, err
+}
+
+// newRow draws again, in other styles, for as long as a row must be distinct and is not.
+func (g *generator) newRow(n *node, seen rowSet, ends record) (record, error) {
+	const draws = 50
+	for range draws {
+		row, err := g.record(n.body, ends...)
+		if err != nil || seen.add(n, row) {
+			return row, err
+		}
+		walk(n.body, row, func(s site) {
+			if f := s.node().field; f != nil {
+				g.state(f).style = g.randomStyle()
+			}
+		})
+	}
+	return nil, fmt.Errorf("%w: there are not %s distinct repetitions", errImpossible, n.count.text)
 }
 
 // edges chooses all of a graph's edges at once, since each limits the others.

@@ -11,7 +11,7 @@ import (
 
 var exprToken = regexp.MustCompile(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|\S`)
 
-// An exprParser reads + - * / ^, parentheses, min and max, by recursive descent.
+// An exprParser reads + - * / ^, parentheses, min, max and len, by recursive descent.
 type exprParser struct {
 	tokens []string
 	lookup func(name string) *field
@@ -101,7 +101,7 @@ func (p *exprParser) enclosed(closing string) (*expr, error) {
 	return e, nil
 }
 
-// operand looks for a field before i, min and max, so that a field may have those names.
+// operand looks for a field before i, min, max and len, so that a field may have those names.
 func (p *exprParser) operand() (*expr, error) {
 	token, ok := p.take()
 	if !ok {
@@ -119,6 +119,8 @@ func (p *exprParser) operand() (*expr, error) {
 		return &expr{text: token, eval: eval, indexed: true}, nil
 	case token == "min" || token == "max":
 		return p.call(token)
+	case token == "len":
+		return p.lengthOf()
 	}
 	return nil, fmt.Errorf("%q is not a number, or the name of an earlier value", token)
 }
@@ -137,6 +139,19 @@ func (p *exprParser) call(name string) (*expr, error) {
 		return nil, err
 	}
 	return combine(a, name, b), nil
+}
+
+// lengthOf reads the argument of len.
+func (p *exprParser) lengthOf() (*expr, error) {
+	_, opened := p.take("(")
+	name, _ := p.take()
+	_, closed := p.take(")")
+	f := p.lookup(name)
+	if !opened || !closed || f == nil || f.length == nil {
+		return nil, errors.New("want len(s), of an earlier string or array")
+	}
+	eval := func(values env) number { return whole(values[f.slot].integer) }
+	return &expr{text: "len(" + name + ")", eval: eval, fields: []*field{f}}, nil
 }
 
 // reference stands for the latest value of f.

@@ -12,7 +12,7 @@ import (
 
 var (
 	fieldSyntax = regexp.MustCompile(`^([\pL_][\pL\d_]*)(?:\[([^\[\]]+)\])?(?:\[([^\[\]]+)\])?:(.+)$`)
-	lastOption  = regexp.MustCompile(`,(sorted|distinct|sum<=.+?)$`)
+	lastOption  = regexp.MustCompile(`,(sorted|distinct|quoted|sum<=.+?)$`)
 	digitGroups = regexp.MustCompile(`^[^(]*\d,\d`)
 )
 
@@ -78,6 +78,8 @@ func (d *Description) parseOptions(f *field, s string) (values string, err error
 			f.sorted = true
 		case "distinct":
 			f.distinct = true
+		case "quoted":
+			f.quoted = true
 		default:
 			f.total, err = parseExpr(strings.TrimPrefix(option, "sum<="), d.lookup)
 			if err != nil {
@@ -92,9 +94,16 @@ func (d *Description) parseValues(f *field, values string) error {
 	fixedLength := f.length != nil && f.maxLength == nil
 	switch {
 	case strings.HasPrefix(values, "[") && strings.HasSuffix(values, "]"):
-		symbols, err := parseAlphabet([]rune(values[1 : len(values)-1]))
+		alphabet, hasSpace := values[1:len(values)-1], false
+		if f.quoted {
+			alphabet, hasSpace = strings.CutSuffix(alphabet, `\s`)
+		}
+		symbols, err := parseAlphabet([]rune(alphabet))
 		if err != nil {
 			return err
+		}
+		if hasSpace {
+			symbols = append(symbols, " ")
 		}
 		f.joined = true
 		f.setSymbols(symbols)
@@ -168,7 +177,9 @@ func parseAlphabet(spec []rune) ([]string, error) {
 func (f *field) check() error {
 	const maxDecimals = 15
 	switch {
-	case slices.ContainsFunc(f.symbols, isBadSymbol):
+	case f.quoted && (!f.joined || f.length == nil):
+		return errors.New("only a string can be quoted")
+	case !f.quoted && slices.ContainsFunc(f.symbols, isBadSymbol):
 		return errors.New("a word to choose from is empty, or holds a space or a control character")
 	case (f.sorted || f.distinct) && f.length == nil:
 		return errors.New("only an array can be sorted or distinct")

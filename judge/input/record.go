@@ -19,6 +19,8 @@ func write(b []byte, nodes []*node, r record) []byte {
 		switch f := n.field; {
 		case f != nil && f.length == nil:
 			b = append(f.append(b, r[i].single), ' ')
+		case f != nil && f.quoted:
+			b = append(f.appendQuoted(b, r[i].array), ' ')
 		case f != nil:
 			for j, element := range r[i].array {
 				b = f.append(b, element)
@@ -35,4 +37,18 @@ func write(b []byte, nodes []*node, r record) []byte {
 		}
 	}
 	return b
+}
+
+// A rowSet holds the repetitions so far, if they are to be distinct.
+type rowSet map[string]bool
+
+// add reports whether n allows the row after those.
+func (s rowSet) add(n *node, row record) bool {
+	if !n.distinct {
+		return true
+	}
+	key := string(write(nil, n.body, row))
+	isNew := !s[key]
+	s[key] = true
+	return isNew
 }

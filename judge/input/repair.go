@@ -18,6 +18,7 @@ func repair(nodes []*node, r record, values env) {
 			_, longest := f.lengths(values)
 			v.array = v.array[:max(0, min(longest, int64(len(v.array))))]
 			f.repairArray(v.array, values)
+			f.set(values, int64(len(v.array)))
 		case n.count != nil:
 			v.rows = v.rows[:max(0, min(n.count.at(values), int64(len(v.rows))))]
 			_ = values.each(int64(len(v.rows)), func(index int64) error {

@@ -13,6 +13,9 @@ const fewValues = 60
 // valid too. If test returns an error, Shrink returns it with the best so far.
 func (d *Description) Shrink(data []byte, test Test) ([]byte, error) {
 	root, err := d.read(data, false)
+	if err != nil { // a method's arguments are valid however they are laid out
+		root, err = d.read(data, true)
+	}
 	if err != nil {
 		return data, err
 	}

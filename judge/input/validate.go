@@ -87,10 +87,11 @@ func (r *reader) record(nodes []*node) (record, error) {
 		var err error
 		switch f := n.field; {
 		case f != nil && f.length == nil:
-			rec[i].single, err = r.element(f, -1, r.token())
+			rec[i].single, err = r.element(f, -1, r.symbolOrNumber(f))
 			f.set(r.values, rec[i].single)
 		case f != nil:
 			rec[i].array, err = r.array(f)
+			f.set(r.values, int64(len(rec[i].array)))
 		case n.count != nil:
 			rec[i].rows, err = r.rows(n)
 		case r.atLineEnd():
@@ -114,9 +115,14 @@ func (r *reader) rows(n *node) (rows []record, err error) {
 		return nil, fmt.Errorf("the input cannot hold %s = %d repetitions", n.count.text, count)
 	}
 	edges := n.graph.newEdgeSet()
-	err = r.values.each(count, func(int64) error {
+	seen := rowSet{}
+	err = r.values.each(count, func(index int64) error {
 		row, err := r.record(n.body)
 		rows = append(rows, row)
+		if err == nil && !seen.add(n, row) {
+			r.at-- // back onto the row's line
+			return fmt.Errorf("repetition %d equals an earlier one, but they are distinct", index+1)
+		}
 		if err != nil || n.graph == nil {
 			return err
 		}
@@ -162,7 +168,7 @@ func (r *reader) array(f *field) (array []int64, err error) {
 		case f.maxLength != nil && index >= shortest && r.atLineEnd():
 			return errArrayEnd
 		default:
-			token = r.token()
+			token = r.symbolOrNumber(f)
 		}
 		n, err := r.element(f, index, token)
 		if err != nil {
@@ -188,10 +194,15 @@ func (r *reader) array(f *field) (array []int64, err error) {
 	return array, err
 }
 
-// word reads a string and checks its length. An empty string has no token.
+// word reads a string and checks its length. An empty string has no token, unless it is in quotes.
 func (r *reader) word(f *field, shortest, longest int64) ([]byte, error) {
 	var word []byte
-	if longest > 0 && (shortest > 0 || !r.atLineEnd()) {
+	if r.atQuote(f) {
+		var err error
+		if word, err = r.quoted(f); err != nil {
+			return nil, err
+		}
+	} else if longest > 0 && (shortest > 0 || !r.atLineEnd()) {
 		word = r.token()
 	}
 	if length := int64(utf8.RuneCount(word)); length < shortest || length > longest {
