@@ -59,7 +59,11 @@ func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*
 	if s.pool.Sandboxed() {
 		r.Confinement = s.pool.Builder().Confine(append(d.Paths(), filepath.Dir(src.Path))...)
 	}
-	return s.build(ctx, src, r, solutionLimits(d.Limits))
+	p, err := s.build(ctx, src, r, solutionLimits(d.Limits))
+	if err == nil && p.built.Plan == nil && d.OnWholeProgram != nil {
+		d.OnWholeProgram()
+	}
+	return p, err
 }
 
 func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {

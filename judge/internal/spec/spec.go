@@ -29,6 +29,8 @@ type Spec struct {
 	TextOrder bool
 	// InputLines is how much of its input a failing case shows, if not the usual.
 	InputLines int
+	// OnWholeProgram, if set, is called for each solution that is built and is not called as a method.
+	OnWholeProgram func()
 }
 
 // Of takes a snapshot of a problem as its declarations stand.
