@@ -21,49 +21,24 @@ type statement struct {
 	prose string // the lines joined, with powers and comparisons in ASCII
 	sig   *signature.Signature
 
-	// These are set if the examples are calls.
-	calls []call
+	calls []call // nil unless the examples are calls
 	parts
-}
-
-// The parts of a method problem's prose. Whatever follows them is no part of the problem.
-type parts struct{ task, examples, constraints string }
-
-var (
-	examplesStart    = regexp.MustCompile(`(?im)^[ #*>]*(?:example ?\d*[ :*]*(?:$|input)|input\b[ *]*(?::|$|\w+ =))`)
-	constraintsStart = regexp.MustCompile(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
-	constraintsEnd   = regexp.MustCompile(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|accepted\b[\d ,.KM/]*$|` +
-		`(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|solution\b.{0,20}$|` +
-		`(?:class|impl) Solution\b|(?:def|func|var) \w+ ?[(=]|#include|/\*\*|# Definition|` + "```" + `)`)
-)
-
-func partsOf(prose string) parts {
-	cut := func(s string, at *regexp.Regexp) (before, from string) {
-		if m := at.FindStringIndex(s); m != nil {
-			return s[:m[0]], s[m[0]:]
-		}
-		return s, ""
-	}
-	var p parts
-	p.task, p.examples = cut(prose, examplesStart)
-	if p.task, p.constraints = cut(p.task, constraintsStart); p.constraints == "" {
-		p.examples, p.constraints = cut(p.examples, constraintsStart)
-	}
-	p.constraints, _ = cut(p.constraints[len(constraintsStart.FindString(p.constraints)):], constraintsEnd)
-	return p
 }
 
 // invisible are the characters of no width that pages leave in their text.
 var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
 
-var spaces = regexp.MustCompile(`[ \t]+`)
+var (
+	spaces      = regexp.MustCompile(`[ \t]+`)
+	bracedPower = regexp.MustCompile(`\^\{([^{}]{0,20})\}`)
+)
 
 var mathSymbols = strings.NewReplacer(
 	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*",
-	`\times`, "*", `\cdot`, "*", "$", "", "–", "-", "10⁻", "10^-",
+	`\times`, "*", `\cdot`, "*", "'$'", "'$'", "#$", "#$", "$", "", "–", "-", "10⁻", "10^-",
 	"10⁴", "10^4", "10⁵", "10^5", "10⁶", "10^6", "10⁷", "10^7", "10⁸", "10^8", "10⁹", "10^9", "10¹", "10^1",
 	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5",
-	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "^{", "^(", "}", ")",
+	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9",
 )
 
 // proseOf returns the text in which to look for limits and the like. Each search
@@ -75,7 +50,8 @@ func (d *Draft) proseOf(lines []string) string {
 		prose = prose[:end] + "\n" + prose[len(prose)-int(end):]
 		d.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
 	}
-	return mathSymbols.Replace(spaces.ReplaceAllString(prose, " "))
+	prose = bracedPower.ReplaceAllString(spaces.ReplaceAllString(prose, " "), "^($1)")
+	return mathSymbols.Replace(prose)
 }
 
 func readStatement(d *Draft, lines []string) error {
@@ -108,7 +84,7 @@ func readStatement(d *Draft, lines []string) error {
 	}
 	if s.sig != nil {
 		d.spec.Signature = s.sig
-		s.declareBounds()
+		s.declareInput()
 	}
 	for _, caveat := range caveats {
 		if s.calls == nil && caveat.wording.MatchString(s.prose) {
@@ -119,11 +95,11 @@ func readStatement(d *Draft, lines []string) error {
 }
 
 func (s *statement) readExamples() error {
+	s.parts = partsOf(s.prose)
 	if methodSignature.MatchString(s.prose) {
 		return s.readTopCoder()
 	}
 	calls, total := readCalls(s.lines)
-	s.parts = partsOf(s.prose)
 	if len(calls) > 0 && (2*len(calls) >= total || s.constraints != "") {
 		s.readMethod(calls, total)
 		return nil

@@ -1,0 +1,87 @@
+package importer
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+
+	"cpjudge/judge/input"
+	"cpjudge/judge/internal/constraints"
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/text"
+)
+
+// pageTitle is a numbered title, whose words promise nothing.
+var pageTitle = regexp.MustCompile(`\A\s*\d+\. .{0,100}\n`)
+
+// noteLine is a line among the examples that may be about every input.
+var noteLine = regexp.MustCompile(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
+
+// declareInput describes the arguments if all that is said of them is understood, and else leaves a draft.
+func (s *statement) declareInput() {
+	if s.sig.Design || len(s.sig.Params) == 0 {
+		return
+	}
+	method := constraints.Method{
+		Params:      s.sig.Params,
+		Task:        pageTitle.ReplaceAllString(s.task, "") + strings.Join(noteLine.FindAllString(s.examples, -1), ""),
+		Constraints: s.constraints,
+		Flattened:   !s.sig.Binding(),
+	}
+	for _, c := range s.spec.Cases {
+		args, err := s.sig.Arguments(c.Input.Bytes)
+		if err != nil {
+			s.notef("the input is not described: %s: %v", c.Name, err)
+			return
+		}
+		method.Examples = append(method.Examples, args)
+	}
+	reading := constraints.Read(method)
+	if len(reading.Powers) > 0 {
+		s.notef("superscripts seem to be lost: read %s", strings.Join(reading.Powers, ", "))
+	}
+	var err error
+	if len(reading.Unread) > 0 {
+		err = fmt.Errorf("not understood: %s", summary(reading.Unread))
+	} else if s.spec.Input, err = s.describe(reading.Lines, method); err == nil {
+		return
+	}
+	s.notef("the input lines are only a draft, in comments, to complete before using stress; %v", err)
+	for _, words := range reading.Lines {
+		s.comments = append(s.comments, spec.Line("input", words...))
+	}
+}
+
+func summary(unread []string) string {
+	const most = 6
+	var shown []string
+	for _, what := range unread[:min(len(unread), most)] {
+		shown = append(shown, text.Clip([]byte(what), 0, 160))
+	}
+	if len(unread) > most {
+		shown = append(shown, "and more")
+	}
+	return strings.Join(shown, "; ")
+}
+
+// describe refuses a description that an example breaks, or that gives no inputs.
+func (s *statement) describe(lines [][]string, method constraints.Method) (*input.Description, error) {
+	description := new(input.Description)
+	for _, words := range lines {
+		if err := description.AddLine(words...); err != nil {
+			return nil, err
+		}
+	}
+	for i, args := range method.Examples {
+		if err := description.Validate(s.sig.Plain(args), true); err != nil {
+			return nil, fmt.Errorf("%s breaks them: %w", s.spec.Cases[i].Name, err)
+		}
+	}
+	for _, size := range []input.Size{{Length: 0, Magnitude: 2}, {Length: 30, Magnitude: 1 << 62}} {
+		if _, _, err := description.Generate(rand.New(rand.NewPCG(1, 1)), size); err != nil {
+			return nil, err
+		}
+	}
+	return description, nil
+}
