@@ -25,12 +25,13 @@ func (s *search) generate(ctx context.Context, k int) (data []byte, size input.S
 		if err := s.session.Validate(ctx, problem.Data{Bytes: data}); err != nil {
 			return nil, size, fmt.Errorf("the generator's input for seed %s: %w", seed, err)
 		}
-		return data, size, nil
+		return s.asCase(data), size, nil
 	}
 	r := rand.New(rand.NewPCG(uint64(s.Seed), uint64(k)))
 	if data, size, err = s.spec.Input.Generate(r, s.sizeFor(r, k)); err != nil {
 		return nil, size, fmt.Errorf("%s: %w", s.spec.Name, err)
 	}
+	data = s.asCase(data)
 	if s.spec.Validator != nil {
 		if valid, err := s.valid(ctx, data); !valid {
 			return nil, size, err

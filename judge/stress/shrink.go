@@ -33,8 +33,9 @@ func (s *search) shrink(ctx context.Context) error {
 		s.report()
 		return s.Result.ShrinkRuns < maxShrinkRuns && slowRunsLeft > 0
 	}
-	described := s.spec.Input != nil && s.spec.Input.Validate(s.Result.Input, false) == nil
+	plain, described := s.asDescribed(s.Result.Input)
 	test := func(data []byte) (bool, error) {
+		data = s.asCase(data)
 		if !described || s.spec.Validator != nil {
 			if valid, err := s.valid(ctx, data); !valid {
 				if _, crashed := errors.AsType[*judge.Failure](err); crashed {
@@ -63,7 +64,7 @@ func (s *search) shrink(ctx context.Context) error {
 	var err error
 	switch {
 	case described:
-		_, err = s.spec.Input.Shrink(s.Result.Input, test)
+		_, err = s.spec.Input.Shrink(plain, test)
 	case s.spec.Validator != nil || s.spec.Input != nil:
 		_, err = input.ShrinkText(s.Result.Input, test)
 	default:

@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/files"
 	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -57,6 +58,9 @@ type search struct {
 
 	solution, reference, generator *judge.Program
 
+	readsStdin bool                 // the solution or the reference is a whole program
+	site       *signature.Signature // set if inputs are to be in the site's notation
+
 	ceiling  input.Size // what the reference has time for
 	slowSize int        // the same for a generator's inputs, in bytes, or 0
 	next     int        // the number of the next run
@@ -76,6 +80,7 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 	}
 	s := &search{Options: opts, problem: p, spec: description, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
 	s.spec.InputLines = inputLines
+	s.spec.OnWholeProgram = func() { s.readsStdin = true }
 	if p.Input == nil && opts.Generator == nil {
 		return s.Result, fmt.Errorf("%s does not describe its input: "+
 			"add input lines (see 'cpjudge help stress'), or give a generator with --gen", p.Path)
@@ -95,6 +100,7 @@ func (s *search) run(ctx context.Context) error {
 	if err := s.build(ctx); err != nil || s.Result.Verdict == judge.CE {
 		return err
 	}
+	s.site = siteSignature(s.spec.Signature, s.readsStdin)
 	if err := s.find(ctx); err != nil || s.Result.Input == nil {
 		return err
 	}

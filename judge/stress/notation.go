@@ -1,0 +1,65 @@
+package stress
+
+import (
+	"slices"
+
+	"cpjudge/judge/internal/signature"
+)
+
+// A description knows only the plain form of a method's arguments. Where the
+// site's notation is wanted, an input is plain only while it is made or shrunk.
+
+// siteSignature returns a signature that reads the plain form, or nil if inputs are to stay in that form.
+func siteSignature(sig *signature.Signature, readsStdin bool) *signature.Signature {
+	// Beside a named method, a whole program reads the plain form. Without one, it reads what the examples have.
+	if sig == nil || sig.Binding() || sig.Design || sig.Method != "" && readsStdin {
+		return nil
+	}
+	// Numbers alone may stay on one line, so that a saved case suits such a program too.
+	if sig.Method != "" && !slices.ContainsFunc(sig.Params, needsNotation) {
+		return nil
+	}
+	wide := *sig
+	wide.Params = slices.Clone(sig.Params)
+	for i, p := range wide.Params {
+		if p.Type.Scalar == signature.Int { // only the examples need be that small
+			wide.Params[i].Type.Scalar = signature.Long
+		}
+	}
+	return &wide
+}
+
+func needsNotation(p signature.Param) bool {
+	return p.Type.Depth > 0 || p.Type.IsText() || p.Type.IsLinked() || p.Type.Scalar == signature.Unknown
+}
+
+// asCase returns an input as the programs get it, and as it is shown and saved.
+func (s *search) asCase(data []byte) []byte {
+	if s.site == nil {
+		return data
+	}
+	args, err := s.site.Arguments(data)
+	if err != nil {
+		return data // running it will tell why it does not fit
+	}
+	var lines []byte
+	for _, arg := range args {
+		lines = append(arg.Append(lines, signature.Site), '\n')
+	}
+	return lines
+}
+
+// asDescribed returns an input in the form that the description has, and whether the description allows it.
+func (s *search) asDescribed(data []byte) ([]byte, bool) {
+	if s.spec.Input == nil {
+		return data, false
+	}
+	if s.site != nil {
+		if args, err := s.site.Arguments(data); err == nil {
+			if plain := s.site.Plain(args); s.spec.Input.Validate(plain, true) == nil {
+				return plain, true
+			}
+		}
+	}
+	return data, s.spec.Input.Validate(data, false) == nil
+}
