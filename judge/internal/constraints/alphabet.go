@@ -90,7 +90,8 @@ func (p *parser) characterRange() string {
 		return ""
 	}
 	last := strings.Trim(q.next(), `'"`)
-	if len(first) != 1 || len(last) != 1 || !strings.Contains(lower+" "+upper+" "+digits, span(first[0], min(last[0], '~'))) {
+	if len(first) != 1 || len(last) != 1 || first > last || last > "z" ||
+		!strings.Contains(lower+" "+upper+" "+digits, span(first[0], last[0])) {
 		return ""
 	}
 	*p = q

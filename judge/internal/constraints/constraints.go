@@ -59,12 +59,7 @@ func Read(m Method) Reading {
 		r.declare(i, p)
 	}
 	r.readRowNames()
-	const maxSentences = 200 // which bounds the work of solving
-	for i, sentence := range sentences(m.Constraints) {
-		if i == maxSentences {
-			r.unread(sentence)
-			break
-		}
+	for _, sentence := range sentences(m.Constraints) {
 		if !r.readSentence(sentence) {
 			r.unread(sentence)
 		}

@@ -72,6 +72,7 @@ func TestNothingIsPassedOver(t *testing.T) {
 		{"int[] a", "Given a rotated sorted array a, return its least.", array},
 		{"int[] a", "Given a permutation a, return it.", array},
 		{"int[] a", "Given an array of positive integers a, return it.", array},
+		{"int[] a", "Given a, as follows. Each half is sorted. Return it.", array},
 		{"int[] a", "No two elements are equal.", array},
 		{"int[] a, int k", "", array + "; 1 <= k <= 9; a[i] <= k"},
 		{"int[][] a", "", rows},

@@ -53,8 +53,8 @@ var phrases = []phrase{
 
 // readSentence reports whether a constraint is understood.
 func (r *reader) readSentence(sentence string) bool {
-	const maxBytes = 300 // which bounds the depth of the parser
-	if len(sentence) > maxBytes {
+	const maxBytes, maxRelations = 300, 1000 // which bound the depth of the parser, and the work of solving
+	if len(sentence) > maxBytes || len(r.relations) > maxRelations {
 		return false
 	}
 	start := parser{r, r.tokens(sentence)}

@@ -112,7 +112,8 @@ func (r *reader) isFixed(q *quantity) bool {
 // mayBeJagged reports whether an example has rows of different lengths.
 func (r *reader) mayBeJagged(row *quantity) bool {
 	return slices.ContainsFunc(r.exampleValues(row.param, row.depth-1), func(v signature.Value) bool {
-		return slices.ContainsFunc(v.Items, func(item signature.Value) bool { return len(item.Items) != len(v.Items[0].Items) })
+		differs := func(item signature.Value) bool { return len(item.Items) != len(v.Items[0].Items) }
+		return slices.ContainsFunc(v.Items, differs)
 	})
 }
 
@@ -179,7 +180,8 @@ func (r *reader) tightest(q *quantity, bounds []*expr, operator string) string {
 			}
 			continue
 		}
-		if term := e.renamed(func(key string) string { return r.byKey[key].name }).String(); !slices.Contains(terms, term) {
+		term := e.renamed(func(key string) string { return r.byKey[key].name }).String()
+		if !slices.Contains(terms, term) {
 			terms = append(terms, term)
 		}
 	}

@@ -65,7 +65,8 @@ func (r *reader) declare(index int, p signature.Param) {
 		key, name = key+each, name+"_row"
 	}
 	if scalar == signature.String {
-		r.add(&quantity{key: key + length, name: "len(" + p.Name + ")", param: index, scalar: signature.Int, depth: depth})
+		name = "len(" + p.Name + ")"
+		r.add(&quantity{key: key + length, name: name, param: index, scalar: signature.Int, depth: depth})
 	}
 	r.add(&quantity{key: key, name: p.Name, param: index, scalar: scalar, depth: depth})
 }
@@ -124,7 +125,8 @@ func (r *reader) linked() []string {
 
 // canName reports whether a bound of q can use other: it must come earlier, and have one value by then.
 func (r *reader) canName(q, other *quantity) bool {
-	if other == nil || other.scalar != signature.Int || slices.Index(r.quantities, other) >= slices.Index(r.quantities, q) {
+	if other == nil || other.scalar != signature.Int ||
+		slices.Index(r.quantities, other) >= slices.Index(r.quantities, q) {
 		return false
 	}
 	return other.depth == 0 || other.uniform && other.depth == 1 || q.row() != "" && q.row() == other.row()

@@ -118,7 +118,7 @@ func (r *reader) holdsIdentity(rel relation, first *quantity) bool {
 func (r *reader) bind(low, high *expr, strict bool) bool {
 	keys := append(low.keys(), high.keys()...)
 	if len(keys) == 0 {
-		return low.value() <= high.value()
+		return low.value() < high.value() || !strict && low.value() == high.value()
 	}
 	if slices.ContainsFunc(keys, func(key string) bool { return r.byKey[key] == nil }) {
 		return false
@@ -177,7 +177,9 @@ func (r *reader) least(e *expr) float64 {
 	}
 	if q := r.byKey[e.key]; q != nil {
 		for _, low := range q.lows {
-			least = max(least, r.least(low))
+			if low.isConstant() || len(q.lows) == 1 { // following every bound would take exponential time
+				least = max(least, r.least(low))
+			}
 		}
 	}
 	return least

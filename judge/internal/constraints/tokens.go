@@ -39,7 +39,8 @@ var synonyms = strings.NewReplacer(
 	" contains ", " has ", " contain ", " has ", " have ", " has ",
 	" lower - case ", " lowercase ", " lower case ", " lowercase ",
 	" upper - case ", " uppercase ", " upper case ", " uppercase ",
-	" non - decreasing ", " ascending ", " distinct ", " unique ", " linked list ", " list ", " linked - list ", " list ",
+	" non - decreasing ", " ascending ", " distinct ", " unique ",
+	" linked list ", " list ", " linked - list ", " list ",
 	" binary search tree ", " bst ",
 )
 
