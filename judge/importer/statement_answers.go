@@ -25,7 +25,8 @@ var sentenceEnd = regexp.MustCompile(`[.?!] +|\n`)
 // in returns the first words of prose that are worded so, or "".
 func (w wording) in(prose string) string {
 	for _, sentence := range sentenceEnd.Split(prose, -1) {
-		if found := w.pattern.FindString(sentence); found != "" && (w.unless == nil || !w.unless.MatchString(sentence)) {
+		found := w.pattern.FindString(sentence)
+		if found != "" && (w.unless == nil || !w.unless.MatchString(sentence)) {
 			return found
 		}
 	}
@@ -42,12 +43,14 @@ var (
 		`any order (?:that|such|which|as long)|\b(?:given|if you can|if it is possible|return true)\b[^,]*any order|`+
 			`\b(?:return|find) the (?:max|min|number|larg|small)\w*\b.*\b(?:can|may) \w+ .*any order`)
 	// Every way to do something is a set, unless the statement speaks of an order.
-	allWays = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b`, "")
-	allOf   = newWording(`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
+	allWays = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|`+
+		`combinations)\b`, "")
+	allOf = newWording(`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
 		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, "")
 	statedOrder = regexp.MustCompile(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
 
-	freeInside  = regexp.MustCompile(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|group (?:the|all|together))\b`)
+	freeInside = regexp.MustCompile(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
+		`group (?:the|all|together))\b`)
 	fixedInside = regexp.MustCompile(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
 		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b`)
 )
@@ -115,17 +118,23 @@ func (s *statement) declareMethodChecker() error {
 }
 
 var (
-	anyAnswer = newWording(`\b(?:return|output|print) any\b(?: \w+){0,2}|\breturn the \w+(?: \w+)? (?:of|to) any\b(?: \w+){0,2}|`+
-		`\bany (?:valid |correct |such )?(?:answers? (?:that|which)|(?:answer|solution)s? (?:will|is))\b|multiple answers are allowed|`+
+	anyAnswer = newWording(`\b(?:return|output|print) any\b(?: \w+){0,2}|`+
+		`\breturn the \w+(?: \w+)? (?:of|to) any\b(?: \w+){0,2}|`+
+		`\bany (?:valid |correct |such )?(?:answers? (?:that|which)|(?:answer|solution)s? (?:will|is))\b|`+
+		`multiple answers are allowed|`+
 		`\bin any order (?:that|such|which|as long)|\bany of them (?:will be|is) accepted|both are accepted`,
 		`\b(?:error|within|not return|the (?:max|min|larg|small|long|short)\w*(?: \w+)? of any|length of any)\b`)
 	otherAnswer = newWording(`\balso (?:be )?(?:an? |considered )?(?:accept\w+|(?:valid|correct|right)`+
-		`(?: (?:answer|output|solution)s?\b|\W*$|,))|\b(?:another|other) (?:valid|accepted|correct) (?:answer|output|tree)s?|`+
-		`\bare (?:all |both )?(?:accepted|valid|correct) answers|\bone (?:possible|valid|correct) (?:answer|output)`, "")
+		`(?: (?:answer|output|solution)s?\b|\W*$|,))|\b(?:another|other) (?:valid|accepted|correct) (?:answer|`+
+		`output|tree)s?|`+
+		`\bare (?:all |both )?(?:accepted|valid|correct) answers|`+
+		`\bone (?:possible|valid|correct) (?:answer|output)`, "")
+	eitherAnswer = regexp.MustCompile(`\bEither -?\d+ or -?\d+ is\b`)
 	randomResult = newWording(`\brandom(?:ly)?\b`, "")
 	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
 	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
-	roundTrip    = newWording(`\b(?:serializ\w+ and deserializ\w+|(?:encode|decode)[sd]?\b.{0,80}\b(?:back )?to the original|`+
+	roundTrip    = newWording(`\b(?:serializ\w+ and deserializ\w+|`+
+		`(?:encode|decode)[sd]?\b.{0,80}\b(?:back )?to the original|`+
 		`decode it back|encode and decode)`, "")
 
 	// needs are the site's own types and functions. The first group that matches is the name.
@@ -169,6 +178,9 @@ func (s *statement) declareCaveats(unordered bool) {
 		return
 	}
 	words := anyAnswer.in(s.task + s.examples)
+	if words == "" {
+		words = eitherAnswer.FindString(s.examples)
+	}
 	// Beside a number or a free order, an explanation's "also valid" is about how the one answer is reached.
 	isText := func(v signature.Value) bool { return v.Kind == signature.Text }
 	if words == "" && !unordered && (s.answerDepth() > 0 || s.answersHold(isText)) {

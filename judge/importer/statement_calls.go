@@ -18,14 +18,16 @@ type call struct {
 }
 
 const (
-	headingEnd = `\b(?: *#?\d+ *(?::|\n))?[ *]*[:：]?[\s*]*(?:(?:` + "`+\\w*\\n|`+" + `|Copy\n)\s*)*`
+	headingEnd = `\b(?: *#?\d+ *:)?[ *]*[:：]?[\s*]*(?:(?:` + "`+\\w*\\n|`+" + `|Copy\n)\s*)*`
 	padding    = " \t\n,;`*"
 )
 
 var (
-	inputHeading  = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:example *\d*[ :*]*|sample )?input` + headingEnd)
-	outputHeading = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:sample |example |expected )?output` + headingEnd)
-	argumentLabel = regexp.MustCompile(`^([A-Za-z_]\w*) *=\s*`)
+	inputHeading    = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:example *\d*[ :*]*|sample )?input` + headingEnd)
+	outputHeading   = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:sample |example |expected )?output` + headingEnd)
+	numberedInput   = regexp.MustCompile(`(?i)\A[^\n]*input *#?\d+ *\n`)
+	numberedHeading = regexp.MustCompile(`(?im)^([\w #*]*(?:in|out)put) *#?\d+ *\n`)
+	argumentLabel   = regexp.MustCompile(`^([A-Za-z_]\w*) *=\s*`)
 	// answerInWords is how the site names a node.
 	answerInWords = regexp.MustCompile(
 		`(?i)^(?:tail connects to node index \d+|no cycle|intersected at '?-?\d+'?|no intersection)`)
@@ -53,6 +55,10 @@ func readCalls(lines []string) (calls []call, total int) {
 			end = starts[k+1]
 		}
 		example := strings.Join(lines[start:end], "\n")
+		// In "Output 3" the number is the answer, unless the input's heading has one too.
+		if numberedInput.MatchString(head(example)) {
+			example = numberedHeading.ReplaceAllString(example, "$1\n")
+		}
 		heading := inputHeading.FindString(head(example))
 		example = example[len(heading):]
 		isNamed := argumentLabel.MatchString(head(example))

@@ -20,7 +20,7 @@ var noteLine = regexp.MustCompile(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
 
 // declareInput describes the arguments if all that is said of them is understood, and else leaves a draft.
 func (s *statement) declareInput() {
-	if s.sig.Design || len(s.sig.Params) == 0 {
+	if s.sig.Design || len(s.sig.Params) == 0 || !s.sig.Binding() && s.neededAPI() != "" {
 		return
 	}
 	method := constraints.Method{

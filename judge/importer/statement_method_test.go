@@ -23,6 +23,8 @@ func TestCallsAreReadByTheirSyntax(t *testing.T) {
 		{"Input: a = [1] Output: 3 Explanation: so", "a = [1]", "3"},
 		{"Input\na = [[1],\n [2]]\nOutput\n[\n\"x\"\n]\nIt is so", "a = [[1],\n [2]]", "[\n\"x\"\n]"},
 		{"Input a = [1]\u200b\nOutput \"]\"\u200b", "a = [1]", `"]"`},
+		{"Input a = [1]\nOutput 3\nSo", "a = [1]", "3"},
+		{"Input 2\na = [1]\nOutput 2\n3", "a = [1]", "3"},
 		{"**Input:** a = [1]\n**Output:** 5.", "a = [1]", "5"},
 		{"Input: a = [1] (sorted)\nOutput: true because", "a = [1]", "true"},
 		{"Input: a = [1,1]\nOutput: 1, a = [1,_]\nSo", "a = [1,1]", "1, a = [1,_]"},
@@ -78,7 +80,8 @@ func TestMethodStatements(t *testing.T) {
 	} {
 		d := importText(t, fmt.Sprintf("%s\nExample 1:\nInput: %s\nOutput: %s\n", test.task, test.input, test.output))
 		lines := d.spec.Declarations()
-		if test.declares != "" && !slices.Contains(lines, test.declares) || test.declares == "" && d.spec.Checkers != nil {
+		if test.declares != "" && !slices.Contains(lines, test.declares) ||
+			test.declares == "" && d.spec.Checkers != nil {
 			t.Errorf("%s: declares %q, want %q", test.task, lines, test.declares)
 		}
 		notes := strings.Join(d.spec.Signature.Notes, "\n")

@@ -8,9 +8,11 @@ type parts struct{ task, examples, constraints string }
 var (
 	examplesStart    = regexp.MustCompile(`(?im)^[ #*>]*(?:example ?\d*[ :*]*)?input\b[ *]*(?::|$|\w+ =)`)
 	constraintsStart = regexp.MustCompile(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
-	constraintsEnd   = regexp.MustCompile(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|note: this (?:question|problem) is the same|` +
+	constraintsEnd   = regexp.MustCompile(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
+		`note: this (?:question|problem) is the same|` +
 		`accepted\b[\d ,.KM/]*$|` +
-		`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|solution\b.{0,20}$|` +
+		`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|` +
+		`solution\b.{0,20}$|` +
 		`(?:class|impl) Solution\b|(?:def|func|var) \w+ ?[(=]|#include|/\*\*|# Definition|` + "```" + `)`)
 )
 
