@@ -43,6 +43,9 @@ type Program struct {
 	edited atomic.Bool
 }
 
+// IsMethod reports whether a driver calls the program's method, so that it does not read its input itself.
+func (p *Program) IsMethod() bool { return p.built.Plan != nil }
+
 // Build builds a solution. A compile error is a *Failure.
 func (s *Session) Build(ctx context.Context, src Source) (*Program, error) {
 	return s.buildSolution(ctx, s.describe(), src)
@@ -59,11 +62,7 @@ func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*
 	if s.pool.Sandboxed() {
 		r.Confinement = s.pool.Builder().Confine(append(d.Paths(), filepath.Dir(src.Path))...)
 	}
-	p, err := s.build(ctx, src, r, solutionLimits(d.Limits))
-	if err == nil && p.built.Plan == nil && d.OnWholeProgram != nil {
-		d.OnWholeProgram()
-	}
-	return p, err
+	return s.build(ctx, src, r, solutionLimits(d.Limits))
 }
 
 func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {

@@ -58,8 +58,7 @@ type search struct {
 
 	solution, reference, generator *judge.Program
 
-	readsStdin bool                 // the solution or the reference is a whole program
-	site       *signature.Signature // set if inputs are to be in the site's notation
+	site *signature.Signature // set if inputs are to be in the site's notation
 
 	ceiling  input.Size // what the reference has time for
 	slowSize int        // the same for a generator's inputs, in bytes, or 0
@@ -80,7 +79,6 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 	}
 	s := &search{Options: opts, problem: p, spec: description, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
 	s.spec.InputLines = inputLines
-	s.spec.OnWholeProgram = func() { s.readsStdin = true }
 	if p.Input == nil && opts.Generator == nil {
 		return s.Result, fmt.Errorf("%s does not describe its input: "+
 			"add input lines (see 'cpjudge help stress'), or give a generator with --gen", p.Path)
@@ -100,7 +98,8 @@ func (s *search) run(ctx context.Context) error {
 	if err := s.build(ctx); err != nil || s.Result.Verdict == judge.CE {
 		return err
 	}
-	s.site = siteSignature(s.spec.Signature, s.readsStdin)
+	readsStdin := !s.solution.IsMethod() || s.reference != nil && !s.reference.IsMethod()
+	s.site = siteSignature(s.spec.Signature, readsStdin)
 	if err := s.find(ctx); err != nil || s.Result.Input == nil {
 		return err
 	}

@@ -29,8 +29,6 @@ type Spec struct {
 	TextOrder bool
 	// InputLines is how much of its input a failing case shows, if not the usual.
 	InputLines int
-	// OnWholeProgram, if set, is called for each solution that is built and is not called as a method.
-	OnWholeProgram func()
 }
 
 // Of takes a snapshot of a problem as its declarations stand.
