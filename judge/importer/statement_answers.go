@@ -133,9 +133,6 @@ var (
 	randomResult = newWording(`\brandom(?:ly)?\b`, "")
 	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
 	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
-	roundTrip    = newWording(`\b(?:serializ\w+ and deserializ\w+|`+
-		`(?:encode|decode)[sd]?\b.{0,80}\b(?:back )?to the original|`+
-		`decode it back|encode and decode)`, "")
 
 	// needs are the site's own types and functions. The first group that matches is the name.
 	needs = []*regexp.Regexp{
@@ -169,9 +166,6 @@ func (s *statement) declareCaveats(unordered bool) {
 	}
 	if words := iterator.in(s.task); words != "" && !s.sig.Design {
 		s.caveatf("the site calls a class in a way that the examples do not show (%q), which is not done here", words)
-	}
-	if words := roundTrip.in(s.task); words != "" && !s.sig.Design {
-		s.caveatf("the site passes one method's result to another (%q), which is not done here", words)
 	}
 	if s.sig.Design && randomResult.in(s.task) != "" || randomReturn.in(s.task) != "" {
 		s.caveatf("the results are random, so a right one may differ from the example's")

@@ -206,8 +206,6 @@ func (s *jsSource) add(class, name string, params []method.Param, body span, sta
 		Class: class, Name: name, Params: params, Body: s.at(body),
 		Constructor: class != "" && name == "constructor", Private: strings.IndexAny(name, "_#") == 0,
 	}
-	// A later definition replaces an earlier one.
-	s.functions = slices.DeleteFunc(s.functions, func(g jsFunction) bool { return g.Class == class && g.Name == name })
 	s.functions = append(s.functions, jsFunction{f, start, trimmed(s.code, body)})
 }
 
@@ -235,7 +233,7 @@ func (s *jsSource) outline() method.Outline {
 	for i, f := range s.functions {
 		function := docs[i].apply(f.Function)
 		function.Silent = function.Result.Spelling == "" && s.returnsNothing(f)
-		outline.Functions = append(outline.Functions, function)
+		outline.Functions = method.Defining(outline.Functions, function)
 	}
 	return outline
 }

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/method"
@@ -42,10 +41,7 @@ func outlinePython(text, code string) method.Outline {
 			hasReceiver := class != "" && !pythonStatic.MatchString(code[max(0, start-200):start+indent])
 			f := pythonFunction(name, text[m[1]:end], code[m[1]:end], hasReceiver)
 			f.Class = class
-			// A later definition replaces an earlier one.
-			outline.Functions = append(slices.DeleteFunc(outline.Functions, func(g method.Function) bool {
-				return g.Class == f.Class && g.Name == f.Name
-			}), f)
+			outline.Functions = method.Defining(outline.Functions, f)
 		}
 	}
 	return outline

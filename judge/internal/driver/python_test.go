@@ -41,10 +41,10 @@ class Solution:
 	}
 	want := []string{
 		"bare(a) ? ?",
+		"Solution.replaced(head) ? ListNode",
 		"Solution.static(n) bool long",
 		"Solution.typed(root, memo) void TreeNode string[]",
 		"Solution.documented(grid, buf) void double[][] ?",
-		"Solution.replaced(head) ? ListNode",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

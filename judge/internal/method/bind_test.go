@@ -36,15 +36,16 @@ func TestChoiceOfMethod(t *testing.T) {
 		signature string
 		other     method.Function
 	}{
-		"a private one":           {"? ?(int[] nums)", private},
-		"a helper":                {"? ?(int[] nums)", member(t, "int helper(int[] nums)", "")},
-		"too many parameters":     {"? ?(int[] nums)", member(t, "int a(int[] nums, int k)", "")},
-		"another type":            {"? ?(int[] nums)", member(t, "int a(string nums)", "")},
-		"another argument's name": {"? ?(int[] nums)", member(t, "int a(int[] heap)", "")},
-		"the user's own test":     {"? ?(int[] nums)", member(t, "void test()", "wanted([1])")},
-		"a guessed name":          {"int Solution.guess(int[] nums)", member(t, "int helper(int[] nums)", "")},
-		"a helper of that name":   {"int Solution.helper(int[] nums)", member(t, "int helper(int[] nums)", "")},
-		"a declared name":         {"int Solution.wanted(int[] nums)", member(t, "int a(int[] nums)", "")},
+		"a private one":            {"? ?(int[] nums)", private},
+		"a helper":                 {"? ?(int[] nums)", member(t, "int helper(int[] nums)", "")},
+		"too many parameters":      {"? ?(int[] nums)", member(t, "int a(int[] nums, int k)", "")},
+		"another type":             {"? ?(int[] nums)", member(t, "int a(string nums)", "")},
+		"another argument's name":  {"? ?(int[] nums)", member(t, "int a(int[] heap)", "")},
+		"a helper that calls back": {"? ?(int[] nums)", member(t, "int helper(int[] rest)", "wanted(rest)")},
+		"the user's own test":      {"? ?(int[] nums)", member(t, "void test()", "wanted([1])")},
+		"a guessed name":           {"int Solution.guess(int[] nums)", member(t, "int helper(int[] nums)", "")},
+		"a helper of that name":    {"int Solution.helper(int[] nums)", member(t, "int helper(int[] nums)", "")},
+		"a declared name":          {"int Solution.wanted(int[] nums)", member(t, "int a(int[] nums)", "")},
 	} {
 		source := method.Outline{Functions: []method.Function{
 			test.other, member(t, "int wanted(int[] nums)", "return helper(nums)"),

@@ -3,7 +3,6 @@ package method
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -43,17 +42,18 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 	if len(offered) == 0 {
 		return Function{}, noEntryPoint(sig)
 	}
-	if both, ok := roundTrip(sig, offered); ok {
+	isFitting := func(f Function) bool { return fits(sig, f, !source.Dynamic) }
+	isNamed := func(f Function) bool { return sameName(f.Name, sig.Method) && isFitting(f) }
+	// One without parameters may be the user's own test, whose calls make no helpers.
+	outermost := outermostOf(preferring(offered, func(f Function) bool {
+		return len(f.Params) > 0 || len(sig.Params) == 0
+	}))
+	if both, ok := roundTrip(sig, outermost); ok {
 		return both, nil
 	}
-	outermost := preferring(offered, func(f Function) bool { return !isCalled(f, offered) })
-	fitting := where(outermost, func(f Function) bool { return fits(sig, f, !source.Dynamic) })
-	isNamed := func(f Function) bool { return sameName(f.Name, sig.Method) && fits(sig, f, !source.Dynamic) }
+	fitting := where(outermost, isFitting)
 	if len(fitting) == 0 {
-		// The caller may be the user's own test.
-		fitting = where(offered, func(f Function) bool {
-			return isNamed(f) || isOnlyTested(f, offered) && fits(sig, f, !source.Dynamic)
-		})
+		fitting = where(offered, isNamed)
 	}
 	if len(fitting) == 0 {
 		return Function{}, misfit(sig, outermost, source)
@@ -61,6 +61,7 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 	fitting = preferring(fitting, isNamed)
 	fitting = preferring(fitting, func(f Function) bool { return fits(sig, f, true) })
 	fitting = preferring(fitting, func(f Function) bool { return hasStatementsNames(sig, f) })
+	fitting = preferring(fitting, declaresTypes) // as the site's template does
 	if len(fitting) > 1 {
 		return Function{}, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others private "+
 			"or remove them, or name the method in the problem's signature line", listed(fitting, " or "))}
@@ -81,24 +82,8 @@ func offeredBy(source Outline) []Function {
 	})
 }
 
-func isCalled(f Function, by []Function) bool { return len(callersOf(f, by)) > 0 }
-
-// callersOf counts a mention as a call, since a helper may be passed to a sort.
-func callersOf(f Function, among []Function) []Function {
-	call := regexp.MustCompile(`\b` + regexp.QuoteMeta(f.Name) + `\s*\(|(?:self\.|this\.|::|, *)` +
-		regexp.QuoteMeta(f.Name) + `\b`)
-	return where(among, func(g Function) bool {
-		if g.Name == f.Name { // an overload with more parameters is the helper
-			return len(g.Params) < len(f.Params) && call.MatchString(g.Body)
-		}
-		return strings.Contains(g.Body, f.Name) && call.MatchString(g.Body)
-	})
-}
-
-func isOnlyTested(f Function, among []Function) bool {
-	return !slices.ContainsFunc(callersOf(f, among), func(g Function) bool {
-		return len(g.Params) > 0 && !isCalled(g, []Function{f}) // else they call each other
-	})
+func declaresTypes(f Function) bool {
+	return slices.ContainsFunc(typesOf(f), func(t Type) bool { return t.Scalar != signature.Unknown })
 }
 
 func hasStatementsNames(sig *signature.Signature, f Function) bool {
@@ -108,10 +93,9 @@ func hasStatementsNames(sig *signature.Signature, f Function) bool {
 // roundTrip joins a class's two directions of a code, which the site judges by undoing one with the other.
 func roundTrip(sig *signature.Signature, offered []Function) (Function, bool) {
 	for there, back := range map[string]string{"serialize": "deserialize", "encode": "decode"} {
-		first := where(offered, func(f Function) bool { return sameName(f.Name, there) && len(f.Params) == 1 })
-		second := where(offered, func(f Function) bool { return sameName(f.Name, back) && len(f.Params) == 1 })
-		if len(first) == 1 && len(second) == 1 && len(sig.Params) == 1 &&
-			!isCalled(first[0], offered) && !isCalled(second[0], offered) {
+		first := where(offered, func(f Function) bool { return sameName(f.Name, there) && takesCount(f, 1) })
+		second := where(offered, func(f Function) bool { return sameName(f.Name, back) && takesCount(f, 1) })
+		if len(first) == 1 && len(second) == 1 && len(sig.Params) == 1 {
 			first[0].Then = &second[0]
 			return first[0], true
 		}

@@ -81,6 +81,18 @@ func (f Function) Returns() Type {
 	return f.Result
 }
 
+// Defining returns functions with f among them, in place of any that it redefines.
+// The helpers of that one are no candidates either, so its calls are kept.
+func Defining(functions []Function, f Function) []Function {
+	i := slices.IndexFunc(functions, func(g Function) bool { return g.Class == f.Class && g.Name == f.Name })
+	if i < 0 {
+		return append(functions, f)
+	}
+	f.Body += "\n" + functions[i].Body
+	functions[i] = f
+	return functions
+}
+
 // String names f for a message.
 func (f Function) String() string {
 	names := make([]string, len(f.Params))
