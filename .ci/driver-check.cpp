@@ -1,6 +1,15 @@
 // Uses each template of the C++ driver, so that compilers and linters look into it.
 #include "driver.hpp"
 
+#if __cplusplus >= 201402L
+#include "recursive.hpp"
+
+int factorial(int n) {
+  auto from = CPJUDGE_RECURSIVE [&](CPJUDGE_THIS auto &&self, int i) -> int { return i > n ? 1 : i * self(i + 1); };
+  return from(1);
+}
+#endif
+
 struct Node {
   int val;
   Node *next;

@@ -42,11 +42,10 @@ var (
 		answerWord+`.{0,30}\border (?:does not|doesn't) matter`,
 		`any order (?:that|such|which|as long)|\b(?:given|if you can|if it is possible|return true)\b[^,]*any order|`+
 			`\b(?:return|find) the (?:max|min|number|larg|small)\w*\b.*\b(?:can|may) \w+ .*any order`)
-	// Every way to do something is a set, unless the statement speaks of an order.
-	allWays = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|`+
-		`combinations)\b`, "")
-	allOf = newWording(`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
-		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, "")
+	// All that meet a condition are a set, unless the statement speaks of an order.
+	allOf = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b|`+
+		`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
+		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, `\bfor each\b|\bquer(?:y|ies)\b`)
 	statedOrder = regexp.MustCompile(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
 
 	freeInside = regexp.MustCompile(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
@@ -65,12 +64,8 @@ func (s *statement) declareOrder() (bool, error) {
 		if s.sig.Design || statedOrder.MatchString(s.task) {
 			return false, nil
 		}
-		words := allWays.in(s.task)
+		words := allOf.in(s.task)
 		if words == "" {
-			if words = allOf.in(s.task); words != "" {
-				s.caveatf("the statement names no order for the answer (%q): "+
-					"if any will do, declare \"checker unordered\"", words)
-			}
 			return false, nil
 		}
 		s.notef("the statement says %q and names no order, so any order is accepted", words)

@@ -49,7 +49,8 @@ var (
 	aboutEncoding = regexp.MustCompile(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
 	aboutFiles    = regexp.MustCompile(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
 		`no required module|no matching files|does not exist`)
-	aboutExplicitThis = regexp.MustCompile(`error: expected identifier before .{1,3}this\b`)
+	aboutCapturedArray = regexp.MustCompile(`capture of variably-modified type|deleted function .*::~<lambda>`)
+	aboutExplicitThis  = regexp.MustCompile(`error: expected identifier before .{1,3}this\b`)
 )
 
 // hint returns what a compiler's messages leave unsaid, to go after their summary.
@@ -65,6 +66,9 @@ func (c compilation) hint(output []byte) string {
 			return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
 				firstBadLine(f.data), f.name)
 		}
+	}
+	if aboutCapturedArray.Match(output) {
+		return "; clang lets a lambda capture an array of variable length, and g++ does not: use a vector"
 	}
 	if aboutExplicitThis.Match(output) {
 		return "; a parameter such as 'this auto&& self' needs C++23, and g++ 14 or later"

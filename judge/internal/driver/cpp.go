@@ -37,10 +37,26 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	if outline.hasMain {
 		code.WriteString("#define main cpjudge_unused_main\n")
 	}
-	fmt.Fprintf(&code, "#line 1 %q\n%s\n\n#line 1 \"<call>\"\n", "./"+user.Name, user.Data)
+	marked, isRecursive := withRecursionMarked(user.Data)
+	if isRecursive {
+		code.Write(embedded("recursive.hpp"))
+	}
+	fmt.Fprintf(&code, "#line 1 %q\n%s\n\n#line 1 \"<call>\"\n", "./"+user.Name, marked)
 	for _, name := range append(preprocessor.names, "main") {
 		fmt.Fprintf(&code, "#undef %s\n", name)
 	}
 	writeCPPMain(&code, plan)
 	return Wrapped{Plan: plan, Files: []File{{Name: "wrapped.cpp", Data: code.Bytes()}}}, nil
+}
+
+var cppRecursiveLambda = regexp.MustCompile(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
+
+// withRecursionMarked puts in the macros of recursive.hpp. The site's compiler is newer than most users'.
+func withRecursionMarked(source []byte) (marked []byte, found bool) {
+	done := 0
+	for _, m := range cppRecursiveLambda.FindAllSubmatchIndex(CodeOf(source), -1) {
+		marked = fmt.Appendf(marked, "%s CPJUDGE_RECURSIVE %s CPJUDGE_THIS", source[done:m[0]], source[m[0]:m[2]])
+		done = m[3]
+	}
+	return append(marked, source[done:]...), done > 0
 }

@@ -22,9 +22,8 @@ type (
 		// Links has the position, the kind and the depth of each parameter that takes nodes.
 		Links [][3]int `json:"links"`
 		// BigInts has the position of each parameter that takes those of JavaScript.
-		BigInts []int `json:"bigInts,omitempty"`
-		// Boolean says that JSDoc has the result so. The site then takes any value for its truth.
-		Boolean bool `json:"boolean,omitempty"`
+		BigInts []int  `json:"bigInts,omitempty"`
+		Returns string `json:"returns,omitempty"` // as the source spells it
 	}
 	jsonKind struct {
 		Name     signature.Scalar `json:"name"`
@@ -55,7 +54,7 @@ func planJSON(plan *method.Plan) string {
 }
 
 func functionJSON(f method.Function, plan *method.Plan) jsonFunction {
-	j := jsonFunction{Name: f.Name, Links: [][3]int{}, Boolean: f.Returns().Spelling == "boolean"}
+	j := jsonFunction{Name: f.Name, Links: [][3]int{}, Returns: f.Returns().Spelling}
 	if f.Then != nil {
 		j.Then = f.Then.Name
 	}

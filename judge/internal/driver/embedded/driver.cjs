@@ -28,7 +28,7 @@ const SITE_PACKAGES = {
  * @property {string} then
  * @property {[number, number, number][]} links a parameter, its kind of node and its depth
  * @property {number[]} [bigInts] the parameters that take them
- * @property {boolean} [boolean] whether only the truth of its result counts
+ * @property {string} [returns] the type that JSDoc gives its result
  * @typedef {{owner: string, constructor: Callee, functions: Callee[], kinds: Kind[]}} Plan
  * @typedef {Record<string, unknown>} Fields
  * @typedef {new (...args: unknown[]) => Fields} Class
@@ -319,8 +319,11 @@ function main(path, plan) {
     if (callee.then) {
       result = call(callee.then, [result]);
     }
-    if (callee.boolean && result !== undefined) {
+    // The site takes any value for its truth, and a numeral for its number.
+    if (callee.returns === "boolean" && result !== undefined) {
       result = Boolean(result);
+    } else if (callee.returns === "number" && typeof result === "string" && /^-?\d+(\.\d+)?$/.test(result)) {
+      result = Number(result);
     }
     return nodes.write(result, observed < 0 ? null : args[observed]);
   });
