@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 )
 
 // A foreignFormat is a kind of package that is not read. As bare pairs it would
@@ -20,9 +21,9 @@ type foreignFormat struct {
 }
 
 var (
-	judgingKey = regexp.MustCompile(
+	judgingKey = lazy.Regexp(
 		`(?im)^[\s"{-]*(?:time|memory|checker|subtasks|cases|interactor|type|judge)\w*"?\s*:`)
-	anyLimit = regexp.MustCompile(`(?i)time_?limit`)
+	anyLimit = lazy.Regexp(`(?i)time_?limit`)
 )
 
 var foreignFormats = []foreignFormat{
@@ -39,10 +40,10 @@ var foreignFormats = []foreignFormat{
 	{"a TPS task", "problem.json", regexp.MustCompile(`"(?:time_limit|has_checker|has_grader)"`)},
 	{"a UOJ problem", "problem.conf", nil},
 	{"a LibreOJ problem", "data.yml", nil},
-	{"a Hydro problem", "config.yaml", judgingKey},
-	{"a Sinol or Luogu package", "config.yml", judgingKey},
+	{"a Hydro problem", "config.yaml", judgingKey()},
+	{"a Sinol or Luogu package", "config.yml", judgingKey()},
 	{"a Pisek task", "config", regexp.MustCompile(`(?m)^\[task\]`)},
-	{"a Rime problem", "PROBLEM", anyLimit},
+	{"a Rime problem", "PROBLEM", anyLimit()},
 	{"a tcframe problem", "spec.cpp", regexp.MustCompile(`tcframe`)},
 	{"an ejudge problem", "problem.cfg", nil},
 	{"a DOMjudge problem of the flat kind", "domjudge-problem.ini", nil},

@@ -10,13 +10,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
@@ -147,12 +147,12 @@ func (k *kattisPackage) refuseUnsupported() error {
 	return nil
 }
 
-var constantUse = regexp.MustCompile(`\{\{(\w+)(?:\.(\w+))?\}\}`)
+var constantUse = lazy.Regexp(`\{\{(\w+)(?:\.(\w+))?\}\}`)
 
 // withConstants fills in {{name}}, as the later formats do in programs and flags.
 func (k *kattisPackage) withConstants(s string) string {
-	return constantUse.ReplaceAllStringFunc(s, func(use string) string {
-		m := constantUse.FindStringSubmatch(use)
+	return constantUse().ReplaceAllStringFunc(s, func(use string) string {
+		m := constantUse().FindStringSubmatch(use)
 		node, ok := k.Constants[m[1]]
 		var variants map[string]string
 		if node.Decode(&variants) == nil {
@@ -171,11 +171,11 @@ func (k *kattisPackage) programsIn(folder string) []string {
 	entries, _ := os.ReadDir(filepath.Join(k.dir, folder)) // a missing folder has none
 	var programs []string
 	for _, e := range entries {
-		if name := e.Name(); name[0] != '.' && !notAProgram.MatchString(name) {
+		if name := e.Name(); name[0] != '.' && !notAProgram().MatchString(name) {
 			programs = append(programs, path.Join(folder, name))
 		}
 	}
 	return programs
 }
 
-var notAProgram = regexp.MustCompile(`(?i)\.(disabled|md|txt|yaml|ctd|viva)$|^readme|~$|^__pycache__$`)
+var notAProgram = lazy.Regexp(`(?i)\.(disabled|md|txt|yaml|ctd|viva)$|^readme|~$|^__pycache__$`)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/problem"
 )
 
@@ -64,7 +64,7 @@ func (k *kattisPackage) readCases() (map[string][]string, error) {
 	groups, rest := casefile.Pair(names)
 	unused := casefile.Unlisted(passed)
 	for _, file := range rest {
-		if casefile.Resembles(file) && !forReaders.MatchString(file) {
+		if casefile.Resembles(file) && !forReaders().MatchString(file) {
 			unused = append(unused, casefile.Stray(file))
 		}
 	}
@@ -112,16 +112,16 @@ const outsideData = "only data/sample and data/secret are judged"
 
 var (
 	// forReaders matches the forms of a sample that are only shown or downloaded.
-	forReaders = regexp.MustCompile(`\.(?:statement|download)$`)
+	forReaders = lazy.Regexp(`\.(?:statement|download)$`)
 	// mayHoldInputs matches the folders in which the format has a use for them.
-	mayHoldInputs = regexp.MustCompile(`^(?:data|attachments|generators|submissions|\w+_validators?)/`)
+	mayHoldInputs = lazy.Regexp(`^(?:data|attachments|generators|submissions|\w+_validators?)/`)
 )
 
 func (k *kattisPackage) inputsOutsideData() []casefile.Unused {
 	names, _ := files.List(k.dir) // they are only for a note
 	var unused []casefile.Unused
 	for _, file := range names {
-		if _, part := casefile.Split(file); part == casefile.Input && !mayHoldInputs.MatchString(file) {
+		if _, part := casefile.Split(file); part == casefile.Input && !mayHoldInputs().MatchString(file) {
 			unused = append(unused, casefile.Unused{File: file, Why: outsideData})
 		}
 	}

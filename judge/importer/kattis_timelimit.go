@@ -6,23 +6,23 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/internal/units"
 )
 
-var iniTimeLimit = regexp.MustCompile(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`)
+var iniTimeLimit = lazy.Regexp(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`)
 
 // statedTimeLimit returns the limit in seconds, wherever the package gives it, or 0.
 func (k *kattisPackage) statedTimeLimit() float64 {
 	stated, _ := os.ReadFile(filepath.Join(k.dir, ".timelimit"))
 	ini, _ := os.ReadFile(filepath.Join(k.dir, "domjudge-problem.ini"))
-	if m := iniTimeLimit.FindSubmatch(ini); stated == nil && m != nil {
+	if m := iniTimeLimit().FindSubmatch(ini); stated == nil && m != nil {
 		stated = m[1]
 	}
 	seconds, _ := strconv.ParseFloat(strings.TrimSpace(text.Prose(stated)), 64)

@@ -9,12 +9,12 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
@@ -75,7 +75,7 @@ func (rec *receiver) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
+var notInFileName = lazy.Regexp(`[^\pL\pN]+`)
 
 func (rec *receiver) store(body []byte) error {
 	d := &Draft{name: "the message"}
@@ -88,7 +88,7 @@ func (rec *receiver) store(body []byte) error {
 	if m.Batch.Size > 1 {
 		progress = fmt.Sprintf("[%d/%d] ", rec.batches[m.Batch.ID], m.Batch.Size)
 	}
-	slug := []rune(notInFileName.ReplaceAllString(strings.ToLower(m.Name), "-"))
+	slug := []rune(notInFileName().ReplaceAllString(strings.ToLower(m.Name), "-"))
 	stem := filepath.Join(rec.dir, cmp.Or(strings.Trim(string(slug[:min(len(slug), 50)]), "-"), "problem"))
 	path := stem + ".txtar"
 	for n := 2; files.Exists(path) || files.Exists(problem.Folder(path)); n++ {

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
@@ -21,9 +21,9 @@ var (
 	inputWords = []string{"in", "input", "inputs", "inp"}
 	// The most trusted come first.
 	answerWords = []string{"ans", "answer", "answers", "expected", "out", "output", "outputs", "a", "ok", "sol"}
-	letters     = regexp.MustCompile(`[A-Za-z]+`)
-	dataEnding  = regexp.MustCompile(`(?i)^(|\.in|\.inp|\.input|\.txt|\.dat|\.\d+)$`)
-	roleGap     = regexp.MustCompile("[-_. ]*\x00[-_. ]*")
+	letters     = lazy.Regexp(`[A-Za-z]+`)
+	dataEnding  = lazy.Regexp(`(?i)^(|\.in|\.inp|\.input|\.txt|\.dat|\.\d+)$`)
+	roleGap     = lazy.Regexp("[-_. ]*\x00[-_. ]*")
 )
 
 // A pairKey is a path with a NUL for some of its role words. Any choice of them may be the
@@ -36,7 +36,7 @@ type pairKey struct {
 func pairKeys(file string, words []string) []pairKey {
 	const most = 16
 	keys := []pairKey{{file, -1}}
-	for _, at := range slices.Backward(letters.FindAllStringIndex(file, -1)) {
+	for _, at := range slices.Backward(letters().FindAllStringIndex(file, -1)) {
 		rank := slices.Index(words, strings.ToLower(file[at[0]:at[1]]))
 		if rank < 0 || len(keys) == most {
 			continue
@@ -77,7 +77,7 @@ func readPairs(ctx context.Context, d *Draft, dir string) error {
 			keys = []pairKey{{text: file + ".\x00"}}
 		}
 		isAnswer := slices.Contains(answerWords, strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")))
-		if len(keys) == 0 || !dataEnding.MatchString(path.Ext(file)) || isAnswer {
+		if len(keys) == 0 || !dataEnding().MatchString(path.Ext(file)) || isAnswer {
 			continue
 		}
 		hasAnswer := func(key pairKey) bool { return answers[key.text] != nil }
@@ -157,7 +157,7 @@ func (x answerIndex) bestFor(key, input string, hasNamesake bool) string {
 func pairName(key string) string {
 	var parts []string
 	for part := range strings.SplitSeq(strings.TrimSuffix(key, ".txt"), "/") {
-		part = strings.Trim(roleGap.ReplaceAllString(part, "\x00"), "\x00")
+		part = strings.Trim(roleGap().ReplaceAllString(part, "\x00"), "\x00")
 		if part != "" {
 			parts = append(parts, strings.ReplaceAll(part, "\x00", "-"))
 		}

@@ -6,22 +6,22 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"cpjudge/judge/internal/casefile"
 	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/problem"
 )
 
-var pathPattern = regexp.MustCompile(`^[^%]*%0?\d?d[^%]*$`)
+var pathPattern = lazy.Regexp(`^[^%]*%0?\d?d[^%]*$`)
 
 func (p *polygonPackage) readTests(ctx context.Context) error {
 	const maxTests = 100_000
 	t := p.tests
 	t.AnswerPattern = cmp.Or(t.AnswerPattern, t.InputPattern+".a")
 	for _, pattern := range []string{t.InputPattern, t.AnswerPattern} {
-		if !pathPattern.MatchString(pattern) || !filepath.IsLocal(pattern) {
+		if !pathPattern().MatchString(pattern) || !filepath.IsLocal(pattern) {
 			return fmt.Errorf("problem.xml: the path pattern %q is not like tests/%%02d", pattern)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
@@ -29,8 +30,8 @@ type statement struct {
 var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
 
 var (
-	spaces      = regexp.MustCompile(`[ \t]+`)
-	bracedPower = regexp.MustCompile(`\^\{([^{}]{0,20})\}`)
+	spaces      = lazy.Regexp(`[ \t]+`)
+	bracedPower = lazy.Regexp(`\^\{([^{}]{0,20})\}`)
 )
 
 var mathSymbols = strings.NewReplacer(
@@ -50,7 +51,7 @@ func (d *Draft) proseOf(lines []string) string {
 		prose = prose[:end] + "\n" + prose[len(prose)-int(end):]
 		d.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
 	}
-	prose = bracedPower.ReplaceAllString(spaces.ReplaceAllString(prose, " "), "^($1)")
+	prose = bracedPower().ReplaceAllString(spaces().ReplaceAllString(prose, " "), "^($1)")
 	return mathSymbols.Replace(prose)
 }
 
@@ -96,7 +97,7 @@ func readStatement(d *Draft, lines []string) error {
 
 func (s *statement) readExamples() error {
 	s.parts = partsOf(s.prose)
-	if methodSignature.MatchString(s.prose) {
+	if methodSignature().MatchString(s.prose) {
 		return s.readTopCoder()
 	}
 	calls, total := readCalls(s.lines)
@@ -104,7 +105,7 @@ func (s *statement) readExamples() error {
 		s.readMethod(calls, total)
 		return nil
 	}
-	if total == 0 || !namedInput.MatchString(s.prose) {
+	if total == 0 || !namedInput().MatchString(s.prose) {
 		return s.readSamples()
 	}
 	if name := s.neededAPI(); name != "" {
@@ -113,7 +114,7 @@ func (s *statement) readExamples() error {
 	return errors.New("the examples look like a method's arguments, but none can be read as values")
 }
 
-var namedInput = regexp.MustCompile(`(?m)^ ?Input: [A-Za-z_]\w* = `)
+var namedInput = lazy.Regexp(`(?m)^ ?Input: [A-Za-z_]\w* = `)
 
 // caveatf notes why a right solution could get WA, both now and beside any WA.
 func (s *statement) caveatf(format string, args ...any) {
@@ -132,9 +133,9 @@ var caveats = []struct {
 }
 
 var (
-	timeLimit = regexp.MustCompile(`(?i)time[ -]?limit(?: per test)?` +
+	timeLimit = lazy.Regexp(`(?i)time[ -]?limit(?: per test)?` +
 		`\s*(?:\((m?s)\))?\s*:?\s*(\d[\d.,]*) ?(m?s\b|sec|millis)?`)
-	memoryLimit = regexp.MustCompile(`(?i)mem(?:ory)?[ -]?limit(?: per test)?` +
+	memoryLimit = lazy.Regexp(`(?i)mem(?:ory)?[ -]?limit(?: per test)?` +
 		`\s*(?:\((\w)i?B\))?\s*:?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte))?`)
 )
 
@@ -143,11 +144,11 @@ func (s *statement) declareStatedLimits() {
 		limits          problem.Limits
 		timeErr, memErr error
 	)
-	if m := timeLimit.FindStringSubmatch(s.prose); m != nil {
+	if m := timeLimit().FindStringSubmatch(s.prose); m != nil {
 		unit := strings.Replace(strings.ToLower(cmp.Or(m[3], m[1])), "millis", "ms", 1)
 		limits.Time, timeErr = units.ParseDuration(m[2] + unit)
 	}
-	if m := memoryLimit.FindStringSubmatch(s.prose); m != nil {
+	if m := memoryLimit().FindStringSubmatch(s.prose); m != nil {
 		limits.Memory, memErr = units.ParseSize(m[2] + cmp.Or(m[3], m[1]))
 	}
 	if err := errors.Join(timeErr, memErr); err != nil {
@@ -161,16 +162,16 @@ func (s *statement) declareStatedLimits() {
 var (
 	// A superscript pasted from a page comes out as "10-6", or as "10 - 6".
 	smallNumber     = `(?:10\s*\^? ?\(? ?- ?(\d+)|1(?:\.0)?e-(\d+)|0\.(0*1)\b)`
-	statedTolerance = regexp.MustCompile(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|` +
+	statedTolerance = lazy.Regexp(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|` +
 		`\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
-	anyCase = regexp.MustCompile(`(?i)\bin (?:any|either) (?:letter )?case ?[(.]|` +
+	anyCase = lazy.Regexp(`(?i)\bin (?:any|either) (?:letter )?case ?[(.]|` +
 		`(?:letter|answer) in (?:any|either) case|judge is case-insensitive`)
-	decimalNumber = regexp.MustCompile(`\d\.\d{3}`)
+	decimalNumber = lazy.Regexp(`\d\.\d{3}`)
 )
 
 func (s *statement) declareChecker() error {
-	m := statedTolerance.FindStringSubmatch(s.prose)
-	isTopCoder := methodSignature.MatchString(s.prose)
+	m := statedTolerance().FindStringSubmatch(s.prose)
+	isTopCoder := methodSignature().MatchString(s.prose)
 	switch {
 	case s.sig != nil && s.sig.Result.Scalar != signature.Double:
 		result := s.sig.Result
@@ -181,7 +182,7 @@ func (s *statement) declareChecker() error {
 		return s.addChecker("", "float", toleranceOptions(toleranceIn(m), strings.ToLower(m[0]), isTopCoder)...)
 	case isTopCoder:
 		return s.addChecker("", "float", "abs=1e-9", "rel=1e-9", "strict")
-	case anyCase.MatchString(s.prose):
+	case anyCase().MatchString(s.prose):
 		return s.addChecker("", "tokens", "nocase")
 	default:
 		s.noteDecimals()
@@ -211,7 +212,7 @@ func toleranceOptions(tolerance, sentence string, isTopCoder bool) []string {
 
 // noteDecimals warns of answers that look as if they needed a tolerance.
 func (d *Draft) noteDecimals() {
-	if slices.ContainsFunc(d.spec.Cases, func(c problem.Case) bool { return decimalNumber.Match(c.Answer.Bytes) }) {
+	if slices.ContainsFunc(d.spec.Cases, func(c problem.Case) bool { return decimalNumber().Match(c.Answer.Bytes) }) {
 		d.notef("the answers have decimals, but no tolerance is known: " +
 			"if there is one, add a line such as \"checker float abs=1e-6\" at the top")
 	}

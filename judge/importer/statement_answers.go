@@ -5,28 +5,29 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/text"
 )
 
 // A wording is found in a sentence that matches one pattern and not another, which may be nil.
-type wording struct{ pattern, unless *regexp.Regexp }
+type wording struct{ pattern, unless func() *regexp.Regexp }
 
 func newWording(pattern, unless string) wording {
-	w := wording{pattern: regexp.MustCompile(`(?i)` + pattern)}
+	w := wording{pattern: lazy.Regexp(`(?i)` + pattern)}
 	if unless != "" {
-		w.unless = regexp.MustCompile(`(?i)` + unless)
+		w.unless = lazy.Regexp(`(?i)` + unless)
 	}
 	return w
 }
 
-var sentenceEnd = regexp.MustCompile(`[.?!] +|\n`)
+var sentenceEnd = lazy.Regexp(`[.?!] +|\n`)
 
 // in returns the first words of prose that are worded so, or "".
 func (w wording) in(prose string) string {
-	for _, sentence := range sentenceEnd.Split(prose, -1) {
-		found := w.pattern.FindString(sentence)
-		if found != "" && (w.unless == nil || !w.unless.MatchString(sentence)) {
+	for _, sentence := range sentenceEnd().Split(prose, -1) {
+		found := w.pattern().FindString(sentence)
+		if found != "" && (w.unless == nil || !w.unless().MatchString(sentence)) {
 			return found
 		}
 	}
@@ -46,11 +47,11 @@ var (
 	allOf = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b|`+
 		`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
 		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, `\bfor each\b|\bquer(?:y|ies)\b`)
-	statedOrder = regexp.MustCompile(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
+	statedOrder = lazy.Regexp(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
 
-	freeInside = regexp.MustCompile(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
+	freeInside = lazy.Regexp(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
 		`group (?:the|all|together))\b`)
-	fixedInside = regexp.MustCompile(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
+	fixedInside = lazy.Regexp(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
 		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b`)
 )
 
@@ -61,7 +62,7 @@ func (s *statement) declareOrder() (bool, error) {
 		return false, nil
 	}
 	if anyOrder.in(s.task+s.examples) == "" {
-		if s.sig.Design || statedOrder.MatchString(s.task) {
+		if s.sig.Design || statedOrder().MatchString(s.task) {
 			return false, nil
 		}
 		words := allOf.in(s.task)
@@ -70,7 +71,7 @@ func (s *statement) declareOrder() (bool, error) {
 		}
 		s.notef("the statement says %q and names no order, so any order is accepted", words)
 	}
-	if depth == 2 && freeInside.MatchString(s.task) && !fixedInside.MatchString(s.task) {
+	if depth == 2 && freeInside().MatchString(s.task) && !fixedInside().MatchString(s.task) {
 		return true, s.addChecker("", "unordered", "deep")
 	}
 	return true, s.addChecker("", "unordered")
@@ -106,7 +107,7 @@ func (s *statement) declareMethodChecker() error {
 		return nil
 	}
 	tolerance := "1e-5"
-	if m := statedTolerance.FindStringSubmatch(s.prose); m != nil {
+	if m := statedTolerance().FindStringSubmatch(s.prose); m != nil {
 		tolerance = toleranceIn(m)
 	}
 	return s.addChecker("", "float", "abs="+tolerance, "rel="+tolerance, "exact-ints")
@@ -124,7 +125,7 @@ var (
 		`output|tree)s?|`+
 		`\bare (?:all |both )?(?:accepted|valid|correct) answers|`+
 		`\bone (?:possible|valid|correct) (?:answer|output)`, "")
-	eitherAnswer = regexp.MustCompile(`\bEither -?\d+ or -?\d+ is\b`)
+	eitherAnswer = lazy.Regexp(`\bEither -?\d+ or -?\d+ is\b`)
 	randomResult = newWording(`\brandom(?:ly)?\b`, "")
 	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
 	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
@@ -139,14 +140,14 @@ var (
 			`(?:different|separate|multiple|two|three|four|five) threads|are objects)\b`),
 		regexp.MustCompile(`data structure of (\w+) information|\b(\w+)\[i\]\.(?:id|start|name)\b`),
 	}
-	notAName = regexp.MustCompile(`^(?:The|This|An?|Your)$`)
+	notAName = lazy.Regexp(`^(?:The|This|An?|Your)$`)
 )
 
 // neededAPI names what the site supplies for a problem and we cannot, or returns "".
 func (s *statement) neededAPI() string {
 	for _, pattern := range needs {
 		for _, m := range pattern.FindAllStringSubmatch(s.task, -1) {
-			if name := strings.TrimSuffix(strings.Join(m[1:], ""), "("); !notAName.MatchString(name) {
+			if name := strings.TrimSuffix(strings.Join(m[1:], ""), "("); !notAName().MatchString(name) {
 				return text.Clip([]byte(name), 0, 40)
 			}
 		}
@@ -168,7 +169,7 @@ func (s *statement) declareCaveats(unordered bool) {
 	}
 	words := anyAnswer.in(s.task + s.examples)
 	if words == "" {
-		words = eitherAnswer.FindString(s.examples)
+		words = eitherAnswer().FindString(s.examples)
 	}
 	// Beside a number or a free order, an explanation's "also valid" is about how the one answer is reached.
 	isText := func(v signature.Value) bool { return v.Kind == signature.Text }

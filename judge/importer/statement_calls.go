@@ -1,10 +1,10 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
@@ -23,20 +23,20 @@ const (
 )
 
 var (
-	inputHeading    = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:example *\d*[ :*]*|sample )?input` + headingEnd)
-	outputHeading   = regexp.MustCompile(`(?i)^[\s#*>•-]*(?:sample |example |expected )?output` + headingEnd)
-	numberedInput   = regexp.MustCompile(`(?i)\A[^\n]*input *#?\d+ *\n`)
-	numberedHeading = regexp.MustCompile(`(?im)^([\w #*]*(?:in|out)put) *#?\d+ *\n`)
-	argumentLabel   = regexp.MustCompile(`^([A-Za-z_]\w*) *=\s*`)
+	inputHeading    = lazy.Regexp(`(?i)^[\s#*>•-]*(?:example *\d*[ :*]*|sample )?input` + headingEnd)
+	outputHeading   = lazy.Regexp(`(?i)^[\s#*>•-]*(?:sample |example |expected )?output` + headingEnd)
+	numberedInput   = lazy.Regexp(`(?i)\A[^\n]*input *#?\d+ *\n`)
+	numberedHeading = lazy.Regexp(`(?im)^([\w #*]*(?:in|out)put) *#?\d+ *\n`)
+	argumentLabel   = lazy.Regexp(`^([A-Za-z_]\w*) *=\s*`)
 	// answerInWords is how the site names a node.
-	answerInWords = regexp.MustCompile(
+	answerInWords = lazy.Regexp(
 		`(?i)^(?:tail connects to node index \d+|no cycle|intersected at '?-?\d+'?|no intersection)`)
-	countBeforePrefix = regexp.MustCompile(`^\d+, *\w+ *= *`)
-	bareAnswer        = regexp.MustCompile(`^(\pL\w*) *(?:\n|$)`)
+	countBeforePrefix = lazy.Regexp(`^\d+, *\w+ *= *`)
+	bareAnswer        = lazy.Regexp(`^(\pL\w*) *(?:\n|$)`)
 	// A remark may follow a value on its line. Anything else may be more of the value.
-	remark          = regexp.MustCompile(`^(?:\.? *$|\.? +(?:\pL|\(|//|#))`)
-	alternative     = regexp.MustCompile(`^ +(?:or|and|to|x)\b`)
-	constructorName = regexp.MustCompile(`^[A-Z]\w*$`)
+	remark          = lazy.Regexp(`^(?:\.? *$|\.? +(?:\pL|\(|//|#))`)
+	alternative     = lazy.Regexp(`^ +(?:or|and|to|x)\b`)
+	constructorName = lazy.Regexp(`^[A-Z]\w*$`)
 )
 
 // readCalls returns the examples that can be read as calls, and how many there are in all.
@@ -45,7 +45,7 @@ func readCalls(lines []string) (calls []call, total int) {
 	var starts []int
 	for i, line := range lines {
 		if !isNumbers(line) && strings.Contains(strings.ToLower(head(line)), "input") &&
-			inputHeading.MatchString(head(line)) {
+			inputHeading().MatchString(head(line)) {
 			starts = append(starts, i)
 		}
 	}
@@ -56,12 +56,12 @@ func readCalls(lines []string) (calls []call, total int) {
 		}
 		example := strings.Join(lines[start:end], "\n")
 		// In "Output 3" the number is the answer, unless the input's heading has one too.
-		if numberedInput.MatchString(head(example)) {
-			example = numberedHeading.ReplaceAllString(example, "$1\n")
+		if numberedInput().MatchString(head(example)) {
+			example = numberedHeading().ReplaceAllString(example, "$1\n")
 		}
-		heading := inputHeading.FindString(head(example))
+		heading := inputHeading().FindString(head(example))
 		example = example[len(heading):]
-		isNamed := argumentLabel.MatchString(head(example))
+		isNamed := argumentLabel().MatchString(head(example))
 		if !isNamed && !strings.HasPrefix(example, "[") && !strings.HasPrefix(example, `"`) {
 			if strings.Contains(strings.ToLower(heading), "sample") {
 				return nil, 0
@@ -89,7 +89,7 @@ func readCall(example string) (c call, ok bool) {
 	for len(c.args) < maxArguments {
 		var arg signature.Named
 		next := strings.TrimLeft(rest, padding)
-		if m := argumentLabel.FindStringSubmatch(head(next)); m != nil {
+		if m := argumentLabel().FindStringSubmatch(head(next)); m != nil {
 			arg.Name, next = m[1], next[len(m[0]):]
 		} else if len(c.args) > 0 && (c.args[0].Name != "" || !strings.ContainsAny(next[:min(1, len(next))], `["`)) {
 			break
@@ -112,13 +112,13 @@ func readCall(example string) (c call, ok bool) {
 
 // skipToOutput returns what follows the heading, unless there is something before it that could be an argument.
 func skipToOutput(s string) (string, bool) {
-	if next := strings.TrimLeft(s, padding); outputHeading.MatchString(head(next)) {
+	if next := strings.TrimLeft(s, padding); outputHeading().MatchString(head(next)) {
 		s = next
 	} else if !endsValue(s) {
 		return "", false
 	}
 	for s != "" {
-		if heading := outputHeading.FindString(head(s)); heading != "" {
+		if heading := outputHeading().FindString(head(s)); heading != "" {
 			return s[len(heading):], true
 		}
 		var line string
@@ -130,11 +130,11 @@ func skipToOutput(s string) (string, bool) {
 }
 
 func (c *call) readAnswer(s string) bool {
-	length := len(answerInWords.FindString(head(s)))
+	length := len(answerInWords().FindString(head(s)))
 	if length == 0 {
-		count := len(countBeforePrefix.FindString(head(s)))
+		count := len(countBeforePrefix().FindString(head(s)))
 		v, n, ok := cutValue(s[count:], "#", "_")
-		if m := bareAnswer.FindStringSubmatch(head(s)); !ok && m != nil && !otherHeading.MatchString(m[1]) {
+		if m := bareAnswer().FindStringSubmatch(head(s)); !ok && m != nil && !otherHeading().MatchString(m[1]) {
 			v, n, ok = signature.Value{Kind: signature.Text, Text: m[1]}, len(m[1]), true
 		}
 		if !ok {
@@ -150,7 +150,7 @@ func (c *call) readAnswer(s string) bool {
 func endsValue(after string) bool {
 	line, below, _ := strings.Cut(after, "\n")
 	line = strings.TrimLeft(line, "`*")
-	if !remark.MatchString(head(line)) || alternative.MatchString(head(line)) {
+	if !remark().MatchString(head(line)) || alternative().MatchString(head(line)) {
 		return false
 	}
 	below, _, _ = strings.Cut(below, "\n")
@@ -165,7 +165,7 @@ func (c call) class() string {
 		return ""
 	}
 	names, lists := c.args[0].Value.Items, c.args[1].Value.Items
-	if len(names) == 0 || names[0].Kind != signature.Text || !constructorName.MatchString(names[0].Text) ||
+	if len(names) == 0 || names[0].Kind != signature.Text || !constructorName().MatchString(names[0].Text) ||
 		len(lists) == 0 || lists[0].Kind != signature.List {
 		return ""
 	}

@@ -3,20 +3,20 @@ package importer
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 
 	"cpjudge/judge/input"
 	"cpjudge/judge/internal/constraints"
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/text"
 )
 
 // pageTitle is a numbered title, whose words promise nothing.
-var pageTitle = regexp.MustCompile(`\A\s*\d+\. .{0,100}\n`)
+var pageTitle = lazy.Regexp(`\A\s*\d+\. .{0,100}\n`)
 
 // noteLine is a line among the examples that may be about every input.
-var noteLine = regexp.MustCompile(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
+var noteLine = lazy.Regexp(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
 
 // declareInput describes the arguments if all that is said of them is understood, and else leaves a draft.
 func (s *statement) declareInput() {
@@ -24,8 +24,9 @@ func (s *statement) declareInput() {
 		return
 	}
 	method := constraints.Method{
-		Params:      s.sig.Params,
-		Task:        pageTitle.ReplaceAllString(s.task, "") + strings.Join(noteLine.FindAllString(s.examples, -1), ""),
+		Params: s.sig.Params,
+		Task: pageTitle().ReplaceAllString(s.task, "") +
+			strings.Join(noteLine().FindAllString(s.examples, -1), ""),
 		Constraints: s.constraints,
 		Flattened:   !s.sig.Binding(),
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
@@ -95,10 +96,10 @@ func (s *statement) declaredSignature(names []string, calls []call) *signature.S
 }
 
 var (
-	returnsNothing = regexp.MustCompile(`(?i)(?:not|n't|no need to)(?: need to| have to)? return anything|` +
+	returnsNothing = lazy.Regexp(`(?i)(?:not|n't|no need to)(?: need to| have to)? return anything|` +
 		`returns? nothing|should not be returned`)
-	inPlace    = regexp.MustCompile(`(?i)\bin[- ]place\b`)
-	returnWord = regexp.MustCompile(`(?i)\breturn`)
+	inPlace    = lazy.Regexp(`(?i)\bin[- ]place\b`)
+	returnWord = lazy.Regexp(`(?i)\breturn`)
 )
 
 // openSignature leaves the method to the source. Its types only say how the examples are written.
@@ -135,8 +136,8 @@ func (s *statement) resultType(sig *signature.Signature, calls []call) signature
 	if len(calls) == 0 || !strings.HasPrefix(calls[0].output, "[") {
 		return signature.Type{}
 	}
-	returns := returnWord.MatchString(s.task)
-	if returnsNothing.MatchString(s.task) || inPlace.MatchString(s.task) && !returns {
+	returns := returnWord().MatchString(s.task)
+	if returnsNothing().MatchString(s.task) || inPlace().MatchString(s.task) && !returns {
 		return signature.Type{Scalar: signature.Void}
 	}
 	if !returns || !slices.ContainsFunc(sig.Params, isList) {
@@ -154,25 +155,25 @@ func hasScalar(v signature.Value) bool {
 }
 
 var (
-	treeName  = regexp.MustCompile(`^(?:root\w*|\w*Root|\w*[tT]ree\d?|[pq]|t\d|original|cloned)$`)
-	listName  = regexp.MustCompile(`^(?:head\w*|\w*Head|l\d|list[\dA-Z]?|poly\d)$`)
-	treeWords = regexp.MustCompile(`(?i)binary (?:search )?tree|\bBSTs?\b|\broots? of\b`)
-	listWords = regexp.MustCompile(`(?i)linked[ -]?list`)
-	nodeWords = regexp.MustCompile(`(?i:n-ary|quad-?tree|(?:random|child|parent) pointer)|(?:class|struct) Node\b`)
+	treeName  = lazy.Regexp(`^(?:root\w*|\w*Root|\w*[tT]ree\d?|[pq]|t\d|original|cloned)$`)
+	listName  = lazy.Regexp(`^(?:head\w*|\w*Head|l\d|list[\dA-Z]?|poly\d)$`)
+	treeWords = lazy.Regexp(`(?i)binary (?:search )?tree|\bBSTs?\b|\broots? of\b`)
+	listWords = lazy.Regexp(`(?i)linked[ -]?list`)
+	nodeWords = lazy.Regexp(`(?i:n-ary|quad-?tree|(?:random|child|parent) pointer)|(?:class|struct) Node\b`)
 )
 
 // linkedType returns the type of an argument that its name and the statement's words show to be nodes.
 func (s *statement) linkedType(name string) signature.Type {
-	isTree, isList := treeName.MatchString(name), listName.MatchString(name)
+	isTree, isList := treeName().MatchString(name), listName().MatchString(name)
 	switch {
-	case (isTree || isList || name == "adjList") && nodeWords.MatchString(s.task) &&
+	case (isTree || isList || name == "adjList") && nodeWords().MatchString(s.task) &&
 		!strings.Contains(s.task, "TreeNode"):
 		return signature.Type{Scalar: signature.Node}
-	case isTree && treeWords.MatchString(s.task):
+	case isTree && treeWords().MatchString(s.task):
 		return signature.Type{Scalar: signature.TreeNode}
-	case isList && listWords.MatchString(s.task):
+	case isList && listWords().MatchString(s.task):
 		return signature.Type{Scalar: signature.ListNode}
-	case name == "lists" && listWords.MatchString(s.task):
+	case name == "lists" && listWords().MatchString(s.task):
 		return signature.Type{Scalar: signature.ListNode, Depth: 1}
 	}
 	return signature.Type{}

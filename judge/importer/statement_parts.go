@@ -1,14 +1,18 @@
 package importer
 
-import "regexp"
+import (
+	"regexp"
+
+	"cpjudge/judge/internal/lazy"
+)
 
 // The parts of a method problem's prose. Whatever follows them is no part of the problem.
 type parts struct{ task, examples, constraints string }
 
 var (
-	examplesStart    = regexp.MustCompile(`(?im)^[ #*>]*(?:example ?\d*[ :*]*)?input\b[ *]*(?::|$|\w+ =)`)
-	constraintsStart = regexp.MustCompile(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
-	constraintsEnd   = regexp.MustCompile(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
+	examplesStart    = lazy.Regexp(`(?im)^[ #*>]*(?:example ?\d*[ :*]*)?input\b[ *]*(?::|$|\w+ =)`)
+	constraintsStart = lazy.Regexp(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
+	constraintsEnd   = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
 		`note: this (?:question|problem) is the same|` +
 		`accepted\b[\d ,.KM/]*$|` +
 		`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|` +
@@ -24,10 +28,10 @@ func partsOf(prose string) parts {
 		return s, ""
 	}
 	var p parts
-	p.task, p.examples = cut(prose, examplesStart)
-	if p.task, p.constraints = cut(p.task, constraintsStart); p.constraints == "" {
-		p.examples, p.constraints = cut(p.examples, constraintsStart)
+	p.task, p.examples = cut(prose, examplesStart())
+	if p.task, p.constraints = cut(p.task, constraintsStart()); p.constraints == "" {
+		p.examples, p.constraints = cut(p.examples, constraintsStart())
 	}
-	p.constraints, _ = cut(p.constraints[len(constraintsStart.FindString(p.constraints)):], constraintsEnd)
+	p.constraints, _ = cut(p.constraints[len(constraintsStart().FindString(p.constraints)):], constraintsEnd())
 	return p
 }

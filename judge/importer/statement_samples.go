@@ -3,27 +3,27 @@ package importer
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/text"
 )
 
 var (
 	// sampleHeading matches "Sample Input 1", "Output for Sample Input", "Input:" with data after it, and the like.
-	sampleHeading = regexp.MustCompile(`(?i)^[\s#*]*((?:sample|example)\s+)?(input|output)` +
+	sampleHeading = lazy.Regexp(`(?i)^[\s#*]*((?:sample|example)\s+)?(input|output)` +
 		`(\s+(?:for\s+(?:the\s+)?)?(?:sample|example)(?:\s+input)?)?` +
 		`\s*#?(\d*)\s*(?:copy|\(stdin\)|\(stdout\))?[\s*]*(?::[\s*]*(.*))?$`)
-	examplesHeading = regexp.MustCompile(`(?i)^[\s#*]*(?:examples?|samples?(?: tests?| cases?)?)\s*#?\d*[\s:*]*$`)
-	otherHeading    = regexp.MustCompile(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|` +
+	examplesHeading = lazy.Regexp(`(?i)^[\s#*]*(?:examples?|samples?(?: tests?| cases?)?)\s*#?\d*[\s:*]*$`)
+	otherHeading    = lazy.Regexp(`(?i)^[\s#*]*(?:sample |example )?(?:explanation|notes?|hints?|constraints|` +
 		`solution|source|scoring|subtasks|follow[- ]up|language|source code|submit)\s*#?\d*[\s*]*(?::.*)?$`)
-	sentence      = regexp.MustCompile(`(?:\pL{2,}[^\pL]+){3,}.*[.:!?]$|(?:\pL{2,}\S* +){7,}|[。：]$`)
-	shortSentence = regexp.MustCompile(`^\pL.* \pL{2,}.*[.:!?]$`)
-	plainData     = regexp.MustCompile(`^(?:[^\pL]*|\S*)$`) // numbers, or one word
-	sideBySide    = regexp.MustCompile(`(?i)^\s*(sample input\s*\d*)\s+(sample output\s*\d*)\s*$`)
-	hasLetter     = regexp.MustCompile(`\pL`)
-	fence         = regexp.MustCompile("^\\s*(```\\w*|Copy)\\s*$")
+	sentence      = lazy.Regexp(`(?:\pL{2,}[^\pL]+){3,}.*[.:!?]$|(?:\pL{2,}\S* +){7,}|[。：]$`)
+	shortSentence = lazy.Regexp(`^\pL.* \pL{2,}.*[.:!?]$`)
+	plainData     = lazy.Regexp(`^(?:[^\pL]*|\S*)$`) // numbers, or one word
+	sideBySide    = lazy.Regexp(`(?i)^\s*(sample input\s*\d*)\s+(sample output\s*\d*)\s*$`)
+	hasLetter     = lazy.Regexp(`\pL`)
+	fence         = lazy.Regexp("^\\s*(```\\w*|Copy)\\s*$")
 )
 
 // isNumbers spares most lines of a large sample the regular expressions: no heading, fence or sentence is like this.
@@ -44,7 +44,7 @@ func (s *statement) readSamples() error {
 		if isNumbers(line) {
 			continue
 		}
-		if sideBySide.MatchString(line) {
+		if sideBySide().MatchString(line) {
 			input, output, err := splitColumns(s.section("", s.lines[i+1:]))
 			if err != nil {
 				return fmt.Errorf("line %d: %w", i+1, err)
@@ -52,8 +52,8 @@ func (s *statement) readSamples() error {
 			inputs = append(inputs, strings.Join(input, "\n"))
 			outputs = append(outputs, strings.Join(s.withoutExplanation(s.section("", output)), "\n"))
 		}
-		inExamples = inExamples || examplesHeading.MatchString(line)
-		m := sampleHeading.FindStringSubmatch(line)
+		inExamples = inExamples || examplesHeading().MatchString(line)
+		m := sampleHeading().FindStringSubmatch(line)
 		// A bare "Input" before any "Example" heads the description of the format.
 		if m == nil || !inExamples && m[1]+m[3]+m[4] == "" {
 			continue
@@ -100,11 +100,11 @@ func (s *statement) section(afterColon string, lines []string) []string {
 			empty = empty && body[len(body)-1] == ""
 			continue
 		}
-		if sampleHeading.MatchString(line) || sideBySide.MatchString(line) ||
-			examplesHeading.MatchString(line) || otherHeading.MatchString(line) {
+		if sampleHeading().MatchString(line) || sideBySide().MatchString(line) ||
+			examplesHeading().MatchString(line) || otherHeading().MatchString(line) {
 			break
 		}
-		if !fence.MatchString(line) {
+		if !fence().MatchString(line) {
 			body = append(body, strings.TrimRight(line, " \t"))
 			empty = empty && body[len(body)-1] == ""
 		} else if strings.Contains(line, "`") && !empty {
@@ -129,16 +129,16 @@ func (s *statement) withoutExplanation(body []string) []string {
 			continue
 		}
 		switch afterGap := i > 0 && body[i-1] == "" && line != ""; {
-		case afterGap && (numeric && hasLetter.MatchString(line) || !prose && sentence.MatchString(line)),
-			i > 0 && plain && (sentence.MatchString(line) || shortSentence.MatchString(line)):
+		case afterGap && (numeric && hasLetter().MatchString(line) || !prose && sentence().MatchString(line)),
+			i > 0 && plain && (sentence().MatchString(line) || shortSentence().MatchString(line)):
 			s.notef("%q, and what follows it, is taken for an explanation, not for output",
 				text.Clip([]byte(line), 0, 40))
 			return s.section("", body[:i])
 		case afterGap:
 			s.notef("a sample output has a blank line in it: check that all of it is output")
 		}
-		numeric, plain = numeric && !hasLetter.MatchString(line), plain && plainData.MatchString(line)
-		prose = prose || sentence.MatchString(line)
+		numeric, plain = numeric && !hasLetter().MatchString(line), plain && plainData().MatchString(line)
+		prose = prose || sentence().MatchString(line)
 	}
 	last := strings.Join(body[max(0, len(body)-1):], "")
 	if strings.HasSuffix(last, ".") && strings.ContainsAny(last, " =") {

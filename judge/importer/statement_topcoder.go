@@ -2,17 +2,17 @@ package importer
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
 var (
-	methodSignature = regexp.MustCompile(`Method signature:[\s*•-]*([^\n]+)`)
-	className       = regexp.MustCompile(`Class:[\s*•-]*([A-Za-z_]\w*)`)
-	exampleNumber   = regexp.MustCompile(`^\s*\d+\)`)
+	methodSignature = lazy.Regexp(`Method signature:[\s*•-]*([^\n]+)`)
+	className       = lazy.Regexp(`Class:[\s*•-]*([A-Za-z_]\w*)`)
+	exampleNumber   = lazy.Regexp(`^\s*\d+\)`)
 )
 
 // maxExampleLines bounds the search for where a value that spans lines begins or ends.
@@ -20,15 +20,15 @@ const maxExampleLines = 300
 
 // readTopCoder reads examples in which the arguments, one a line, stand before "Returns:".
 func (s *statement) readTopCoder() (err error) {
-	if s.sig, err = signature.Parse(methodSignature.FindStringSubmatch(s.prose)[1]); err != nil {
+	if s.sig, err = signature.Parse(methodSignature().FindStringSubmatch(s.prose)[1]); err != nil {
 		return fmt.Errorf("the method signature: %w", err)
 	}
-	if m := className.FindStringSubmatch(s.prose); m != nil {
+	if m := className().FindStringSubmatch(s.prose); m != nil {
 		s.sig.Class, s.comments = m[1], []string{m[1]}
 	}
 	var lines []string
 	for _, line := range s.lines {
-		line = strings.TrimSpace(exampleNumber.ReplaceAllString(line, ""))
+		line = strings.TrimSpace(exampleNumber().ReplaceAllString(line, ""))
 		if line != "" {
 			lines = append(lines, line)
 		}

@@ -1,12 +1,12 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
@@ -50,14 +50,14 @@ func valueLength(s string) int {
 }
 
 // zeroPadded is a number that may be binary, and so cannot be read.
-var zeroPadded = regexp.MustCompile(`^0\d`)
+var zeroPadded = lazy.Regexp(`^0\d`)
 
 // cutValue reads the value that s begins with, and returns its length. It may hold only the given bare words.
 func cutValue(s string, words ...string) (v signature.Value, length int, ok bool) {
 	length = valueLength(s)
 	v, err := signature.Read([]byte(s[:length]), signature.Type{})
 	isStray := func(v signature.Value) bool { return v.Kind == signature.Word && !slices.Contains(words, v.Text) }
-	return v, length, err == nil && !anyIn(v, isStray) && !zeroPadded.MatchString(s[:length])
+	return v, length, err == nil && !anyIn(v, isStray) && !zeroPadded().MatchString(s[:length])
 }
 
 // anyIn reports whether v, or anything inside it, is as wanted.

@@ -54,7 +54,7 @@ type reader struct {
 // Read describes the arguments of a method.
 func Read(m Method) Reading {
 	r := &reader{Method: m, byKey: map[string]*quantity{}, aliases: map[string]string{}}
-	r.hasCarets = caretPower.MatchString(m.Constraints)
+	r.hasCarets = caretPower().MatchString(m.Constraints)
 	for i, p := range m.Params {
 		r.declare(i, p)
 	}

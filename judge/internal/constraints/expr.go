@@ -2,10 +2,11 @@ package constraints
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // An expr is a number, a quantity, or an operator with its operands.
@@ -163,11 +164,11 @@ func (p *parser) operand() *expr {
 }
 
 var (
-	caretPower = regexp.MustCompile(`10 ?\^`)
+	caretPower = lazy.Regexp(`10 ?\^`)
 	// Nobody bounds anything by 104 or by 231, so those are powers. The others might be meant as they stand.
-	powerOfTen    = regexp.MustCompile(`^10(?:[2-9]|1[0-8])$`)
-	powerOfTwo    = regexp.MustCompile(`^2(?:31|32|63)$`)
-	doubtfulPower = regexp.MustCompile(`^2(?:1[56]|2[04]|30|53|6[024])$`)
+	powerOfTen    = lazy.Regexp(`^10(?:[2-9]|1[0-8])$`)
+	powerOfTwo    = lazy.Regexp(`^2(?:31|32|63)$`)
+	doubtfulPower = lazy.Regexp(`^2(?:1[56]|2[04]|30|53|6[024])$`)
 )
 
 // number reads a number, which may be a power that has lost its superscript.
@@ -177,11 +178,11 @@ func (p *parser) number() *expr {
 	base := ""
 	switch {
 	case !p.Flattened || p.peek() == "^":
-	case powerOfTen.MatchString(token) && !p.hasCarets:
+	case powerOfTen().MatchString(token) && !p.hasCarets:
 		base = "10"
-	case powerOfTwo.MatchString(token), doubtfulPower.MatchString(token) && lessOne.take("- 1"):
+	case powerOfTwo().MatchString(token), doubtfulPower().MatchString(token) && lessOne.take("- 1"):
 		base = "2"
-	case powerOfTen.MatchString(token), doubtfulPower.MatchString(token):
+	case powerOfTen().MatchString(token), doubtfulPower().MatchString(token):
 		return nil
 	}
 	if base == "" {
@@ -194,7 +195,7 @@ func (p *parser) number() *expr {
 	return e
 }
 
-var symbol = regexp.MustCompile(`^(?:[a-z]|sz)$`)
+var symbol = lazy.Regexp(`^(?:[a-z]|sz)$`)
 
 // path reads a name such as grid[i].length, and returns its key or "".
 func (p *parser) path() string {
@@ -204,7 +205,7 @@ func (p *parser) path() string {
 		if next := *p; next.take("+|- 1") { // starti+1 is the next row's
 			return ""
 		}
-	} else if !p.isName(key) && !symbol.MatchString(key) {
+	} else if !p.isName(key) && !symbol().MatchString(key) {
 		return ""
 	}
 	var indexes []string

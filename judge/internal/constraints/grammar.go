@@ -1,10 +1,10 @@
 package constraints
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
@@ -359,7 +359,7 @@ func (r *reader) elementsOf(key string) *quantity {
 	return nil
 }
 
-var aboutValues = regexp.MustCompile(`(?i)\b(?:values?|integers|numbers|characters)\b`)
+var aboutValues = lazy.Regexp(`(?i)\b(?:values?|integers|numbers|characters)\b`)
 
 func (r *reader) isDistinct(c claim, subject *expr) bool {
 	q := r.elementsOf(subject.key)
@@ -368,7 +368,7 @@ func (r *reader) isDistinct(c claim, subject *expr) bool {
 	isStrings := r.byKey[name+each] != nil && r.byKey[name+each].isText()
 	if size := r.byKey[name+length]; size != nil && size.depth == 0 && len(c.subjects) <= 1 &&
 		(isStrings && !strings.Contains(c.sentence, "character") ||
-			len(r.places(name+each)) > 0 && !aboutValues.MatchString(c.sentence)) {
+			len(r.places(name+each)) > 0 && !aboutValues().MatchString(c.sentence)) {
 		size.distinctItems = true
 		return true
 	}

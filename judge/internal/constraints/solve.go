@@ -107,7 +107,7 @@ func (r *reader) holdsIdentity(rel relation, first *quantity) bool {
 	}
 	for _, key := range []string{rel.low.key, rel.high.key} {
 		q := r.byKey[key]
-		if q == nil && !symbol.MatchString(key) || q != nil && q != first && (!q.isNumber() || !r.canName(q, first)) {
+		if q == nil && !symbol().MatchString(key) || q != nil && q != first && (!q.isNumber() || !r.canName(q, first)) {
 			return false
 		}
 	}

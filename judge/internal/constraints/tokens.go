@@ -1,21 +1,22 @@
 package constraints
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 var (
-	sentenceEnd = regexp.MustCompile(`\n|([\w\])])[.?!] +([A-Z(])`)
-	bullet      = regexp.MustCompile(`^(?:[\s•·◦▪]|[*-](?:\s|$))+`)
+	sentenceEnd = lazy.Regexp(`\n|([\w\])])[.?!] +([A-Z(])`)
+	bullet      = lazy.Regexp(`^(?:[\s•·◦▪]|[*-](?:\s|$))+`)
 )
 
 // sentences cuts a text at the ends of its lines and of its sentences.
 func sentences(text string) []string {
 	var all []string
-	for line := range strings.Lines(sentenceEnd.ReplaceAllString(text, "$1\n$2")) {
-		line = strings.ReplaceAll(bullet.ReplaceAllString(line, ""), "`", "")
+	for line := range strings.Lines(sentenceEnd().ReplaceAllString(text, "$1\n$2")) {
+		line = strings.ReplaceAll(bullet().ReplaceAllString(line, ""), "`", "")
 		if line = strings.TrimSuffix(strings.TrimSpace(line), "."); line != "" {
 			all = append(all, line)
 		}
@@ -24,8 +25,8 @@ func sentences(text string) []string {
 }
 
 var (
-	tokenSyntax = regexp.MustCompile(`'[^']+'|"[^"]+"|\d+(?:\.\d+)?(?:e\d+)?|[A-Za-z_]\w*|[<>=!]=|\S`)
-	thousands   = regexp.MustCompile(`\[[^\[\]]*\]|\b\d{1,3}(?:,\d{3})+\b`)
+	tokenSyntax = lazy.Regexp(`'[^']+'|"[^"]+"|\d+(?:\.\d+)?(?:e\d+)?|[A-Za-z_]\w*|[<>=!]=|\S`)
+	thousands   = lazy.Regexp(`\[[^\[\]]*\]|\b\d{1,3}(?:,\d{3})+\b`)
 )
 
 // synonyms bring the ways to say one thing to one. Those that give nothing are filler.
@@ -48,13 +49,13 @@ var fillers = []string{"the", "a", "an", "all", "both", "each", "every", "given"
 
 // tokens cuts a sentence up. Words, but not the names of arguments, are in lower case and without filler.
 func (r *reader) tokens(sentence string) []string {
-	sentence = thousands.ReplaceAllStringFunc(sentence, func(s string) string {
+	sentence = thousands().ReplaceAllStringFunc(sentence, func(s string) string {
 		if s[0] == '[' { // [1,100] is a range
 			return s
 		}
 		return strings.ReplaceAll(s, ",", "")
 	})
-	words := tokenSyntax.FindAllString(strings.ReplaceAll(sentence, "≥", ">="), -1)
+	words := tokenSyntax().FindAllString(strings.ReplaceAll(sentence, "≥", ">="), -1)
 	for i, word := range words {
 		if isQuoted(word) {
 			words[i] = strings.ReplaceAll(word, " ", "\x00")

@@ -3,15 +3,15 @@ package driver
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/signature"
 )
 
 var (
 	cppStdin        = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
-	cppLocalInclude = regexp.MustCompile(`(?m)^\s*#\s*include\s*"`)
+	cppLocalInclude = lazy.Regexp(`(?m)^\s*#\s*include\s*"`)
 )
 
 // CPP makes one file of the driver and the source. The compiler's flags may define macros.
@@ -23,7 +23,7 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin...), usesClass: true}
 	plan, err := bindUnlessWhole(sig, outline.Outline, own)
 	// Its main may come from a macro or a library's header; if not, the linker says so.
-	mayHaveMain := bytes.Contains(CodeOf(user.Data), []byte("main")) || cppLocalInclude.Match(user.Data)
+	mayHaveMain := bytes.Contains(CodeOf(user.Data), []byte("main")) || cppLocalInclude().Match(user.Data)
 	if err != nil && mayHaveMain && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
 	}
@@ -49,12 +49,12 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	return Wrapped{Plan: plan, Files: []File{{Name: "wrapped.cpp", Data: code.Bytes()}}}, nil
 }
 
-var cppRecursiveLambda = regexp.MustCompile(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
+var cppRecursiveLambda = lazy.Regexp(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
 
 // withRecursionMarked puts in the macros of recursive.hpp. The site's compiler is newer than most users'.
 func withRecursionMarked(source []byte) (marked []byte, found bool) {
 	done := 0
-	for _, m := range cppRecursiveLambda.FindAllSubmatchIndex(CodeOf(source), -1) {
+	for _, m := range cppRecursiveLambda().FindAllSubmatchIndex(CodeOf(source), -1) {
 		marked = fmt.Appendf(marked, "%s CPJUDGE_RECURSIVE %s CPJUDGE_THIS", source[done:m[0]], source[m[0]:m[2]])
 		done = m[3]
 	}

@@ -113,7 +113,7 @@ func writeCPPArguments(code *bytes.Buffer, f method.Function, prefix string) []s
 }
 
 func cppOwnsText(spelling string) bool {
-	return !strings.Contains(spelling, "string_view") && !cppCString.MatchString(spelling)
+	return !strings.Contains(spelling, "string_view") && !cppCString().MatchString(spelling)
 }
 
 // cppCall returns an expression that passes as many arguments as the case gives.
@@ -125,7 +125,7 @@ func cppCall(callee string, f method.Function, args []string) string {
 			call += fmt.Sprintf("driver.given() == %d ? %s(%s) : ", i, callee, strings.Join(passed, ", "))
 		}
 		passed = append(passed, args[i]+".pass()")
-		if cppCString.MatchString(p.Type.Spelling) {
+		if cppCString().MatchString(p.Type.Spelling) {
 			passed[i] += ".c_str()"
 		}
 	}

@@ -2,10 +2,10 @@ package driver
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 )
 
@@ -215,13 +215,13 @@ func (o *cppOutline) readDefinition(head, body lexemes, scope cppScope) {
 		return
 	}
 	f.Body = body.String()
-	if f.Result.Spelling == "auto" && !cppReturnsValue.MatchString(f.Body) {
+	if f.Result.Spelling == "auto" && !cppReturnsValue().MatchString(f.Body) {
 		f.Result = method.TypeSpelt("void")
 	}
 	o.Functions = append(o.Functions, f)
 }
 
-var cppReturnsValue = regexp.MustCompile(`\breturn\b[^;]`)
+var cppReturnsValue = lazy.Regexp(`\breturn\b[^;]`)
 
 func hasSameTypes(a, b []method.Param) bool {
 	return slices.EqualFunc(a, b, func(p, q method.Param) bool { return p.Type.Type == q.Type.Type })

@@ -2,9 +2,10 @@ package driver
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // A cppPreprocessor does as much of the real one's work as shows what a source declares:
@@ -37,25 +38,25 @@ func newCPPPreprocessor(flags []string, read func(path string) (string, bool)) *
 }
 
 var (
-	cppRawString = regexp.MustCompile(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	cppRawString = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
 	// A number is here for its digit separators, which would begin a character.
-	cppLiteral     = regexp.MustCompile(`^(?s:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\d\w*(?:'\w+)+)`)
-	cppLineComment = regexp.MustCompile(`^//(?:\\\r?\n|[^\n])*`)
-	cppOwnHeader   = regexp.MustCompile(`^#\s*include\s*"([^"\n]+)"`)
+	cppLiteral     = lazy.Regexp(`^(?s:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\d\w*(?:'\w+)+)`)
+	cppLineComment = lazy.Regexp(`^//(?:\\\r?\n|[^\n])*`)
+	cppOwnHeader   = lazy.Regexp(`^#\s*include\s*"([^"\n]+)"`)
 )
 
 func skipCPP(code string) (length int, isComment bool) {
 	switch c := code[0]; {
 	case strings.HasPrefix(code, "//"):
-		return len(cppLineComment.FindString(code)), true
+		return len(cppLineComment().FindString(code)), true
 	case strings.HasPrefix(code, "/*"):
 		return lengthThrough(code, 2, "*/"), true
 	case strings.HasPrefix(code, "\\\n"), strings.HasPrefix(code, "\\\r\n"):
 		return lengthThrough(code, 1, "\n"), true
 	case c == '"' || c == '\'' || '0' <= c && c <= '9':
-		return len(cppLiteral.FindString(code)), false
+		return len(cppLiteral().FindString(code)), false
 	case c == 'R' || c == 'u' || c == 'U' || c == 'L':
-		if m := cppRawString.FindStringSubmatch(code); m != nil {
+		if m := cppRawString().FindStringSubmatch(code); m != nil {
 			return lengthThrough(code, len(m[0]), ")"+m[1]+`"`), false
 		}
 	}
@@ -144,7 +145,7 @@ func (p *cppPreprocessor) directive(line lexemes, text, dir string, active bool)
 	case "undef":
 		delete(p.macros, name)
 	case "include":
-		if m := cppOwnHeader.FindStringSubmatch(text); m != nil {
+		if m := cppOwnHeader().FindStringSubmatch(text); m != nil {
 			p.include(filepath.Join(dir, m[1]))
 		}
 	}

@@ -1,10 +1,10 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
@@ -40,11 +40,11 @@ func (s cppScope) resultType(code lexemes) method.Type {
 }
 
 var (
-	cppSigned     = regexp.MustCompile(`\bsigned(?: int)?\b`)
-	cppOddInteger = regexp.MustCompile(
+	cppSigned     = lazy.Regexp(`\bsigned(?: int)?\b`)
+	cppOddInteger = lazy.Regexp(
 		`\b(?:(?:(?:un)?signed|short|long|int|char) )+(?:unsigned|short|long|int|char)\b` +
 			`|\b(?:u?int(?:_fast|_least)?(?:8|16|32|64)_t|(?:unsigned )?__u?int128(?:_t)?|ssize_t|ptrdiff_t)\b`)
-	cppCString = regexp.MustCompile(`^(?:const char|char const)\*$`)
+	cppCString = lazy.Regexp(`^(?:const char|char const)\*$`)
 )
 
 func (s cppScope) typeOf(code lexemes) method.Type {
@@ -53,11 +53,11 @@ func (s cppScope) typeOf(code lexemes) method.Type {
 	if code.has(s.generic...) {
 		return method.Type{Spelling: spelling}
 	}
-	t := method.TypeSpelt(cppCString.ReplaceAllString(spelling, "string"))
+	t := method.TypeSpelt(cppCString().ReplaceAllString(spelling, "string"))
 	if t.Scalar == signature.Unknown && !t.Foreign {
-		t = method.TypeSpelt(cppSigned.ReplaceAllString(cppOddInteger.ReplaceAllString(spelling, "long"), "int"))
+		t = method.TypeSpelt(cppSigned().ReplaceAllString(cppOddInteger().ReplaceAllString(spelling, "long"), "int"))
 	}
-	pointers := strings.Count(cppCString.ReplaceAllString(spelling, ""), "*")
+	pointers := strings.Count(cppCString().ReplaceAllString(spelling, ""), "*")
 	// ParseType ignores case, stars and the brackets of a C array.
 	if code.has(s.nested...) || code.has("[") || t.IsLinked() && (pointers != 1 || !code.has(string(t.Scalar))) ||
 		!t.IsLinked() && t.Scalar != signature.Unknown && pointers > 0 {

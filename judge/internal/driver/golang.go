@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
@@ -32,7 +32,7 @@ var goGodsPackages = strings.Fields(`arraylist arrayqueue arraystack avltree bin
 	doublylinkedlist hashbidimap hashmap hashset linkedhashmap linkedhashset linkedlistqueue linkedliststack
 	priorityqueue redblacktree singlylinkedlist treebidimap treemap treeset`)
 
-var goStdin = regexp.MustCompile(`\bStdin\b|\bScan(?:f|ln)?\(`)
+var goStdin = lazy.Regexp(`\bStdin\b|\bScan(?:f|ln)?\(`)
 
 // goDriverFiles are in embedded/godriver.
 var goDriverFiles = []string{"driver.go", "input.go", "nodes.go", "output.go"}
@@ -45,7 +45,7 @@ const GoModule = "solution"
 func Go(src Source, sig *signature.Signature, importPath string) (w Wrapped, isModule bool, err error) {
 	user := scanGo(src.Files)
 	outline := outlineGo(user, sig, src.Folder)
-	own := ownStart{hasMain: user.hasMain(), readsStdin: goStdin.MatchString(outline.Code)}
+	own := ownStart{hasMain: user.hasMain(), readsStdin: goStdin().MatchString(outline.Code)}
 	plan, err := bindUnlessWhole(sig, outline, own)
 	switch {
 	case err != nil: // a syntax error may have hidden the method

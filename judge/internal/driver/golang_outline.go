@@ -7,16 +7,16 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 	"cpjudge/judge/internal/text"
 )
 
-var goCommentOrLiteral = regexp.MustCompile(
+var goCommentOrLiteral = lazy.Regexp(
 	"(?s)//[^\n]*|/\\*.*?\\*/|`[^`]*`|" + `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 var goScalars = map[string]signature.Scalar{
@@ -160,7 +160,7 @@ func (s goSource) missingPackages(f goFile) map[string]bool {
 func outlineGo(s goSource, sig *signature.Signature, folder bool) method.Outline {
 	var outline method.Outline
 	for _, f := range s.files {
-		code := blanked(f.data, goCommentOrLiteral)
+		code := blanked(f.data, goCommentOrLiteral())
 		outline.Text += string(f.data) + "\n"
 		outline.Code += string(code) + "\n"
 		for _, fn := range f.functions() {

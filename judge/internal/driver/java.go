@@ -2,10 +2,10 @@ package driver
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
@@ -19,9 +19,9 @@ const javaImports = "import java.util.*; import java.util.function.*; import jav
 const javaWrapper = "CpjudgeSolution"
 
 var (
-	javaStdin  = regexp.MustCompile(`\bSystem\s*\.\s*in\b|\bFileDescriptor\b`)
-	javaPair   = regexp.MustCompile(`\b(?:Pair|javafx)\b`)
-	javaHeader = regexp.MustCompile(`^(?:\s*(?:package|import)\b[^;]*;)*`)
+	javaStdin  = lazy.Regexp(`\bSystem\s*\.\s*in\b|\bFileDescriptor\b`)
+	javaPair   = lazy.Regexp(`\b(?:Pair|javafx)\b`)
+	javaHeader = lazy.Regexp(`^(?:\s*(?:package|import)\b[^;]*;)*`)
 )
 
 // JavaMain is the class in which a wrapped source starts.
@@ -34,7 +34,7 @@ func Java(src Source, sig *signature.Signature) (Wrapped, error) {
 		sources = append(sources, scanJava(f))
 	}
 	outline, classes := outlineJava(sources, sig.Design)
-	own := ownStart{hasMain: len(JavaMainClasses(src)) > 0, readsStdin: javaStdin.MatchString(outline.Code)}
+	own := ownStart{hasMain: len(JavaMainClasses(src)) > 0, readsStdin: javaStdin().MatchString(outline.Code)}
 	plan, err := bindUnlessWhole(sig, outline, own)
 	if plan == nil {
 		return Wrapped{}, err
@@ -62,13 +62,13 @@ func wrapJava(sources []javaFile, classes map[string]javaClass, plan *method.Pla
 			continue
 		}
 		kinds = append(kinds, sources[owner.file].className(scope{string(kind.Name)}))
-		clause := javaPackage.Find(sources[owner.file].code)
+		clause := javaPackage().Find(sources[owner.file].code)
 		added = append(added, File{Name: "site/" + string(kind.Name) + ".java", Data: javaNode(clause, kind)})
 	}
 	added = append(added, File{Name: "cpjudge/Main.java", Data: javaCall(plan, binaryName(owner), kinds)})
 	library := []string{"cpjudge/Driver.java", "cpjudge/Input.java", "cpjudge/Nodes.java", "cpjudge/Output.java"}
 	imports := javaImports
-	if slices.ContainsFunc(sources, func(f javaFile) bool { return javaPair.Match(f.code) }) {
+	if slices.ContainsFunc(sources, func(f javaFile) bool { return javaPair().Match(f.code) }) {
 		// Any Pair of the user's own outranks one that is imported with a star.
 		library, imports = append(library, "javafx/util/Pair.java"), imports+"import javafx.util.*; "
 	}
@@ -98,7 +98,7 @@ func (f javaFile) completed(imports string, isBare bool) javaFile {
 		opening, closing = opening+"class "+javaWrapper+" { ", "\n}\n"
 		f.public = "" // whatever was public is a member now
 	}
-	headerEnd := len(javaHeader.Find(f.code))
+	headerEnd := len(javaHeader().Find(f.code))
 	f.data = slices.Concat(f.data[:headerEnd], []byte(opening), f.data[headerEnd:], []byte(closing))
 	return f
 }

@@ -3,18 +3,19 @@ package driver
 import (
 	"bytes"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // Even a whole program in Java must be named before it can be built and started.
 
 var (
-	javaMain   = regexp.MustCompile(`\bvoid\s+main\s*\(`)
-	javaPublic = regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*` +
+	javaMain   = lazy.Regexp(`\bvoid\s+main\s*\(`)
+	javaPublic = lazy.Regexp(`\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*` +
 		`(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
-	javaPackage = regexp.MustCompile(`^\s*package\s+([\pL\pN_$.]+)\s*;`)
+	javaPackage = lazy.Regexp(`^\s*package\s+([\pL\pN_$.]+)\s*;`)
 )
 
 // A javaFile is a source with what it takes to name it and its classes.
@@ -42,7 +43,7 @@ func JavaFileName(f File) string { return scanJava(f).alias() }
 func JavaMainClasses(src Source) []string {
 	for _, user := range src.Files {
 		f := scanJava(user)
-		mains := slices.CompactFunc(scopesOf(f.code, javaMain), slices.Equal) // without overloads
+		mains := slices.CompactFunc(scopesOf(f.code, javaMain()), slices.Equal) // without overloads
 		for _, preferred := range []string{f.public, "Main", f.stem()} {
 			if indexScope(mains, scope{preferred}) >= 0 {
 				return []string{f.className(scope{preferred})}
@@ -72,7 +73,7 @@ func (f javaFile) alias() string {
 // className returns the name by which the JVM knows a class in f.
 func (f javaFile) className(class scope) string {
 	name := strings.Join(class, "$")
-	if m := javaPackage.FindSubmatch(f.code); m != nil {
+	if m := javaPackage().FindSubmatch(f.code); m != nil {
 		return string(m[1]) + "." + name
 	}
 	return name
@@ -88,7 +89,7 @@ func javaPublicType(code []byte) string {
 
 // javaPublicTypes returns the matches of javaPublic, but for nested types, which have no say in the file's name.
 func javaPublicTypes(code []byte) [][]int {
-	return slices.DeleteFunc(javaPublic.FindAllSubmatchIndex(code, -1), func(m []int) bool {
+	return slices.DeleteFunc(javaPublic().FindAllSubmatchIndex(code, -1), func(m []int) bool {
 		return bytes.Count(code[:m[0]], []byte("{")) != bytes.Count(code[:m[0]], []byte("}"))
 	})
 }

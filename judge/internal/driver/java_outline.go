@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
@@ -12,18 +13,18 @@ import (
 const javaName = `[\pL_$][\pL\pN_$]*`
 
 var (
-	javaAnnotation = regexp.MustCompile(`@\s*([\w.]+)\s*`)
-	javaModifier   = regexp.MustCompile(
+	javaAnnotation = lazy.Regexp(`@\s*([\w.]+)\s*`)
+	javaModifier   = lazy.Regexp(
 		`\b(?:public|protected|private|static|final|abstract|synchronized|strictfp|default)\b`)
 	// javaDeclarator captures a type, a name, and the brackets of "int a[]".
-	javaDeclarator = regexp.MustCompile(`(?s)^\s*(.*?)\s*(` + javaName + `)\s*((?:\[\s*\]\s*)*)$`)
-	javaQualifier  = regexp.MustCompile(javaName + `\s*\.\s*|\?\s*extends\b`)
-	javaCollection = regexp.MustCompile(`\b(?:(?:Array|Linked)?List|Collection|Iterable|(?:Array)?Deque|Queue|Stack|` +
+	javaDeclarator = lazy.Regexp(`(?s)^\s*(.*?)\s*(` + javaName + `)\s*((?:\[\s*\]\s*)*)$`)
+	javaQualifier  = lazy.Regexp(javaName + `\s*\.\s*|\?\s*extends\b`)
+	javaCollection = lazy.Regexp(`\b(?:(?:Array|Linked)?List|Collection|Iterable|(?:Array)?Deque|Queue|Stack|` +
 		`Vector|(?:Hash|LinkedHash|Tree)?Set)\b`)
-	javaText = regexp.MustCompile(`\b(?:StringBuilder|StringBuffer|CharSequence)\b`)
-	javaByte = regexp.MustCompile(`\b[Bb]yte\b`)
+	javaText = lazy.Regexp(`\b(?:StringBuilder|StringBuffer|CharSequence)\b`)
+	javaByte = lazy.Regexp(`\b[Bb]yte\b`)
 	// javaLoose are the types whose values a driver knows, though a signature has no word for them.
-	javaLoose = regexp.MustCompile(`\bBig(?:Integer|Decimal)\b`)
+	javaLoose = lazy.Regexp(`\bBig(?:Integer|Decimal)\b`)
 )
 
 type javaAccess uint8
@@ -173,7 +174,7 @@ func javaClasses(body string, class javaClass) []javaClass {
 func withoutAnnotations(heading string) string {
 	heading = strings.ReplaceAll(heading, "@interface", " interface")
 	for {
-		m := javaAnnotation.FindStringIndex(heading)
+		m := javaAnnotation().FindStringIndex(heading)
 		if m == nil {
 			return heading
 		}
@@ -191,13 +192,13 @@ func javaMethod(heading, class string) (javaMember, bool) {
 		return javaMember{}, false
 	}
 	m := javaMember{access: javaUnmarked}
-	switch modifiers := javaModifier.FindAllString(heading[:open], -1); {
+	switch modifiers := javaModifier().FindAllString(heading[:open], -1); {
 	case slices.Contains(modifiers, "public"):
 		m.access = javaOpen
 	case slices.Contains(modifiers, "private"):
 		m.access = javaPrivate
 	}
-	declared := javaDeclarator.FindStringSubmatch(javaModifier.ReplaceAllString(heading[:open], ""))
+	declared := javaDeclarator().FindStringSubmatch(javaModifier().ReplaceAllString(heading[:open], ""))
 	if declared == nil {
 		return javaMember{}, false
 	}
@@ -210,9 +211,9 @@ func javaMethod(heading, class string) (javaMember, bool) {
 	if !m.Constructor {
 		m.Result = javaType(result + strings.Repeat("[]", strings.Count(heading[end:], "[")))
 	}
-	for list := javaModifier.ReplaceAllString(heading[open+1:end], ""); list != ""; {
+	for list := javaModifier().ReplaceAllString(heading[open+1:end], ""); list != ""; {
 		comma := indexOutsideAngles(list, func(c byte) bool { return c == ',' })
-		if p := javaDeclarator.FindStringSubmatch(list[:comma]); p != nil {
+		if p := javaDeclarator().FindStringSubmatch(list[:comma]); p != nil {
 			m.Params = append(m.Params, method.Param{Name: p[2], Type: javaType(p[1] + p[3])})
 		}
 		list = list[min(comma+1, len(list)):]
@@ -238,11 +239,11 @@ func indexOutsideAngles(s string, wanted func(byte) bool) int {
 
 // javaType drops the packages and outer classes from the spelling.
 func javaType(spelling string) method.Type {
-	spelling = javaQualifier.ReplaceAllString(strings.ReplaceAll(spelling, "...", "[]"), "")
+	spelling = javaQualifier().ReplaceAllString(strings.ReplaceAll(spelling, "...", "[]"), "")
 	spelling = strings.Join(strings.Fields(spelling), "")
-	known := javaCollection.ReplaceAllString(spelling, "List")
-	known = javaByte.ReplaceAllString(javaText.ReplaceAllString(known, "String"), "int")
-	t := method.TypeSpelt(javaLoose.ReplaceAllString(known, "?"))
+	known := javaCollection().ReplaceAllString(spelling, "List")
+	known = javaByte().ReplaceAllString(javaText().ReplaceAllString(known, "String"), "int")
+	t := method.TypeSpelt(javaLoose().ReplaceAllString(known, "?"))
 	t.Spelling = spelling
 	if t.IsLinked() && !strings.Contains(spelling, string(t.Scalar)) { // a class of its own, such as "node"
 		t.Type, t.Foreign = signature.Type{}, true

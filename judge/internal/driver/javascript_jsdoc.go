@@ -1,19 +1,19 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
 
 var (
-	jsDocParam  = regexp.MustCompile(`@param\s*\{([^}]*)\}[ \t]*\[?([\w$]*)`)
-	jsDocResult = regexp.MustCompile(`@returns?\s*\{([^}]*)\}`)
-	jsDocNumber = regexp.MustCompile(`(?i)\b(?:number|integer|int)\b`)
-	jsDocTyped  = regexp.MustCompile(`\b(?:Big)?(?:Int|Uint|Float)\d+Array\b`)
+	jsDocParam  = lazy.Regexp(`@param\s*\{([^}]*)\}[ \t]*\[?([\w$]*)`)
+	jsDocResult = lazy.Regexp(`@returns?\s*\{([^}]*)\}`)
+	jsDocNumber = lazy.Regexp(`(?i)\b(?:number|integer|int)\b`)
+	jsDocTyped  = lazy.Regexp(`\b(?:Big)?(?:Int|Uint|Float)\d+Array\b`)
 	jsDocNoise  = strings.NewReplacer("Array.<", "Array<", "Set<", "Array<", "undefined", "void", "?", "", "!", "")
 )
 
@@ -25,10 +25,10 @@ type jsDoc struct {
 
 func parseJSDoc(comment string) jsDoc {
 	var doc jsDoc
-	for _, m := range jsDocParam.FindAllStringSubmatch(comment, -1) {
+	for _, m := range jsDocParam().FindAllStringSubmatch(comment, -1) {
 		doc.types, doc.names = append(doc.types, m[1]), append(doc.names, m[2])
 	}
-	if m := jsDocResult.FindStringSubmatch(comment); m != nil {
+	if m := jsDocResult().FindStringSubmatch(comment); m != nil {
 		doc.result = m[1]
 	}
 	return doc
@@ -91,7 +91,7 @@ func (d jsDoc) apply(f method.Function) method.Function {
 	if !f.Constructor {
 		f.Result = jsType(d.result)
 	}
-	if jsDocNumber.MatchString(d.result) { // it may as well be a double
+	if jsDocNumber().MatchString(d.result) { // it may as well be a double
 		f.Result.Type = signature.Type{}
 	}
 	return f
@@ -99,8 +99,8 @@ func (d jsDoc) apply(f method.Function) method.Function {
 
 // jsType takes a number for a long, which only says that it is no node: a dynamic source gets any number as it is.
 func jsType(spelling string) method.Type {
-	known := jsDocTyped.ReplaceAllString(jsDocNoise.Replace(spelling), "number[]")
-	t := method.TypeSpelt(jsDocNumber.ReplaceAllString(known, "long"))
+	known := jsDocTyped().ReplaceAllString(jsDocNoise.Replace(spelling), "number[]")
+	t := method.TypeSpelt(jsDocNumber().ReplaceAllString(known, "long"))
 	t.Spelling = spelling
 	t.Foreign = t.Foreign || strings.EqualFold(spelling, "function")
 	return t

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 )
 
@@ -16,16 +17,16 @@ const (
 )
 
 var (
-	jsExport      = regexp.MustCompile(`^export\b\s*(default\b\s*)?`)
-	jsDeclaration = regexp.MustCompile(`^(?:var|let|const)\b\s*`)
-	jsAssignment  = regexp.MustCompile(`^(?:static\s+)?((?:` + jsName + `\.)*` + jsName + `)\s*[=:]\s*`)
-	jsClass       = regexp.MustCompile(`^class\b\s*(` + jsName + `)?[^{]*\{`)
-	jsKeyword     = regexp.MustCompile(`^(?:async\s+)?function\b\s*\*?\s*(` + jsName + `)?\s*\(`)
-	jsMethod      = regexp.MustCompile(`^(?:(?:static|async)\s+)*\*?\s*(` + jsName + `)\s*\(`)
-	jsArrow       = regexp.MustCompile(`^(?:async\b\s*)?(?:\(|(` + jsName + `)\s*=>)`)
-	jsNested      = regexp.MustCompile(`(?:=>|\bfunction\b[^(]*\([^{]*\))\s*\{`)
-	jsReturn      = regexp.MustCompile(`\b(?:return[ \t]*[^\s;}]|yield\b)`)
-	jsUsesThis    = regexp.MustCompile(`\bthis\.`)
+	jsExport      = lazy.Regexp(`^export\b\s*(default\b\s*)?`)
+	jsDeclaration = lazy.Regexp(`^(?:var|let|const)\b\s*`)
+	jsAssignment  = lazy.Regexp(`^(?:static\s+)?((?:` + jsName + `\.)*` + jsName + `)\s*[=:]\s*`)
+	jsClass       = lazy.Regexp(`^class\b\s*(` + jsName + `)?[^{]*\{`)
+	jsKeyword     = lazy.Regexp(`^(?:async\s+)?function\b\s*\*?\s*(` + jsName + `)?\s*\(`)
+	jsMethod      = lazy.Regexp(`^(?:(?:static|async)\s+)*\*?\s*(` + jsName + `)\s*\(`)
+	jsArrow       = lazy.Regexp(`^(?:async\b\s*)?(?:\(|(` + jsName + `)\s*=>)`)
+	jsNested      = lazy.Regexp(`(?:=>|\bfunction\b[^(]*\([^{]*\))\s*\{`)
+	jsReturn      = lazy.Regexp(`\b(?:return[ \t]*[^\s;}]|yield\b)`)
+	jsUsesThis    = lazy.Regexp(`\bthis\.`)
 )
 
 // A jsSource is a scanned file. Text and code have the same offsets.
@@ -53,7 +54,7 @@ func scanJavaScript(text string) *jsSource {
 	// A function is a constructor if it has methods, or is written as one.
 	for i, f := range slices.Clone(s.functions) {
 		name := strings.TrimPrefix(f.Name, "_")
-		isWrittenSo := name != "" && 'A' <= name[0] && name[0] <= 'Z' && jsUsesThis.MatchString(f.Body)
+		isWrittenSo := name != "" && 'A' <= name[0] && name[0] <= 'Z' && jsUsesThis().MatchString(f.Body)
 		if f.Class == "" && (isWrittenSo || slices.Contains(s.classes, f.Name)) {
 			s.functions[i].Class, s.functions[i].Constructor = f.Name, true
 			s.classes = append(s.classes, f.Name)
@@ -71,12 +72,12 @@ func (s *jsSource) at(part span) string { return s.code[part.start:part.end] }
 
 func (s *jsSource) statement(whole span) {
 	part, unnamed := whole, ""
-	if m := jsExport.FindStringSubmatch(s.at(part)); m != nil {
+	if m := jsExport().FindStringSubmatch(s.at(part)); m != nil {
 		if part.start += len(m[0]); m[1] != "" {
 			unnamed = jsDefault
 		}
 	}
-	keyword := jsDeclaration.FindString(s.at(part))
+	keyword := jsDeclaration().FindString(s.at(part))
 	for i, declarator := range betweenCommas(s.code, span{part.start + len(keyword), part.end}) {
 		start := declarator.start
 		if i == 0 {
@@ -92,7 +93,7 @@ func (s *jsSource) statement(whole span) {
 
 // jsOwnName returns the name that a function or a class is declared with, or "".
 func jsOwnName(code string) string {
-	for _, heading := range []*regexp.Regexp{jsKeyword, jsClass} {
+	for _, heading := range []*regexp.Regexp{jsKeyword(), jsClass()} {
 		if m := heading.FindStringSubmatch(code); m != nil {
 			return m[1]
 		}
@@ -103,7 +104,7 @@ func jsOwnName(code string) string {
 // assignment splits "a.b = value" or "a: value". Of "a = b = value" it takes the first target.
 func (s *jsSource) assignment(part span) (target string, value span, ok bool) {
 	for {
-		m := jsAssignment.FindStringSubmatch(s.at(part))
+		m := jsAssignment().FindStringSubmatch(s.at(part))
 		if m == nil || strings.IndexAny(s.at(part)[len(m[0]):], "=>") == 0 {
 			return target, part, target != ""
 		}
@@ -124,7 +125,7 @@ func (s *jsSource) assigned(target string, value span, start int) {
 	case target == jsDefault && isObject:
 		s.members("", betweenCommas(s.code, s.inside(value.start)))
 	case target == jsDefault:
-		if m := jsClass.FindStringSubmatch(s.at(value)); m != nil {
+		if m := jsClass().FindStringSubmatch(s.at(value)); m != nil {
 			target = cmp.Or(m[1], target)
 		}
 		s.value("", target, value, start)
@@ -141,17 +142,17 @@ func (s *jsSource) inside(open int) span { return span{open + 1, closingBracket(
 // value takes note of a function or a class, and passes over anything else.
 func (s *jsSource) value(class, name string, part span, start int) {
 	code := s.at(part)
-	if heading := jsClass.FindString(code); heading != "" && class == "" {
+	if heading := jsClass().FindString(code); heading != "" && class == "" {
 		s.classes = append(s.classes, name)
 		s.members(name, jsStatements(s.code, s.inside(part.start+len(heading)-1)))
 		return
 	}
-	heading := jsKeyword.FindString(code)
+	heading := jsKeyword().FindString(code)
 	if heading != "" {
 		s.function(class, name, span{part.start + len(heading) - 1, part.end}, start)
 		return
 	}
-	switch m := jsArrow.FindStringSubmatch(code); {
+	switch m := jsArrow().FindStringSubmatch(code); {
 	case m == nil:
 	case m[1] != "":
 		s.add(class, name, []method.Param{{Name: m[1]}}, span{part.start + len(m[0]), part.end}, start)
@@ -165,7 +166,7 @@ func (s *jsSource) value(class, name string, part span, start int) {
 
 func (s *jsSource) members(class string, members []span) {
 	for _, member := range members {
-		if m := jsMethod.FindStringSubmatch(s.at(member)); m != nil {
+		if m := jsMethod().FindStringSubmatch(s.at(member)); m != nil {
 			s.function(class, m[1], span{member.start + len(m[0]) - 1, member.end}, member.start)
 		} else if name, value, ok := s.assignment(member); ok {
 			s.value(class, name, value, member.start)
@@ -215,10 +216,10 @@ func (s *jsSource) returnsNothing(f jsFunction) bool {
 	if !strings.HasPrefix(body, "{") {
 		return false
 	}
-	for m := jsNested.FindStringIndex(body); m != nil; m = jsNested.FindStringIndex(body) {
+	for m := jsNested().FindStringIndex(body); m != nil; m = jsNested().FindStringIndex(body) {
 		body = body[:m[0]] + "f" + body[min(closingBracket(body, m[1]-1)+1, len(body)):]
 	}
-	return !jsReturn.MatchString(body)
+	return !jsReturn().MatchString(body)
 }
 
 func (s *jsSource) outline() method.Outline {

@@ -3,21 +3,22 @@ package driver
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // This file makes a JavaScript source fit to be loaded by the driver.
 
 var (
 	// jsStdin is for the text, as most of these are in quotes.
-	jsStdin = regexp.MustCompile(`\bprocess\s*\.\s*stdin\b|/dev/stdin|\bread(?:File|Sync|FileSync)\s*\(\s*0\b|` +
+	jsStdin = lazy.Regexp(`\bprocess\s*\.\s*stdin\b|/dev/stdin|\bread(?:File|Sync|FileSync)\s*\(\s*0\b|` +
 		`\bcreateInterface\b|\b(?:readline|prompt)\s*\(`)
-	jsWord   = regexp.MustCompile(`(?:^|[^.\pL\pN_$])(` + jsName + `)`)
-	jsImport = regexp.MustCompile(`(?s)^import\b\s*(?:(` + jsName + `)\s*,?\s*)?` + // the default
+	jsWord   = lazy.Regexp(`(?:^|[^.\pL\pN_$])(` + jsName + `)`)
+	jsImport = lazy.Regexp(`(?s)^import\b\s*(?:(` + jsName + `)\s*,?\s*)?` + // the default
 		`(?:\*\s*as\s+(` + jsName + `)|(\{.*\}))?\s*(?:from\s*)?"[ ]*"$`)
-	jsRenaming = regexp.MustCompile(`\bas\b`)
+	jsRenaming = lazy.Regexp(`\bas\b`)
 )
 
 // jsReading is what of a source depends on stdin.
@@ -50,7 +51,7 @@ func (s *jsSource) readingParts() jsReading {
 					if !slices.Contains(names, name) && (s.readsStdin(part) || isMain && uses(part)) {
 						names, r.functions = append(names, name), append(r.functions, name)
 					}
-				case jsExport.MatchString(s.at(part)), strings.HasPrefix(s.at(part), jsDefault):
+				case jsExport().MatchString(s.at(part)), strings.HasPrefix(s.at(part), jsDefault):
 				case s.readsStdin(part) || uses(part):
 					r.parts = append(r.parts, part)
 					if pattern, _, _ := strings.Cut(s.at(part), "="); isDeclaration {
@@ -64,7 +65,7 @@ func (s *jsSource) readingParts() jsReading {
 }
 
 func (s *jsSource) readsStdin(part span) bool {
-	return slices.ContainsFunc(jsStdin.FindAllStringIndex(s.text[part.start:part.end], -1), func(m []int) bool {
+	return slices.ContainsFunc(jsStdin().FindAllStringIndex(s.text[part.start:part.end], -1), func(m []int) bool {
 		upTo := s.code[part.start : part.start+m[0]+1]
 		return !strings.HasSuffix(upTo, " ") || strings.HasSuffix(upTo, `" `) // or else it is in a comment
 	})
@@ -72,7 +73,7 @@ func (s *jsSource) readsStdin(part span) bool {
 
 func jsWords(code string) []string {
 	var words []string
-	for _, m := range jsWord.FindAllStringSubmatch(strings.ReplaceAll(code, "...", " "), -1) {
+	for _, m := range jsWord().FindAllStringSubmatch(strings.ReplaceAll(code, "...", " "), -1) {
 		words = append(words, m[1])
 	}
 	return words
@@ -80,7 +81,7 @@ func jsWords(code string) []string {
 
 // declarators returns those of a declaration. Any other statement is its own only part.
 func (s *jsSource) declarators(statement span) (parts []span, isDeclaration bool) {
-	keyword := jsDeclaration.FindString(s.at(statement))
+	keyword := jsDeclaration().FindString(s.at(statement))
 	if keyword == "" {
 		return []span{statement}, false
 	}
@@ -98,7 +99,7 @@ func (s *jsSource) asScript(without []span) []byte {
 	}
 	for _, statement := range s.statements {
 		code := s.at(statement)
-		export := jsExport.FindStringSubmatch(code)
+		export := jsExport().FindStringSubmatch(code)
 		switch parts, isDeclaration := s.declarators(statement); {
 		case isDeclaration:
 			for _, part := range parts {
@@ -108,7 +109,7 @@ func (s *jsSource) asScript(without []span) []byte {
 			}
 		case slices.Contains(without, statement), strings.Contains(code, "import.meta") && export == nil:
 			replace(statement, ";")
-		case jsImport.MatchString(code):
+		case jsImport().MatchString(code):
 			replace(statement, jsRequire(code, s.text[statement.start:statement.end]))
 		case export == nil:
 		case export[1] != "" && jsOwnName(code[len(export[0]):]) == "":
@@ -124,13 +125,13 @@ func (s *jsSource) asScript(without []span) []byte {
 
 // jsRequire rewrites an import statement.
 func jsRequire(code, text string) string {
-	m := jsImport.FindStringSubmatch(code)
+	m := jsImport().FindStringSubmatch(code)
 	module := "require(" + text[strings.IndexByte(code, '"'):] + ")"
 	rewritten := ";" + module + ";"
 	if m[1] != "" {
 		rewritten += fmt.Sprintf("const %s = %s.default ?? %[2]s;", m[1], module)
 	}
-	if names := m[2] + jsRenaming.ReplaceAllString(m[3], ":"); names != "" {
+	if names := m[2] + jsRenaming().ReplaceAllString(m[3], ":"); names != "" {
 		rewritten += fmt.Sprintf("const %s = %s;", names, module)
 	}
 	return rewritten

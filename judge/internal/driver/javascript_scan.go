@@ -1,24 +1,25 @@
 package driver
 
 import (
-	"regexp"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // This file splits JavaScript into statements. Like scan.go it is no parser, and node has the last word.
 
 var (
 	// jsBeforeOperand ends code after which a slash begins a regular expression.
-	jsBeforeOperand = regexp.MustCompile(`(?:^|[(,=:\[!&|?{};*%<>~^]|[^+]\+|[^-]-|\b(?:return|typeof|case|of|in))$`)
-	jsRegexp        = regexp.MustCompile(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
-	jsString        = regexp.MustCompile(`^(?:"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*')`)
+	jsBeforeOperand = lazy.Regexp(`(?:^|[(,=:\[!&|?{};*%<>~^]|[^+]\+|[^-]-|\b(?:return|typeof|case|of|in))$`)
+	jsRegexp        = lazy.Regexp(`^/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/`)
+	jsString        = lazy.Regexp(`^(?:"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*')`)
 
-	jsUnfinished = regexp.MustCompile(`(?:[,=.?:&|*/%<>!~^]|[^+]\+|[^-]-|` +
+	jsUnfinished = lazy.Regexp(`(?:[,=.?:&|*/%<>!~^]|[^+]\+|[^-]-|` +
 		`\b(?:else|do|new|var|let|const|export|default|extends|from|function|class|static|async))$`)
-	jsContinuation = regexp.MustCompile(`^(?:[,=.?:&|/%<>^(\[{+-]|(?:else|catch|finally|instanceof|in|from|extends)\b)`)
-	jsBareControl  = regexp.MustCompile(`^(?:if|for|while)\s*\(`)
+	jsContinuation = lazy.Regexp(`^(?:[,=.?:&|/%<>^(\[{+-]|(?:else|catch|finally|instanceof|in|from|extends)\b)`)
+	jsBareControl  = lazy.Regexp(`^(?:if|for|while)\s*\(`)
 	// jsBlock begins a statement or a class's member that ends with its brace.
-	jsBlock = regexp.MustCompile(`^(?:(?:export|default|async|static|get|set)\s+)*(?:function\b|class\b|[*#\w$\s]+\()`)
+	jsBlock = lazy.Regexp(`^(?:(?:export|default|async|static|get|set)\s+)*(?:function\b|class\b|[*#\w$\s]+\()`)
 )
 
 // blankJavaScript returns text with spaces for comments, and inside each literal, which keeps a pair of quotes.
@@ -45,10 +46,10 @@ func blankJavaScript(text string) (code string, docs []span) {
 				docs = append(docs, span{at, end})
 			}
 		case c == '"', c == '\'':
-			end = at + max(1, len(jsString.FindString(rest)))
+			end = at + max(1, len(jsString().FindString(rest)))
 			literal(span{at, end})
-		case c == '/' && jsBeforeOperand.Match(blank[max(0, last-8):last]) && jsRegexp.MatchString(rest):
-			end = at + len(jsRegexp.FindString(rest))
+		case c == '/' && jsBeforeOperand().Match(blank[max(0, last-8):last]) && jsRegexp().MatchString(rest):
+			end = at + len(jsRegexp().FindString(rest))
 			literal(span{at, end})
 		case c == '`', c == '}' && len(inTemplate) > 0 && inTemplate[len(inTemplate)-1]:
 			end = at + templatePart(rest)
@@ -114,7 +115,7 @@ func jsStatements(code string, within span) []span {
 			at = closingBracket(code, at)
 		case '{':
 			at = closingBracket(code, at)
-			if at < len(code) && jsBlock.MatchString(strings.TrimSpace(code[start:at])) && !jsGoesOn(code[at+1:]) {
+			if at < len(code) && jsBlock().MatchString(strings.TrimSpace(code[start:at])) && !jsGoesOn(code[at+1:]) {
 				finish(at+1, at+1)
 			}
 		case ';':
@@ -131,18 +132,18 @@ func jsStatements(code string, within span) []span {
 	return statements
 }
 
-var jsClause = regexp.MustCompile(`^\s*(?:else\b|(?:catch|finally)\s*[({])`)
+var jsClause = lazy.Regexp(`^\s*(?:else\b|(?:catch|finally)\s*[({])`)
 
-func jsGoesOn(rest string) bool { return jsClause.MatchString(rest) }
+func jsGoesOn(rest string) bool { return jsClause().MatchString(rest) }
 
 // jsEndsWithLine reports whether the language would put a semicolon at the end of a line.
 func jsEndsWithLine(statement, rest string) bool {
-	if control := jsBareControl.FindString(statement); control != "" &&
+	if control := jsBareControl().FindString(statement); control != "" &&
 		closingBracket(statement, len(control)-1) == len(statement)-1 {
 		return false
 	}
-	return !jsUnfinished.MatchString(statement[max(0, len(statement)-10):]) &&
-		!jsContinuation.MatchString(strings.TrimSpace(rest))
+	return !jsUnfinished().MatchString(statement[max(0, len(statement)-10):]) &&
+		!jsContinuation().MatchString(strings.TrimSpace(rest))
 }
 
 func trimmed(code string, s span) span {

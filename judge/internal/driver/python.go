@@ -1,31 +1,31 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
 
 var (
-	pythonCommentOrLiteral = regexp.MustCompile(
+	pythonCommentOrLiteral = lazy.Regexp(
 		`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	pythonStdin = regexp.MustCompile(
+	pythonStdin = lazy.Regexp(
 		`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
-	pythonStdinPath = regexp.MustCompile(`["']/dev/stdin["']`)
-	pythonStatement = regexp.MustCompile(
+	pythonStdinPath = lazy.Regexp(`["']/dev/stdin["']`)
+	pythonStatement = lazy.Regexp(
 		`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w*(][\w.,*() ]*=.*\()`)
 
 	// pythonTemplate matches lines of a template, which neither read nor do anything by themselves.
-	pythonTemplate = regexp.MustCompile(
+	pythonTemplate = lazy.Regexp(
 		`(?m)^(?:input\s*=|(?:from|import)\s|(?:sys\.)?setrecursionlimit).*|(?:\bdef +|\bself\.)input\b`)
-	pythonMainGuard = regexp.MustCompile(`(?m)^if +__name__.*(?:\n(?:[ \t].*|\r?$))*`)
-	pythonOwnMain   = regexp.MustCompile(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
+	pythonMainGuard = lazy.Regexp(`(?m)^if +__name__.*(?:\n(?:[ \t].*|\r?$))*`)
+	pythonOwnMain   = lazy.Regexp(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
 )
 
 // PythonCodeOf returns a source with its comments and literals blanked.
-func PythonCodeOf(data []byte) []byte { return blanked(data, pythonCommentOrLiteral) }
+func PythonCodeOf(data []byte) []byte { return blanked(data, pythonCommentOrLiteral()) }
 
 // Python has no main to look for. A script has an entry point of its
 // own if it reads stdin and does something at its top level.
@@ -35,13 +35,13 @@ func Python(src Source, sig *signature.Signature) (Wrapped, error) {
 	outline := outlinePython(string(data), string(code))
 	plan, err := method.Bind(sig, outline)
 
-	code = blanked(code, pythonTemplate)
+	code = blanked(code, pythonTemplate())
 	if sig.Method == "" && err == nil && plan.Class != "" {
-		code = blanked(code, pythonMainGuard) // the site's notation is nothing that its own test could read
-		code = blanked(code, pythonOwnMain)
+		code = blanked(code, pythonMainGuard()) // the site's notation is nothing that its own test could read
+		code = blanked(code, pythonOwnMain())
 	}
-	acts := pythonStatement.Match(code)
-	reads := pythonStdin.Match(code) || pythonStdinPath.Match(data)
+	acts := pythonStatement().Match(code)
+	reads := pythonStdin().Match(code) || pythonStdinPath().Match(data)
 	if acts && reads || err != nil && (acts || reads) && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
 	}

@@ -1,27 +1,27 @@
 package driver
 
 import (
-	"regexp"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
 
 var (
-	pythonHeading = regexp.MustCompile(`(?m)^([ \t]*)(?:(class)|(?:async +)?def) +(\w+)`)
+	pythonHeading = lazy.Regexp(`(?m)^([ \t]*)(?:(class)|(?:async +)?def) +(\w+)`)
 	// Python 2's template gives the types in a docstring, where prose may stand instead.
-	pythonDocType   = regexp.MustCompile(`(?m):type +(\w+): *(\S+(?:, \S+)*) *\r?$`)
-	pythonDocResult = regexp.MustCompile(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *\r?$)`)
-	pythonReturn    = regexp.MustCompile(`\byield\b|\breturn\b[ \t]*[^\s;]`)
-	pythonStatic    = regexp.MustCompile(`@staticmethod\s+(?:@.*\s+)*$`)
+	pythonDocType   = lazy.Regexp(`(?m):type +(\w+): *(\S+(?:, \S+)*) *\r?$`)
+	pythonDocResult = lazy.Regexp(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *\r?$)`)
+	pythonReturn    = lazy.Regexp(`\byield\b|\breturn\b[ \t]*[^\s;]`)
+	pythonStatic    = lazy.Regexp(`@staticmethod\s+(?:@.*\s+)*$`)
 )
 
 // outlinePython goes by indentation. Text and code have the same offsets.
 func outlinePython(text, code string) method.Outline {
 	outline := method.Outline{Text: text, Code: code, Dynamic: true}
 	class, classEnd, functionEnd := "", 0, 0
-	for _, m := range pythonHeading.FindAllStringSubmatchIndex(code, -1) {
+	for _, m := range pythonHeading().FindAllStringSubmatchIndex(code, -1) {
 		start, indent, isClass, name := m[0], m[3]-m[2], m[4] >= 0, code[m[6]:m[7]]
 		if start >= classEnd {
 			class = ""
@@ -38,7 +38,7 @@ func outlinePython(text, code string) method.Outline {
 			functionEnd = end // nothing in it can be called from outside
 		default:
 			functionEnd = end
-			hasReceiver := class != "" && !pythonStatic.MatchString(code[max(0, start-200):start+indent])
+			hasReceiver := class != "" && !pythonStatic().MatchString(code[max(0, start-200):start+indent])
 			f := pythonFunction(name, text[m[1]:end], code[m[1]:end], hasReceiver)
 			f.Class = class
 			outline.Functions = method.Defining(outline.Functions, f)
@@ -76,7 +76,7 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 	}
 	spans, closing := splitArguments(code, open)
 	documented := map[string]string{}
-	for _, m := range pythonDocType.FindAllStringSubmatch(text, -1) {
+	for _, m := range pythonDocType().FindAllStringSubmatch(text, -1) {
 		documented[m[1]] = m[2]
 	}
 	for i, span := range spans {
@@ -92,10 +92,10 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 		f.Params = append(f.Params, method.Param{Name: paramName, Type: pythonType(spelling), Optional: optional})
 	}
 	heading, body, _ := strings.Cut(code[closing:], ":")
-	f.Body, f.Silent = body, !pythonReturn.MatchString(withoutInnerDefinitions(body))
+	f.Body, f.Silent = body, !pythonReturn().MatchString(withoutInnerDefinitions(body))
 	if arrow := strings.Index(heading, "->"); arrow >= 0 {
 		f.Result = pythonType(text[closing+arrow+2 : closing+len(heading)])
-	} else if m := pythonDocResult.FindStringSubmatch(text); m != nil {
+	} else if m := pythonDocResult().FindStringSubmatch(text); m != nil {
 		f.Result = pythonType(m[1] + m[2])
 	}
 	if f.Result.Scalar == signature.Unknown && strings.Contains(text, "Do not return anything") {
@@ -107,7 +107,7 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 func withoutInnerDefinitions(body string) string {
 	var own strings.Builder
 	end := 0
-	for _, m := range pythonHeading.FindAllStringSubmatchIndex(body, -1) {
+	for _, m := range pythonHeading().FindAllStringSubmatchIndex(body, -1) {
 		if m[0] >= end {
 			own.WriteString(body[end:m[0]])
 			end = pythonBlockEnd(body, m[1], m[3]-m[2])

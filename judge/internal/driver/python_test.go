@@ -30,7 +30,7 @@ class Solution:
         """
     def replaced(self, head: ListNode): pass
 `
-	outline := outlinePython(source, string(blanked([]byte(source), pythonCommentOrLiteral)))
+	outline := outlinePython(source, string(blanked([]byte(source), pythonCommentOrLiteral())))
 	var got []string
 	for _, f := range outline.Functions {
 		line := fmt.Sprint(f, " ", f.Result.Type)

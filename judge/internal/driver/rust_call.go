@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 )
 
@@ -49,11 +50,11 @@ func rustSiteNames(plan *method.Plan, source rustOutline) []byte {
 	return code.Bytes()
 }
 
-var firstCapital = regexp.MustCompile(`^[a-z]+[A-Z]`)
+var firstCapital = lazy.Regexp(`^[a-z]+[A-Z]`)
 
 // rustName puts the field's name with which s begins in snake case.
 func rustName(s string) string {
-	return firstCapital.ReplaceAllStringFunc(s, func(start string) string {
+	return firstCapital().ReplaceAllStringFunc(s, func(start string) string {
 		return start[:len(start)-1] + "_" + strings.ToLower(start[len(start)-1:])
 	})
 }
@@ -103,7 +104,7 @@ func rustCalls(plan *method.Plan, source rustOutline) []byte {
 		fmt.Fprintf(code, "    %d => {\n", i)
 		call := source.call(f, writeRustArguments(code, f)...)
 		if f.Then != nil {
-			borrow := rustBorrow.FindString(f.Then.Params[0].Type.Spelling)
+			borrow := rustBorrow().FindString(f.Then.Params[0].Type.Spelling)
 			fmt.Fprintf(code, "        let mut between = %s;\n", call)
 			call = source.call(*f.Then, borrow+" between")
 		}
@@ -164,7 +165,7 @@ func (o *rustOutline) hasDefault(class string) bool {
 func writeRustArguments(code *bytes.Buffer, f method.Function) []string {
 	var args []string
 	for i, p := range f.Params {
-		borrow := rustBorrow.FindString(p.Type.Spelling)
+		borrow := rustBorrow().FindString(p.Type.Spelling)
 		fmt.Fprintf(code, "        let mut argument%d: %s = driver.read();\n", i, p.Type.Spelling[len(borrow):])
 		switch {
 		case borrow != "":

@@ -1,10 +1,10 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/lazy"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/signature"
 )
@@ -28,11 +28,11 @@ func rustPath(f method.Function) string {
 }
 
 var (
-	rustRawString = regexp.MustCompile(`^[bc]?r(#*)"`)
+	rustRawString = lazy.Regexp(`^[bc]?r(#*)"`)
 	// A lifetime has no closing quote.
-	rustLiteral = regexp.MustCompile(`^(?s:"(?:\\.|[^"\\])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')`)
+	rustLiteral = lazy.Regexp(`^(?s:"(?:\\.|[^"\\])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')`)
 	// rustLocalOnly is the attribute of an item that the judge does not compile.
-	rustLocalOnly = regexp.MustCompile(`^cfg\((?:test|feature=""|not\(ONLINE_JUDGE\))\)$`)
+	rustLocalOnly = lazy.Regexp(`^cfg\((?:test|feature=""|not\(ONLINE_JUDGE\))\)$`)
 )
 
 func skipRust(code string) (length int, isComment bool) {
@@ -42,9 +42,9 @@ func skipRust(code string) (length int, isComment bool) {
 	case strings.HasPrefix(code, "/*"):
 		return rustCommentLength(code), true
 	case c == '"' || c == '\'':
-		return len(rustLiteral.FindString(code)), false
+		return len(rustLiteral().FindString(code)), false
 	case c == 'r' || c == 'b' || c == 'c':
-		if m := rustRawString.FindStringSubmatch(code); m != nil {
+		if m := rustRawString().FindStringSubmatch(code); m != nil {
 			return lengthThrough(code, len(m[0]), `"`+m[1]), false
 		}
 	}
@@ -136,7 +136,7 @@ func rustItems(code lexemes) []rustItem {
 		keyword := rest[:end].find("fn", "struct", "enum", "type", "impl", "mod", "=")
 		localOnly := false
 		for i := range keyword {
-			localOnly = localOnly || rest[i] == "#" && rustLocalOnly.MatchString(rest.inside(i+1).String())
+			localOnly = localOnly || rest[i] == "#" && rustLocalOnly().MatchString(rest.inside(i+1).String())
 		}
 		if keyword < end && !localOnly {
 			items = append(items, rustItem{
@@ -205,27 +205,27 @@ func (o *rustOutline) hideHelpers() {
 }
 
 var (
-	rustScalar = regexp.MustCompile(`^(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|char|String)$`)
-	rustLink   = regexp.MustCompile(`^Option<(?:Box<(ListNode)|Rc<RefCell<(ListNode|TreeNode|Node)>)>>$`)
-	rustVec    = regexp.MustCompile(`^Vec<(.+)>$`)
-	rustSlice  = regexp.MustCompile(`^\[([^;]+)\]$`)
-	rustBorrow = regexp.MustCompile(`^&(?:mut\b)?`)
+	rustScalar = lazy.Regexp(`^(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|char|String)$`)
+	rustLink   = lazy.Regexp(`^Option<(?:Box<(ListNode)|Rc<RefCell<(ListNode|TreeNode|Node)>)>>$`)
+	rustVec    = lazy.Regexp(`^Vec<(.+)>$`)
+	rustSlice  = lazy.Regexp(`^\[([^;]+)\]$`)
+	rustBorrow = lazy.Regexp(`^&(?:mut\b)?`)
 )
 
 // typeOf marks as foreign all that the driver has no code for.
 func (o *rustOutline) typeOf(code lexemes) method.Type {
 	spelling := o.resolve(code, 0).String()
-	borrow := rustBorrow.FindString(spelling)
+	borrow := rustBorrow().FindString(spelling)
 	owned := strings.TrimSpace(spelling[len(borrow):])
 	if owned == "str" {
 		owned = "String"
 	}
-	owned = rustSlice.ReplaceAllString(owned, "Vec<$1>")
+	owned = rustSlice().ReplaceAllString(owned, "Vec<$1>")
 	item, depth := owned, 0
-	for m := rustVec.FindStringSubmatch(item); m != nil; m = rustVec.FindStringSubmatch(item) {
+	for m := rustVec().FindStringSubmatch(item); m != nil; m = rustVec().FindStringSubmatch(item) {
 		item, depth = m[1], depth+1
 	}
-	if !rustScalar.MatchString(item) && !rustLink.MatchString(item) {
+	if !rustScalar().MatchString(item) && !rustLink().MatchString(item) {
 		return method.Type{Spelling: spelling, Foreign: true}
 	}
 	t, err := signature.ParseType(item)

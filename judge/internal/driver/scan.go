@@ -5,17 +5,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/lazy"
 )
 
 // This file finds declarations in Java by counting braces. That is
 // enough to choose a class, and the compiler still has the last word.
 
 var (
-	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/` +
+	commentOrLiteral = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/` +
 		`|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)
-	typeHeading = regexp.MustCompile(
+	typeHeading = lazy.Regexp(
 		`\b(?:class|struct|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)[^;=]*$`)
-	templateParameters = regexp.MustCompile(`<[^<>]*>`)
+	templateParameters = lazy.Regexp(`<[^<>]*>`)
 )
 
 // blanked returns code with spaces in place of the matches, so that offsets stay the same.
@@ -26,7 +28,7 @@ func blanked(code []byte, what *regexp.Regexp) []byte {
 }
 
 // CodeOf returns the code of a language like C, with its comments and literals blanked.
-func CodeOf(data []byte) []byte { return blanked(data, commentOrLiteral) }
+func CodeOf(data []byte) []byte { return blanked(data, commentOrLiteral()) }
 
 // A scope is the names of the types around a declaration, outermost first.
 // It is empty for a bare function.
@@ -69,8 +71,8 @@ func scopesOf(blankedCode []byte, member *regexp.Regexp) []scope {
 // declaredType returns the name of the type that the text before a brace declares, or "".
 func declaredType(heading []byte) string {
 	// "template <class T> T f()" must not pass for a class.
-	heading = templateParameters.ReplaceAll(heading, nil)
-	if m := typeHeading.FindSubmatch(heading); m != nil {
+	heading = templateParameters().ReplaceAll(heading, nil)
+	if m := typeHeading().FindSubmatch(heading); m != nil {
 		return string(m[1])
 	}
 	return ""
