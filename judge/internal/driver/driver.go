@@ -61,11 +61,14 @@ type ownStart struct {
 // Where the signature names no method, the input is in the site's notation, so a main beside
 // something that binds is taken for the author's test. So is one that reads nothing.
 func bindUnlessWhole(sig *signature.Signature, source method.Outline, own ownStart) (*method.Plan, error) {
+	if own.hasMain && sig.Method != "" {
+		return nil, nil
+	}
 	plan, err := method.Bind(sig, source)
 	_, isRefused := errors.AsType[*method.Refusal](err)
 	isHelper := err == nil && own.usesClass && plan.Class == ""
 	switch {
-	case own.hasMain && (sig.Method != "" || isHelper || err != nil && (own.readsStdin || !isRefused)):
+	case own.hasMain && (isHelper || err != nil && (own.readsStdin || !isRefused)):
 		return nil, nil
 	case err != nil:
 		return nil, err

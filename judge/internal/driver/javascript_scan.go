@@ -37,10 +37,10 @@ func blankJavaScript(text string) (code string, docs []span) {
 		end = at + 1
 		switch c := text[at]; {
 		case strings.HasPrefix(rest, "//"), at == 0 && strings.HasPrefix(rest, "#!"):
-			end, isToken = at+indexAfter(rest, 2, "\n"), false
+			end, isToken = at+lengthThrough(rest, 2, "\n"), false
 			erase(blank, span{at, end})
 		case strings.HasPrefix(rest, "/*"):
-			end, isToken = at+indexAfter(rest, 2, "*/"), false
+			end, isToken = at+lengthThrough(rest, 2, "*/"), false
 			erase(blank, span{at, end})
 			if strings.Contains(text[at:end], "@param") || strings.Contains(text[at:end], "@return") {
 				docs = append(docs, span{at, end})
@@ -72,14 +72,6 @@ func blankJavaScript(text string) (code string, docs []span) {
 		}
 	}
 	return string(blank), docs
-}
-
-// indexAfter returns the offset just after the first closing from an offset on, or else len(s).
-func indexAfter(s string, from int, closing string) int {
-	if i := strings.Index(s[from:], closing); i >= 0 {
-		return from + i + len(closing)
-	}
-	return len(s)
 }
 
 // templatePart returns the length of a template's text, with its first byte and with the "`" or "${" that ends it.

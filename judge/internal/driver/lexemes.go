@@ -50,14 +50,6 @@ func isWordByte(c byte) bool {
 
 func isName(lexeme string) bool { return lexeme != "" && isWordByte(lexeme[0]) && lexeme[0] > '9' }
 
-// lengthThrough returns the length of code up to the end of the first closer after from, or all of it.
-func lengthThrough(code string, from int, closer string) int {
-	if i := strings.Index(code[from:], closer); i >= 0 {
-		return from + i + len(closer)
-	}
-	return len(code)
-}
-
 // at returns "" outside of l.
 func (l lexemes) at(i int) string {
 	if i < 0 || i >= len(l) {

@@ -3,22 +3,15 @@ package driver
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/lazy"
 )
 
-// This file finds declarations in Java by counting braces. That is
-// enough to choose a class, and the compiler still has the last word.
+// This file has what the scanners of several languages share.
 
-var (
-	commentOrLiteral = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/` +
-		`|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)
-	typeHeading = lazy.Regexp(
-		`\b(?:class|struct|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)[^;=]*$`)
-	templateParameters = lazy.Regexp(`<[^<>]*>`)
-)
+var commentOrLiteral = lazy.Regexp(`(?s)//[^\n]*|/\*.*?\*/` +
+	`|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'`)
 
 // blanked returns code with spaces in place of the matches, so that offsets stay the same.
 func blanked(code []byte, what *regexp.Regexp) []byte {
@@ -29,54 +22,6 @@ func blanked(code []byte, what *regexp.Regexp) []byte {
 
 // CodeOf returns the code of a language like C, with its comments and literals blanked.
 func CodeOf(data []byte) []byte { return blanked(data, commentOrLiteral()) }
-
-// A scope is the names of the types around a declaration, outermost first.
-// It is empty for a bare function.
-type scope []string
-
-// indexScope returns the index of the first of scopes that equals want, or -1.
-func indexScope(scopes []scope, want scope) int {
-	return slices.IndexFunc(scopes, func(s scope) bool { return slices.Equal(s, want) })
-}
-
-// scopesOf returns the scope of each match of member. It passes over those
-// inside a function, which are calls and not declarations.
-func scopesOf(blankedCode []byte, member *regexp.Regexp) []scope {
-	var (
-		found   []scope
-		open    scope // with "" for a block that is no type
-		at      int
-		heading int // where the text before the next brace starts
-	)
-	for _, match := range member.FindAllIndex(blankedCode, -1) {
-		for ; at < match[0]; at++ {
-			switch blankedCode[at] {
-			case '{':
-				open = append(open, declaredType(blankedCode[heading:at]))
-				heading = at + 1
-			case '}':
-				open = open[:max(0, len(open)-1)]
-				heading = at + 1
-			case ';':
-				heading = at + 1
-			}
-		}
-		if !slices.Contains(open, "") {
-			found = append(found, slices.Clone(open))
-		}
-	}
-	return found
-}
-
-// declaredType returns the name of the type that the text before a brace declares, or "".
-func declaredType(heading []byte) string {
-	// "template <class T> T f()" must not pass for a class.
-	heading = templateParameters().ReplaceAll(heading, nil)
-	if m := typeHeading().FindSubmatch(heading); m != nil {
-		return string(m[1])
-	}
-	return ""
-}
 
 // A span is a part of some code.
 type span struct{ start, end int }
@@ -128,4 +73,12 @@ func erase(code []byte, part span) {
 			code[at] = ' '
 		}
 	}
+}
+
+// lengthThrough returns the length of code up to the end of the first closer after from, or all of it.
+func lengthThrough(code string, from int, closer string) int {
+	if i := strings.Index(code[from:], closer); i >= 0 {
+		return from + i + len(closer)
+	}
+	return len(code)
 }
