@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 

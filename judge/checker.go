@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 )
 
 // A checker gives the verdict on the output of a program that has ended well.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"regexp"
 
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/sandbox"
+	"cpjudge/judge/internal/run/proc"
+	"cpjudge/judge/internal/run/sandbox"
 )
 
 // refusal is how programs report what the sandbox does not allow, or a module that it has hidden.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // A speaker is one side of a conversation, before it has its stdin and stdout.

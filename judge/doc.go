@@ -5,7 +5,7 @@
 //
 // The engine knows a problem only as a snapshot of how to judge it
 // (internal/spec), which a script, an importer or a flag has filled in. It runs
-// things only on workers that it borrows from a pool (internal/pool), which any
+// things only on workers that it borrows from a pool (internal/run/pool), which any
 // number of [Session] values can share. [Session.Submit] is the whole path of a
 // submission, and each step takes values and returns one:
 //
@@ -13,13 +13,13 @@
 //     cache if it can. A compile error ends here, as CE. Generated cases are
 //     made, or found in their own cache (make.go).
 //  2. Run (case.go, way.go). A way to run gives the program its input and
-//     returns an execution. The process runner below it (internal/proc) tells
+//     returns an execution. The process runner below it (internal/run/proc) tells
 //     how the program ended, and knows no verdicts.
 //  3. Decide (finding.go). A limit passed is TLE, MLE or OLE, and any other bad end is RE.
 //  4. Check (checker.go). Only then does a checker judge the output: a built-in
 //     one, or a program that speaks one of the protocols (helper.go).
 //  5. Collect (collect.go). Cases run in parallel but are accepted in order, so
-//     the verdict, the score (internal/score) and which cases are skipped never
+//     the verdict, the score (internal/spec/score) and which cases are skipped never
 //     depend on timing.
 //
 // Whatever goes wrong that is not the solution's doing is JE, never a guess.
@@ -31,9 +31,9 @@
 //   - A built-in checker: a file in package check, and a row in its table parsers.
 //   - A language: a row in internal/build/languages.yaml. If data cannot describe
 //     it, also a file family_NAME.go there, and a row in families. To call its
-//     methods, a scanner and a driver in internal/driver; internal/method has the rest.
+//     methods, a scanner and a driver in internal/method/driver; internal/method has the rest.
 //   - An importer: a file in package importer, and a row in its table formats.
-//     Besides the snapshot, it may give labels (internal/expect) and a setter's checks (internal/audit).
+//     Besides the snapshot, it may give labels (internal/setter/expect) and a setter's checks (internal/setter/audit).
 //   - A declaration: a field of spec.Spec with its line in Declarations, and a
 //     row in package script's table declarations.
 package judge

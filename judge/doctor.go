@@ -5,9 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 

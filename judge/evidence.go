@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"slices"
 
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 )
 
 // How many lines the excerpts have.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/score"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // A finding is a verdict with its reasons, as one step of a case gives it. All its text is safe to print.

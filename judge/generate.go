@@ -7,10 +7,10 @@ import (
 	"os"
 	"strings"
 
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 )
 
 // Generate runs a tool with arguments and no input, and returns its output. If it fails, the error is a *Failure.

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 

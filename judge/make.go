@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/recipe"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/spec/recipe"
 	"cpjudge/judge/problem"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

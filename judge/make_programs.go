@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

@@ -10,13 +10,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

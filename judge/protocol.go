@@ -1,9 +1,9 @@
 package judge
 
 import (
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

@@ -8,11 +8,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // kattis is the protocol of ICPC packages: INPUT ANSWER FEEDBACK/, with the output on stdin.

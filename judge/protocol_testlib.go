@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"regexp"
 
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // testlib is the protocol of Codeforces and Polygon: INPUT OUTPUT ANSWER, and a message on stderr.

@@ -4,7 +4,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/units"
 )
 
 // A relay carries one side's stdout to the other's stdin. Standing between them,

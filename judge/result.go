@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // stderrLines shows the end of a program's stderr. A crash report says most

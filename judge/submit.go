@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

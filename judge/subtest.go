@@ -8,11 +8,11 @@ import (
 	"sort"
 	"time"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
 )
 
 // A place is where in a text a built-in checker found the first difference. Blank lines are not counted.

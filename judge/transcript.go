@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"sync"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // A way is how a kind of problem gives a program its input and takes its output. Each has a file of its own.

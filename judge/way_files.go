@@ -6,11 +6,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 

@@ -6,8 +6,8 @@ import (
 	"context"
 	"os"
 
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
 )
 

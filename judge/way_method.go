@@ -9,7 +9,7 @@ import (
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/internal/method"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

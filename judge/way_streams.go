@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 )
 
 // streams is the usual way to run: the input on stdin, and the output on stdout.

@@ -10,7 +10,7 @@ import (
 	"cmp"
 	"sync"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // A kind is the unit that a Checker compares. The float and kattis checkers are

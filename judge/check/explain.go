@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 const endOfOutput = "the end of the output"

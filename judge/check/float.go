@@ -7,7 +7,7 @@ import (
 	"math/big"
 	"strings"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // A tolerance decides whether two numbers are close enough.

@@ -3,7 +3,7 @@ package check
 import (
 	"fmt"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // The states of an automaton that accepts canonical integers between spaces.

@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	_ "cpjudge/judge/internal/seeded"
+	_ "cpjudge/judge/internal/base/seeded"
 )
 
 // plainCheckers are slow and obviously right. They share nothing with the real ones.

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/caseedit"
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/caseedit"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/round"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/ui/round"
 )
 
 // A subject is what a command line says to run, and on what. Whatever it leaves out is empty.

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/round"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/ui/present"
+	"cpjudge/judge/internal/ui/round"
 )
 
 // A choice is a subject with what was left out filled in.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/ui/present"
 )
 
 const version = "1.0.0"

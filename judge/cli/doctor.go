@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/sandbox"
+	"cpjudge/judge/internal/run/sandbox"
+	"cpjudge/judge/internal/ui/present"
 )
 
 func doctorCommand() *cobra.Command {

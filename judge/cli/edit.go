@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/caseedit"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/caseedit"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -11,12 +11,12 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/caseedit"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/caseedit"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 )

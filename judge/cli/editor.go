@@ -16,12 +16,12 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"cpjudge/judge/internal/caseedit"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/ui/caseedit"
+	"cpjudge/judge/internal/ui/present"
 )
 
 // atOnce is sooner than a person leaves an editor. One that ends so soon may have left a window open.

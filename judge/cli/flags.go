@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

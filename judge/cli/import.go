@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/ui/present"
 )
 
 func importCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/ui/present"
 )
 
 func listenCommand() *cobra.Command {

@@ -11,9 +11,9 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/round"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/ui/round"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

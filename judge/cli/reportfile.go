@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/ui/present"
 )
 
 // A reportKind is a format in which a flag writes to a file.

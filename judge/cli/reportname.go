@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/files"
 )
 
 // checkReportName refuses a path at which even a new file would change what is judged,

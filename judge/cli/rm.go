@@ -10,8 +10,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/run/ordered"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/script"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge/internal/present"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -5,9 +5,9 @@ import (
 	"os"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"cpjudge/judge/internal/interrupt"
+	"cpjudge/judge/internal/base/interrupt"
 	"cpjudge/judge/problem"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/stress"
 )

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/round"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/round"
 	"cpjudge/judge/problem"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/importer"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/present"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/present"
-	"cpjudge/judge/internal/template"
+	"cpjudge/judge/internal/ui/present"
+	"cpjudge/judge/internal/ui/template"
 )
 
 // templateFlag is --lang on the commands that make a problem.

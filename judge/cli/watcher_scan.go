@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // A content stands for what a file held when it had that stamp.

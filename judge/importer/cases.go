@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/spec"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // PackagesAt is for cpjudge's own packages. It returns dir if that is a package, or else the packages below it.

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

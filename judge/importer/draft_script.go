@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/setter/expect"
 )
 
 // Plan is for cpjudge's own packages. It returns what is to be checked besides the

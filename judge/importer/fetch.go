@@ -8,9 +8,9 @@ import (
 	"net/url"
 	"time"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A foreignFormat is a kind of package that is not read. As bare pairs it would

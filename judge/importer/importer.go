@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // Options adjust Read.

@@ -13,9 +13,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/setter/expect"
 )
 
 // kattisConfig is what matters of problem.yaml, in the legacy format and the later ones.

@@ -9,9 +9,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/setter/expect"
 )
 
 // folderRequirements are what the later formats ask of the submissions in a folder, unless told otherwise.

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/audit"
+	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/problem"
 )
 

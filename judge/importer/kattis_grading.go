@@ -9,7 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // legacyKeys are those of the legacy format about grading. Each is inherited on its own unless it is given.

@@ -9,9 +9,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // A requirement is an entry of submissions.yaml, or what one says about some of the test data.

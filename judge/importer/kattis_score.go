@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

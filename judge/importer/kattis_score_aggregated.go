@@ -7,7 +7,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // A maxScore is a number of points, or "unbounded".

@@ -12,8 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cpjudge/judge/internal/score"
-	_ "cpjudge/judge/internal/seeded"
+	_ "cpjudge/judge/internal/base/seeded"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // A gradedItem is a case with its outcome, or a folder with the settings that hold in it.

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // declareSetup tells how the package's programs are built and started.

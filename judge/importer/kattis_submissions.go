@@ -10,11 +10,11 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/score"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/score"
 )
 
 const submissionsFile = "submissions/submissions.yaml"

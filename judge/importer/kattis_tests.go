@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // A kattisTest is a case, or an example that tests the validators, with the arguments that they get for it.

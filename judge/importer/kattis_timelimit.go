@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/setter/audit"
 )
 
 var iniTimeLimit = lazy.Regexp(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`)

@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // A dataNode is a folder under data/ that holds cases, or a case.

@@ -10,9 +10,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 )
 
 // A wordList is a YAML list, or words in one string.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 type librarySolution struct {

@@ -11,10 +11,10 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 )
 
 // The repository compiles with its folder common/ on the include path, and writes params.h first. A

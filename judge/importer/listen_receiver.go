@@ -13,9 +13,9 @@ import (
 	"strings"
 	"sync"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
 	"cpjudge/judge/problem"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 )
 
 // A polygonPackage is a Polygon package on its way into a Draft.

@@ -14,9 +14,9 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/problem"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // polygonConfig is what matters of problem.xml.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 func numberedTests(pattern string, count int) []polygonTest {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // declareGroups gives a problem with points its groups. Without points they matter only to validators and tags.

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
 )
 

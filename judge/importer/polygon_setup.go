@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // declareRuns takes a run-twice problem, in which what the interactor writes in one run is its input in the next.

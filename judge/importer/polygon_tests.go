@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

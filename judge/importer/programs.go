@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // embed copies a program, a file or a folder in a package, into the archive, and returns its name there.

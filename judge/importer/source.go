@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/interrupt"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/statement/document"
 )
 
 const maxTextSize = 32 * units.MiB

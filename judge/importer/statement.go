@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // A statement is a problem's text while it is read.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A wording is found in a sentence that matches one pattern and not another, which may be nil.

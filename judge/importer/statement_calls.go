@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A call is an example of a method problem. It is read by the syntax of its

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/statement/document"
 	"cpjudge/judge/problem"
 )
 

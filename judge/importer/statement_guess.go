@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Plain text does not show where a sample ends and its explanation begins. This file guesses.

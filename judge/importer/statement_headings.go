@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A topic is what a section of a statement is about.

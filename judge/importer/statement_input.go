@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/constraints"
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/statement/constraints"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // pageTitle is a numbered title, whose words promise nothing.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/problem"
 )
 

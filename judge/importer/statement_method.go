@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // readMethod stores the examples of a statement that gives values, but perhaps neither a method nor types.

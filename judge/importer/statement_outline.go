@@ -3,8 +3,8 @@ package importer
 import (
 	"strings"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // A section is a heading and what stands under it.

@@ -3,7 +3,7 @@ package importer
 import (
 	"regexp"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // The parts of a method problem's prose. Whatever follows them is no part of the problem.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // A sample is an example as the statement writes it.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // The sections of a statement that bear on its input. Their text is as in a

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/document"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // summaryOf lists a Draft's comments, declarations, and cases as "input→answer".

@@ -8,10 +8,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/document"
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/statement/document"
 )
 
 // numberedTitle is as in "A. Sum", "B - Sum", "Problem 2. Sum" and "15. Sum".

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // Some headings mean what their place in the outline makes of them.

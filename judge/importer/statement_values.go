@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/lazy"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}

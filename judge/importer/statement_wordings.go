@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/document"
+	"cpjudge/judge/internal/statement/document"
 )
 
 const (

@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cpjudge/judge/input"
-	_ "cpjudge/judge/internal/seeded"
+	_ "cpjudge/judge/internal/base/seeded"
 )
 
 // describe reads lines separated by semicolons.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // literalSyntax matches a word, a number or some signs, and so no mistyped field.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 var optionSyntax = lazy.Regexp(`^(sorted|distinct|quoted|even|odd|(sum<=|sum\(|!=|≠).*)$`)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // array reads an array or a string, which differ only in where the elements come from, and binds f to it.

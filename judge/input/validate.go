@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Validate returns an error that names the first value of data that breaks the

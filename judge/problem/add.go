@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // maxArchived is the largest case that is still pleasant to have in the problem file.

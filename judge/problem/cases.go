@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/recipe"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/recipe"
 )
 
 // A Case is one test. One that a gen line declares has no data until judge.Session.Make has made it.

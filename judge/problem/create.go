@@ -10,11 +10,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // maxCreated is how much of its cases a new problem file takes in before the rest go to its folder.

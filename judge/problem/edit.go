@@ -7,8 +7,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // edit runs change on the problem as it is now, while no other process edits it, and then reads it again.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/recipe"
+	"cpjudge/judge/internal/spec/recipe"
 )
 
 // IncludeGenerated adds the cases of the generators that have been appended to p.Recipes

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // NameFor returns the name of the case that Add would now store, or give an

@@ -10,15 +10,15 @@ import (
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/recipe"
-	"cpjudge/judge/internal/score"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/recipe"
+	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 const (

@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	_ "cpjudge/judge/internal/seeded"
+	_ "cpjudge/judge/internal/base/seeded"
 )
 
 type failer interface{ Fatal(...any) }

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Remove deletes the named cases: all of them, or after an error or a crash, none.

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Replace gives a case the data that change makes of it, while no other process edits the

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // archivedCases returns the cases in the problem file, and notes what else in it looks like one.

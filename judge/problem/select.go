@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // Select returns the cases that match any of the patterns. A pattern matches

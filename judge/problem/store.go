@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/archive"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // A store is where a problem's files are. It knows nothing of how to judge.

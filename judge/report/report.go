@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/present"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 	"cpjudge/judge/stress"

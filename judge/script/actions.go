@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"cpjudge/judge/internal/audit"
+	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/spec"
 )
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
 )
 

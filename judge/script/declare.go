@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/score"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Find returns the scripts at a path: the file itself, or the .txtar files in a folder and below it.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"cpjudge/judge/internal/recipe"
+	"cpjudge/judge/internal/spec/recipe"
 	"cpjudge/judge/problem"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // sourcesOf returns what a judge line's word stands for: itself, or all that it matches as a glob.

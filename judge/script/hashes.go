@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/check"
-	"cpjudge/judge/internal/audit"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/problem"
 )
 

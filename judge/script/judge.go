@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

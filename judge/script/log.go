@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
 )
 
 // A scriptLog is testscript's log, as the user's lines alone would have made it.

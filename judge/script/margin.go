@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
 	"cpjudge/judge/problem"
 )
 

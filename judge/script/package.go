@@ -6,10 +6,10 @@ import (
 	"errors"
 	"slices"
 
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/expect"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/ordered"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

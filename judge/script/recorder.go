@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/ordered"
+	"cpjudge/judge/internal/run/pool"
 )
 
 // A recorder takes the steps of one script, in script order, however their work overlaps.

@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/ordered"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/ordered"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/problem"
 )
 

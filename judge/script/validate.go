@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/audit"
-	"cpjudge/judge/internal/pool"
+	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/spec"
 )
 

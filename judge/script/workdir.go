@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // runCopy has testscript run a script in a work folder of its own, which lasts until the script's steps are in.

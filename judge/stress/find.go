@@ -8,7 +8,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/problem"
 )
 

@@ -3,7 +3,7 @@ package stress
 import (
 	"slices"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A description knows only the plain form of a method's arguments. Where the

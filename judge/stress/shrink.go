@@ -8,7 +8,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/ordered"
+	"cpjudge/judge/internal/run/ordered"
 )
 
 // Shrinking is bounded by counts, not by the clock, so that a seed gives one result.

@@ -11,10 +11,10 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/input"
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/pool"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )

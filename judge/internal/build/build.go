@@ -17,10 +17,10 @@ import (
 	"slices"
 	"sync"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // A Builder builds programs. It is safe for concurrent use.

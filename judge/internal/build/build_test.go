@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 func TestExpandKeepsNamesAsText(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
 )
 
 // A cache is one folder of entries (folders) and notes (small files), named by key.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/units"
 )
 
 // abandonedAfter spares a new draft, which is unlocked for an instant.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
 )
 
 // Command makes a Program of a command line. Programs run in a folder of their

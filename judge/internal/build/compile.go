@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // compilerVariables begin the names of environment variables that can change what a compiler makes.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 )
 
 // loadDocument loads a document as the user's file, config.yaml.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/sandbox"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/run/sandbox"
 )
 
 // A Confinement asks that a program and its compiler run in the sandbox.

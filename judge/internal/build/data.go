@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
 )
 
 // A DataCache keeps what programs have made, beside the builds and under a limit of the same size.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // A dependency is the path of a file that a build read, or would have read

@@ -1,6 +1,6 @@
 package build
 
-import "cpjudge/judge/internal/signature"
+import "cpjudge/judge/internal/method/signature"
 
 // A familyName is how a language's row refers to its family.
 type familyName string

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var (

@@ -1,7 +1,7 @@
 package build
 
 import (
-	"cpjudge/judge/internal/driver"
+	"cpjudge/judge/internal/method/driver"
 
 	"go/build"
 	"os"
@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var goFamily = family{

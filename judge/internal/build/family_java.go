@@ -1,14 +1,14 @@
 package build
 
 import (
-	"cpjudge/judge/internal/driver"
+	"cpjudge/judge/internal/method/driver"
 
 	"errors"
 	"io/fs"
 	"os"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var javaFamily = family{layOut: layOutJava, dependencies: javaDependencies, startsInClass: true}

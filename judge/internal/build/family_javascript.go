@@ -1,7 +1,7 @@
 package build
 
 import (
-	"cpjudge/judge/internal/driver"
+	"cpjudge/judge/internal/method/driver"
 
 	"regexp"
 	"strings"

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var kotlinFamily = family{layOut: layOutKotlin, toBuild: kotlinNeeds, hasLauncher: true}

@@ -1,7 +1,7 @@
 package build
 
 import (
-	"cpjudge/judge/internal/driver"
+	"cpjudge/judge/internal/method/driver"
 
 	"cmp"
 	"os"
@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 var pythonFamily = family{

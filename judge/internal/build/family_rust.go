@@ -1,8 +1,8 @@
 package build
 
 import (
-	"cpjudge/judge/internal/driver"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/driver"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var rustFamily = family{layOut: layOutRust}

@@ -5,7 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // scripts is the "language" of a problem package's program that brings its own

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // extraFlags are a Request's flags. The user gave their paths from the working

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
 )
 
 // bigHeader includes the whole C++ library. With it precompiled, a typical

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // Identity is the same for two programs only if they run the same code: what the compiler made, or

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // includesFor returns those that are for a language by its name, or else for one

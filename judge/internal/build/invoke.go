@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // maxToolOutput is as much as is kept of what a tool prints.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // A manager keeps several versions of a tool behind one name on the PATH.

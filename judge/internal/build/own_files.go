@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/sandbox"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/run/sandbox"
 )
 
 // maxOwnFiles bounds the search for them in a large folder.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A prelude is the directives with which a source begins, through its #include of bigHeader,

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/setup"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // prepare returns the source as the problem has it built: confined, and with its included

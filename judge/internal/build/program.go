@@ -8,12 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/method"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/sandbox"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/run/proc"
+	"cpjudge/judge/internal/run/sandbox"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // A Program is ready to run until it is closed.

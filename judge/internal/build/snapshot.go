@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"cpjudge/judge/internal/files"
+	"cpjudge/judge/internal/base/files"
 )
 
 // A snapshot is the user's files as they were when a program was built. Interpreters

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 const maxSource = 16 * units.MiB

@@ -5,7 +5,7 @@ import (
 	"os"
 	"slices"
 
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // newestStandard is a flag that stands for the first of these two that the compiler takes.

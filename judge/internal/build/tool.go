@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // A MissingError says that this machine cannot run a source's language.

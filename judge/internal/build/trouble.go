@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/proc"
 )
 
 // troubles are how compilers say that the machine, and not the source, is at fault.

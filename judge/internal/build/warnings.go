@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/lazy"
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // warningsFile keeps a build's warnings, one a line, with paths from the source's folder.

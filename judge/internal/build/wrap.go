@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cpjudge/judge/internal/driver"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/driver"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // forDriver returns the source in UTF-8, which it must be to have code added to it.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A Plan says how to call one source.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"cpjudge/judge/internal/method"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // member makes a method of Solution from "RESULT NAME(TYPE NAME, ...)", in which "?" is a type that is not given.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // chooseByName finds the method of a binding signature. A helper may share its

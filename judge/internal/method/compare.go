@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A Comparison is a checker's result, with the texts that its offsets refer to.

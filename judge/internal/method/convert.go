@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 func (r *Run) convertAll(written []signature.Value, f Function) ([]signature.Value, error) {

@@ -3,7 +3,7 @@ package method
 import (
 	"slices"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // builders are the site's names for arguments that only say how to link the others.

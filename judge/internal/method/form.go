@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // An answerForm is how the site writes a problem's results.

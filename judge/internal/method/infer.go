@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"regexp"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var (

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A Run is one case on its way through a driver.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // A Role is what a node's field holds.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // These are the notations of the linked lists and of the graph. A write's error is the solution's fault.

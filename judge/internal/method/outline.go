@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // An Outline is what a language's scanner has found in a source.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/signature"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // none is the link that leads nowhere.

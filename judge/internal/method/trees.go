@@ -3,7 +3,7 @@ package method
 import (
 	"fmt"
 
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
 )
 
 // These are the notations of the trees. A write's error is the solution's fault.

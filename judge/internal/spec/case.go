@@ -8,11 +8,11 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/files"
-	"cpjudge/judge/internal/proc"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/text"
+	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/proc"
+	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cpjudge/judge/internal/recipe"
+	"cpjudge/judge/internal/spec/recipe"
 	"cpjudge/judge/problem"
 )
 

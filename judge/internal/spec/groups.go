@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"cpjudge/judge/internal/score"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 

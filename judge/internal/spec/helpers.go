@@ -3,7 +3,7 @@ package spec
 import (
 	"slices"
 
-	"cpjudge/judge/internal/casefile"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/internal/casefile"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
 )
 

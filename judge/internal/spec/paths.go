@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
-	"cpjudge/judge/internal/files"
 	"cpjudge/judge/problem"
 )
 

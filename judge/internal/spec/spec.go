@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"cpjudge/judge/input"
-	"cpjudge/judge/internal/recipe"
-	"cpjudge/judge/internal/score"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/signature"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/spec/recipe"
+	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

@@ -13,10 +13,10 @@ import (
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/input"
-	_ "cpjudge/judge/internal/seeded"
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/signature"
+	_ "cpjudge/judge/internal/base/seeded"
+	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/setup"
-	"cpjudge/judge/internal/text"
-	"cpjudge/judge/internal/units"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 

@@ -1,0 +1,62 @@
+package driver
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method/signature"
+)
+
+var (
+	cppStdin        = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
+	cppLocalInclude = lazy.Regexp(`(?m)^\s*#\s*include\s*"`)
+)
+
+// CPP makes one file of the driver and the source. The compiler's flags may define macros.
+func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) {
+	user := src.Files[0]
+	preprocessor := newCPPPreprocessor(flags, src.Neighbour)
+	preprocessor.add(string(user.Data), ".")
+	outline := outlineCPP(string(user.Data), preprocessor.code)
+	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin...), usesClass: true}
+	plan, err := bindUnlessWhole(sig, outline.Outline, own)
+	// Its main may come from a macro or a library's header; if not, the linker says so.
+	mayHaveMain := bytes.Contains(CodeOf(user.Data), []byte("main")) || cppLocalInclude().Match(user.Data)
+	if err != nil && mayHaveMain && !slices.Contains(outline.Types, "Solution") {
+		return Wrapped{}, nil
+	}
+	if plan == nil {
+		return Wrapped{}, err
+	}
+
+	var code bytes.Buffer
+	fmt.Fprintf(&code, "#line 1 \"<driver>\"\n%s\nusing namespace std;\n", embedded("driver.hpp"))
+	writeCPPTypes(&code, plan)
+	if outline.hasMain {
+		code.WriteString("#define main cpjudge_unused_main\n")
+	}
+	marked, isRecursive := withRecursionMarked(user.Data)
+	if isRecursive {
+		code.Write(embedded("recursive.hpp"))
+	}
+	fmt.Fprintf(&code, "#line 1 %q\n%s\n\n#line 1 \"<call>\"\n", "./"+user.Name, marked)
+	for _, name := range append(preprocessor.names, "main") {
+		fmt.Fprintf(&code, "#undef %s\n", name)
+	}
+	writeCPPMain(&code, plan)
+	return Wrapped{Plan: plan, Files: []File{{Name: "wrapped.cpp", Data: code.Bytes()}}}, nil
+}
+
+var cppRecursiveLambda = lazy.Regexp(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
+
+// withRecursionMarked puts in the macros of recursive.hpp. The site's compiler is newer than most users'.
+func withRecursionMarked(source []byte) (marked []byte, found bool) {
+	done := 0
+	for _, m := range cppRecursiveLambda().FindAllSubmatchIndex(CodeOf(source), -1) {
+		marked = fmt.Appendf(marked, "%s CPJUDGE_RECURSIVE %s CPJUDGE_THIS", source[done:m[0]], source[m[0]:m[2]])
+		done = m[3]
+	}
+	return append(marked, source[done:]...), done > 0
+}

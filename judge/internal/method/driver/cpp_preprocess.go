@@ -1,0 +1,179 @@
+package driver
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
+)
+
+// A cppPreprocessor does as much of the real one's work as shows what a source declares:
+// plain conditions, macros without parameters, and the user's own headers.
+type cppPreprocessor struct {
+	// read returns a header by its path from the source's folder.
+	read func(path string) (string, bool)
+
+	code     lexemes
+	macros   map[string]lexemes // nil for one that has parameters
+	names    []string           // of all that the source may have defined
+	included map[string]bool
+}
+
+// maxCPPLexemes stops macros that double at each step.
+const maxCPPLexemes = 1 << 22
+
+func newCPPPreprocessor(flags []string, read func(path string) (string, bool)) *cppPreprocessor {
+	p := &cppPreprocessor{read: read, macros: map[string]lexemes{}, included: map[string]bool{}}
+	for _, name := range []string{"__cplusplus", "__GNUC__", "__SIZEOF_INT128__"} {
+		p.macros[name] = nil
+	}
+	for _, flag := range flags {
+		if definition, ok := strings.CutPrefix(flag, "-D"); ok {
+			name, value, _ := strings.Cut(definition, "=")
+			p.macros[name] = nil
+			if value != "" {
+				p.add("#define "+name+" "+value, ".")
+			}
+		}
+		if name, ok := strings.CutPrefix(flag, "-U"); ok {
+			delete(p.macros, name)
+		}
+	}
+	return p
+}
+
+var (
+	cppRawString = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	// A number is here for its digit separators, which would begin a character.
+	cppLiteral     = lazy.Regexp(`^(?s:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\d\w*(?:'\w+)+)`)
+	cppLineComment = lazy.Regexp(`^//(?:\\\r?\n|[^\n])*`)
+	cppOwnHeader   = lazy.Regexp(`^#\s*include\s*"([^"\n]+)"`)
+)
+
+func skipCPP(code string) (length int, isComment bool) {
+	switch c := code[0]; {
+	case strings.HasPrefix(code, "//"):
+		return len(cppLineComment().FindString(code)), true
+	case strings.HasPrefix(code, "/*"):
+		return lengthThrough(code, 2, "*/"), true
+	case strings.HasPrefix(code, "\\\n"), strings.HasPrefix(code, "\\\r\n"):
+		return lengthThrough(code, 1, "\n"), true
+	case c == '"' || c == '\'' || '0' <= c && c <= '9':
+		return len(cppLiteral().FindString(code)), false
+	case c == 'R' || c == 'u' || c == 'U' || c == 'L':
+		if m := cppRawString().FindStringSubmatch(code); m != nil {
+			return lengthThrough(code, len(m[0]), ")"+m[1]+`"`), false
+		}
+	}
+	return 0, false
+}
+
+// A cppBranch is the state of one #if.
+type cppBranch struct{ active, settled bool }
+
+// add appends the code of a file in dir.
+func (p *cppPreprocessor) add(text, dir string) {
+	var line lexemes
+	start, branches := 0, []cppBranch{{active: true}}
+	for at, lexeme := range lex(text+"\n", skipCPP) {
+		if lexeme != "\n" {
+			if line == nil {
+				start = at
+			}
+			line = append(line, lexeme)
+			continue
+		}
+		active := branches[len(branches)-1].active
+		switch {
+		case line.at(0) == "#":
+			branches = p.branch(branches, line)
+			p.directive(line, text[start:at], dir, active)
+		case active:
+			p.expand(line, nil)
+		}
+		line = nil
+	}
+}
+
+// branch returns the open conditions after a directive.
+func (p *cppPreprocessor) branch(open []cppBranch, line lexemes) []cppBranch {
+	switch line.at(1) {
+	case "if", "ifdef", "ifndef":
+		open = append(open, cppBranch{settled: !open[len(open)-1].active})
+		fallthrough
+	case "elif", "else":
+		last := &open[len(open)-1]
+		last.active = !last.settled && p.holds(line.at(1), line[2:])
+		last.settled = last.settled || last.active
+	case "endif":
+		open = open[:max(1, len(open)-1)]
+	}
+	return open
+}
+
+// holds takes a condition that it cannot work out for true.
+func (p *cppPreprocessor) holds(directive string, condition lexemes) bool {
+	if directive == "ifndef" {
+		return !p.holds("ifdef", condition)
+	}
+	if or := condition.find("|"); or < len(condition) {
+		return p.holds(directive, condition[:or]) || p.holds(directive, condition.from(or+2))
+	}
+	if and := condition.find("&"); and < len(condition) {
+		return p.holds(directive, condition[:and]) && p.holds(directive, condition.from(and+2))
+	}
+	bare := condition.without("!", "(", ")", "defined")
+	if len(bare) != 1 {
+		return true
+	}
+	value, truth := p.macros[bare[0]]
+	if directive != "ifdef" && !condition.has("defined") {
+		truth = truth && value.at(0) != "0" || !isName(bare[0]) && bare[0] != "0" || bare[0] == "true"
+	}
+	return truth != condition.has("!")
+}
+
+func (p *cppPreprocessor) directive(line lexemes, text, dir string, active bool) {
+	name := line.at(2)
+	if line.at(1) == "define" && isName(name) {
+		p.names = append(p.names, name)
+	}
+	if !active {
+		return
+	}
+	switch line.at(1) {
+	case "define":
+		p.macros[name] = append(lexemes{}, line.from(3)...)
+		if line.at(3) == "(" && strings.Contains(text, name+"(") {
+			p.macros[name] = nil
+		}
+	case "undef":
+		delete(p.macros, name)
+	case "include":
+		if m := cppOwnHeader().FindStringSubmatch(text); m != nil {
+			p.include(filepath.Join(dir, m[1]))
+		}
+	}
+}
+
+func (p *cppPreprocessor) include(path string) {
+	if p.included[path] {
+		return
+	}
+	p.included[path] = true
+	if text, ok := p.read(path); ok {
+		p.add(text, filepath.Dir(path))
+	}
+}
+
+// expand appends code, which is part of the macros within.
+func (p *cppPreprocessor) expand(code lexemes, within []string) {
+	for _, lexeme := range code {
+		if value := p.macros[lexeme]; value != nil && !slices.Contains(within, lexeme) && len(p.code) < maxCPPLexemes {
+			p.expand(value, append(within, lexeme))
+			continue
+		}
+		p.code = append(p.code, lexeme)
+	}
+}

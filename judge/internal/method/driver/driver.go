@@ -1,0 +1,94 @@
+// Package driver makes a program of a source that has only a method.
+//
+// Each language has one function, in the file of its name. That scans the source
+// for an outline (NAME_outline.go), lets package method make a plan of it, and
+// writes the few lines that tell the plan to the language's driver. The drivers
+// are in embedded, and know nothing of any problem or source.
+package driver
+
+import (
+	"embed"
+	"errors"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/method"
+	"cpjudge/judge/internal/method/signature"
+)
+
+// A File is one of the user's, in UTF-8, or one that is generated.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Source is the user's code.
+type Source struct {
+	Files  []File // the main one first
+	Folder bool   // the user named a folder
+	// Neighbour reads a file that the source includes, by its path from the source's folder.
+	Neighbour func(name string) (code string, ok bool)
+}
+
+// A Wrapped source is ready to be built. The zero value says that it is a whole program, to be built as it is.
+type Wrapped struct {
+	Plan  *method.Plan
+	Files []File // the driver first, for an interpreted language
+	// Args are for the driver of an interpreted language, after the source's path.
+	Args []string
+}
+
+//go:embed embedded
+var embeddedFiles embed.FS
+
+func embedded(name string) []byte {
+	code, err := embeddedFiles.ReadFile("embedded/" + name)
+	if err != nil {
+		panic(err) // the names are constants
+	}
+	return code
+}
+
+// ownStart is what a source has of a whole program.
+type ownStart struct {
+	hasMain, readsStdin bool
+	// usesClass says that the site puts the method in a class, so a bare function beside a main is its helper.
+	usesClass bool
+}
+
+// bindUnlessWhole is method.Bind, but gives neither a plan nor an error for a whole program.
+//
+// Where the signature names no method, the input is in the site's notation, so a main beside
+// something that binds is taken for the author's test. So is one that reads nothing.
+func bindUnlessWhole(sig *signature.Signature, source method.Outline, own ownStart) (*method.Plan, error) {
+	if own.hasMain && sig.Method != "" {
+		return nil, nil
+	}
+	plan, err := method.Bind(sig, source)
+	_, isRefused := errors.AsType[*method.Refusal](err)
+	isHelper := err == nil && own.usesClass && plan.Class == ""
+	switch {
+	case own.hasMain && (isHelper || err != nil && (own.readsStdin || !isRefused)):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	}
+	return plan, nil
+}
+
+func fieldNames(kind method.NodeKind) []string {
+	names := make([]string, len(kind.Fields))
+	for i, f := range kind.Fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// quotedList writes names as the arguments of a call.
+func quotedList(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted, ", ")
+}

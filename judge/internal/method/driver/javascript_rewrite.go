@@ -1,0 +1,138 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
+)
+
+// This file makes a JavaScript source fit to be loaded by the driver.
+
+var (
+	// jsStdin is for the text, as most of these are in quotes.
+	jsStdin = lazy.Regexp(`\bprocess\s*\.\s*stdin\b|/dev/stdin|\bread(?:File|Sync|FileSync)\s*\(\s*0\b|` +
+		`\bcreateInterface\b|\b(?:readline|prompt)\s*\(`)
+	jsWord   = lazy.Regexp(`(?:^|[^.\pL\pN_$])(` + jsName + `)`)
+	jsImport = lazy.Regexp(`(?s)^import\b\s*(?:(` + jsName + `)\s*,?\s*)?` + // the default
+		`(?:\*\s*as\s+(` + jsName + `)|(\{.*\}))?\s*(?:from\s*)?"[ ]*"$`)
+	jsRenaming = lazy.Regexp(`\bas\b`)
+)
+
+// jsReading is what of a source depends on stdin.
+type jsReading struct {
+	parts     []span   // the statements and declarators that run at the top level
+	functions []string // that read it, or work on what was read without being given it
+}
+
+func (s *jsSource) readingParts() jsReading {
+	var r jsReading
+	var names []string
+	uses := func(part span) bool {
+		return len(names) > 0 && slices.ContainsFunc(jsWords(s.at(part)), func(w string) bool {
+			return slices.Contains(names, w)
+		})
+	}
+	for known := -1; known < len(names)+len(r.parts); {
+		known = len(names) + len(r.parts)
+		for _, statement := range s.statements {
+			parts, isDeclaration := s.declarators(statement)
+			for _, part := range parts {
+				i := slices.IndexFunc(s.functions, func(f jsFunction) bool {
+					return part.start <= f.body.start && f.body.start < part.end
+				})
+				switch {
+				case slices.Contains(r.parts, part):
+				case i >= 0:
+					f := s.functions[i]
+					name, isMain := cmp.Or(f.Class, f.Name), f.Class == "" && len(f.Params) == 0
+					if !slices.Contains(names, name) && (s.readsStdin(part) || isMain && uses(part)) {
+						names, r.functions = append(names, name), append(r.functions, name)
+					}
+				case jsExport().MatchString(s.at(part)), strings.HasPrefix(s.at(part), jsDefault):
+				case s.readsStdin(part) || uses(part):
+					r.parts = append(r.parts, part)
+					if pattern, _, _ := strings.Cut(s.at(part), "="); isDeclaration {
+						names = append(names, jsWords(pattern)...)
+					}
+				}
+			}
+		}
+	}
+	return r
+}
+
+func (s *jsSource) readsStdin(part span) bool {
+	return slices.ContainsFunc(jsStdin().FindAllStringIndex(s.text[part.start:part.end], -1), func(m []int) bool {
+		upTo := s.code[part.start : part.start+m[0]+1]
+		return !strings.HasSuffix(upTo, " ") || strings.HasSuffix(upTo, `" `) // or else it is in a comment
+	})
+}
+
+func jsWords(code string) []string {
+	var words []string
+	for _, m := range jsWord().FindAllStringSubmatch(strings.ReplaceAll(code, "...", " "), -1) {
+		words = append(words, m[1])
+	}
+	return words
+}
+
+// declarators returns those of a declaration. Any other statement is its own only part.
+func (s *jsSource) declarators(statement span) (parts []span, isDeclaration bool) {
+	keyword := jsDeclaration().FindString(s.at(statement))
+	if keyword == "" {
+		return []span{statement}, false
+	}
+	return betweenCommas(s.code, span{statement.start + len(keyword), statement.end}), true
+}
+
+// asScript returns the source without some parts, and without the syntax of a module. Its lines stay as they are.
+func (s *jsSource) asScript(without []span) []byte {
+	var script []byte
+	done := 0
+	replace := func(part span, code string) {
+		lost := strings.Count(s.text[part.start:part.end], "\n") - strings.Count(code, "\n")
+		script = append(script, s.text[done:part.start]+code+strings.Repeat("\n", max(0, lost))...)
+		done = part.end
+	}
+	for _, statement := range s.statements {
+		code := s.at(statement)
+		export := jsExport().FindStringSubmatch(code)
+		switch parts, isDeclaration := s.declarators(statement); {
+		case isDeclaration:
+			for _, part := range parts {
+				if slices.Contains(without, part) || strings.Contains(s.at(part), "import.meta") {
+					replace(part, "{} = 0") // which declares nothing
+				}
+			}
+		case slices.Contains(without, statement), strings.Contains(code, "import.meta") && export == nil:
+			replace(statement, ";")
+		case jsImport().MatchString(code):
+			replace(statement, jsRequire(code, s.text[statement.start:statement.end]))
+		case export == nil:
+		case export[1] != "" && jsOwnName(code[len(export[0]):]) == "":
+			replace(span{statement.start, statement.start + len(export[0])}, ";"+jsDefault+" = ")
+		case strings.IndexAny(code[len(export[0]):], "{*") == 0:
+			replace(statement, ";")
+		default:
+			replace(span{statement.start, statement.start + len(export[0])}, strings.Repeat(" ", len(export[0])))
+		}
+	}
+	return append(script, s.text[done:]...)
+}
+
+// jsRequire rewrites an import statement.
+func jsRequire(code, text string) string {
+	m := jsImport().FindStringSubmatch(code)
+	module := "require(" + text[strings.IndexByte(code, '"'):] + ")"
+	rewritten := ";" + module + ";"
+	if m[1] != "" {
+		rewritten += fmt.Sprintf("const %s = %s.default ?? %[2]s;", m[1], module)
+	}
+	if names := m[2] + jsRenaming().ReplaceAllString(m[3], ":"); names != "" {
+		rewritten += fmt.Sprintf("const %s = %s;", names, module)
+	}
+	return rewritten
+}

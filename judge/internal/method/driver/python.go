@@ -1,0 +1,53 @@
+package driver
+
+import (
+	"slices"
+
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/method"
+	"cpjudge/judge/internal/method/signature"
+)
+
+var (
+	pythonCommentOrLiteral = lazy.Regexp(
+		`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	pythonStdin = lazy.Regexp(
+		`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
+	pythonStdinPath = lazy.Regexp(`["']/dev/stdin["']`)
+	pythonStatement = lazy.Regexp(
+		`(?m)^(?:(?:if|for|while|with|try)\b|[\w.]+\s*\(|[\w*(][\w.,*() ]*=.*\()`)
+
+	// pythonTemplate matches lines of a template, which neither read nor do anything by themselves.
+	pythonTemplate = lazy.Regexp(
+		`(?m)^(?:input\s*=|(?:from|import)\s|(?:sys\.)?setrecursionlimit).*|(?:\bdef +|\bself\.)input\b`)
+	pythonMainGuard = lazy.Regexp(`(?m)^if +__name__.*(?:\n(?:[ \t].*|\r?$))*`)
+	pythonOwnMain   = lazy.Regexp(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
+)
+
+// PythonCodeOf returns a source with its comments and literals blanked.
+func PythonCodeOf(data []byte) []byte { return blanked(data, pythonCommentOrLiteral()) }
+
+// Python has no main to look for. A script has an entry point of its
+// own if it reads stdin and does something at its top level.
+func Python(src Source, sig *signature.Signature) (Wrapped, error) {
+	data := src.Files[0].Data
+	code := PythonCodeOf(data)
+	outline := outlinePython(string(data), string(code))
+	plan, err := method.Bind(sig, outline)
+
+	code = blanked(code, pythonTemplate())
+	if sig.Method == "" && err == nil && plan.Class != "" {
+		code = blanked(code, pythonMainGuard()) // the site's notation is nothing that its own test could read
+		code = blanked(code, pythonOwnMain())
+	}
+	acts := pythonStatement().Match(code)
+	reads := pythonStdin().Match(code) || pythonStdinPath().Match(data)
+	if acts && reads || err != nil && (acts || reads) && !slices.Contains(outline.Types, "Solution") {
+		return Wrapped{}, nil
+	}
+	if err != nil {
+		return Wrapped{}, err
+	}
+	script := File{Name: "cpjudge_driver.py", Data: embedded("driver.py")}
+	return Wrapped{Plan: plan, Files: []File{script}, Args: []string{planJSON(plan)}}, nil
+}

@@ -1,0 +1,70 @@
+//go:build unix
+
+package proc
+
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/run/sandbox"
+)
+
+const spawnerName = "cpjudge-spawner"
+
+// Taking over here, not in main, makes any program that imports the judge,
+// a user's test binary too, its own spawner.
+func init() {
+	if len(os.Args) == 1 && os.Args[0] == spawnerName {
+		serve(&conn{fd: 0})
+		os.Exit(0)
+	}
+}
+
+// serve answers requests until the judge hangs up.
+func serve(judge *conn) {
+	adoptOrphans()
+	releaseMemory()
+	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
+	var threads confinedThreads
+	next, err := judge.receiveRequest()
+	for err == nil {
+		if next.sandbox == nil {
+			next, err = serveAlike(judge, next, nil)
+		} else {
+			next, err = serveConfined(judge, next, &threads)
+		}
+	}
+}
+
+func serveConfined(judge *conn, first request, threads *confinedThreads) (next request, err error) {
+	thread, err := threads.of(first.sandbox)
+	if err != nil {
+		closeAll(first.streams[:]...)
+		if err := judge.sendReply(reply{SandboxErrno: errnoOf(err)}); err != nil {
+			return request{}, err
+		}
+		return judge.receiveRequest()
+	}
+	thread.do(func() { next, err = serveAlike(judge, first, thread.gate) })
+	return next, err
+}
+
+// serveAlike answers requests until it receives one for another sandbox.
+func serveAlike(judge *conn, first request, gate *sandbox.Gate) (next request, err error) {
+	var (
+		inherited Limits
+		tighter   Ulimits
+	)
+	for next = first; err == nil && next.sandbox.Equal(first.sandbox); {
+		if next.Limits != inherited {
+			inherited, tighter = next.Limits, inherit(next.Limits)
+		}
+		answer := (&run{request: next, judge: judge.fd, gate: gate}).supervise()
+		answer.Outcome.Ulimits = tighter
+		if err = judge.sendReply(answer); err == nil {
+			next, err = judge.receiveRequest()
+		}
+	}
+	return next, err
+}

@@ -1,0 +1,77 @@
+package proc
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/sandbox"
+)
+
+const maxrssUnit = units.KiB
+
+// executable works even after the file has been replaced or removed.
+func executable() (string, error) { return "/proc/self/exe", nil }
+
+func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+// childAttributes also asks for a descriptor that becomes readable at the child's exit.
+func childAttributes(exitFD *int, gate *sandbox.Gate) *syscall.SysProcAttr {
+	attributes := &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: exitFD}
+	if gate != nil {
+		attributes.Cloneflags = gate.CloneFlags()
+	}
+	return attributes
+}
+
+// AnonymousFile returns a file that has no name and lives in memory.
+func AnonymousFile() (*os.File, error) {
+	fd, err := unix.MemfdCreate("cpjudge", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, os.NewSyscallError("memfd_create", err)
+	}
+	return os.NewFile(uintptr(fd), "buffer"), nil
+}
+
+// releaseMemory gives back the pages of code that starting up touched, and forgets
+// that they were ever resident: a child's peak memory starts from the spawner's.
+func releaseMemory() {
+	maps, _ := os.ReadFile("/proc/self/smaps")
+	var start, end uintptr
+	fileBacked := false
+	for line := range strings.Lines(string(maps)) {
+		if fields := strings.Fields(line); len(fields) >= 5 && !strings.HasSuffix(fields[0], ":") {
+			_, err := fmt.Sscanf(fields[0], "%x-%x", &start, &end)
+			fileBacked = err == nil && len(fields) > 5 && fields[5][0] == '/' && fields[1][1] != 'w'
+		} else if fileBacked && slices.Equal(fields, []string{"Anonymous:", "0", "kB"}) {
+			// It was never written, so it can be read again.
+			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
+		}
+	}
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+}
+
+// await is poll(2) without telling the Go scheduler, which would hand the processor
+// to another thread and take it back. That makes BenchmarkTinyCases take 1.1 to 1.3 times as long.
+func await(events []unix.PollFd, timeout time.Duration) {
+	for i := range events {
+		events[i].Revents = 0 // an interrupted call leaves them
+	}
+	limit := unix.NsecToTimespec(int64(timeout))
+	_, _, _ = unix.RawSyscall6(unix.SYS_PPOLL,
+		uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)), uintptr(unsafe.Pointer(&limit)), 0, 0, 0)
+}
+
+func newPipe() (ends [2]int, err error) {
+	err = unix.Pipe2(ends[:], unix.O_CLOEXEC)
+	return ends, err
+}
+
+func widenPipe(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, pipeSize) } // only speed suffers

@@ -1,0 +1,85 @@
+// Package audit knows what a setter's check asks of a problem, besides the verdicts of its
+// solutions. A package's importer fills in a Plan, and a script has a line for each part of one.
+package audit
+
+import (
+	"flag"
+	"fmt"
+	"io"
+
+	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/spec"
+)
+
+// A Plan is the whole check of a package, but for its labels.
+type Plan struct {
+	Notes        []string // what the package would have checked, and the Plan does not
+	Requirements []Requirement
+	Validations  []Validation
+	Checks       []Check
+	Margins      []Margin
+	Inference    *Inference // if the time limit is still to be found
+}
+
+// Lines returns the script lines that go before the judge lines.
+func (p Plan) Lines() []string {
+	var lines []string
+	for _, note := range p.Notes {
+		lines = append(lines, spec.Line("note", note))
+	}
+	for _, r := range p.Requirements {
+		lines = append(lines, r.Line())
+	}
+	for _, v := range p.Validations {
+		lines = append(lines, v.Line())
+	}
+	for _, c := range p.Checks {
+		lines = append(lines, c.Line())
+	}
+	return lines
+}
+
+// Stored returns the Plan as a problem file holds it, and the sections that it then names.
+func (p Plan) Stored() (stored Plan, sections []archive.Section, err error) {
+	stored = p
+	stored.Validations, stored.Checks = nil, nil
+	var s store
+	for _, v := range p.Validations {
+		if v.Quoted, err = s.add(&v.Input); err != nil {
+			return Plan{}, nil, err
+		}
+		stored.Validations = append(stored.Validations, v)
+	}
+	for _, c := range p.Checks {
+		if c.Quoted, err = s.add(&c.Input, &c.Got, &c.Want); err != nil {
+			return Plan{}, nil, err
+		}
+		stored.Checks = append(stored.Checks, c)
+	}
+	return stored, s.sections, nil
+}
+
+// parse reads a line's flags, and returns the words after them.
+func parse(usage string, words []string, define func(*flag.FlagSet)) ([]string, error) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	define(flags)
+	if err := flags.Parse(words); err != nil {
+		return nil, fmt.Errorf("%w; %s", err, usage)
+	}
+	return flags.Args(), nil
+}
+
+func wordsIf(wanted bool, words ...string) []string {
+	if !wanted {
+		return nil
+	}
+	return words
+}
+
+func negatedIf(negated bool, command string) string {
+	if negated {
+		return "! " + command
+	}
+	return command
+}

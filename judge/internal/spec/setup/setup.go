@@ -1,0 +1,167 @@
+// Package setup holds the declarations that say how a problem's programs are built and started.
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/spec/casefile"
+)
+
+// A Setup is a value: a declaration makes a new one, and never writes into what the old one refers to.
+type Setup struct {
+	Passes    int       // how often a solution may run on one case; 0 for once
+	Includes  []Include // built with each solution
+	Undefined []string  // names that a language's flags must not define
+
+	Arguments []casefile.Scoped[[]string] // the last that covers a case applies
+	Supplies  []casefile.Scoped[File]     // put in the working folder
+	OwnFiles  bool                        // so are the other files of a program that is a folder
+
+	// HelperTime and HelperMemory, if set, bound the problem's own programs.
+	HelperTime   time.Duration
+	HelperMemory units.Size
+}
+
+// MaxPasses bounds Setup.Passes.
+const MaxPasses = 1000
+
+// An Include is built with the solutions in one language. If Language is empty, it
+// is built with those in the languages that have no Include of their own.
+type Include struct {
+	Language string
+	As       string // the name that a solution of one file takes beside it, if not its own
+	File
+}
+
+// Commands read the words after each declaration. Its files have no Path until the Setup is Located.
+var Commands = map[string]func(s *Setup, words []string) error{
+	"args":     (*Setup).args,
+	"helpers":  (*Setup).helpers,
+	"include":  (*Setup).include,
+	"passes":   (*Setup).passes,
+	"supply":   (*Setup).supply,
+	"undefine": (*Setup).undefine,
+}
+
+func (s *Setup) args(words []string) error {
+	only, words := casefile.CutOnly(words)
+	if len(words) > 0 && words[0] == "--" {
+		words = words[1:]
+	}
+	s.Arguments = append(slices.Clip(s.Arguments), casefile.Scoped[[]string]{Only: only, Value: words})
+	return nil
+}
+
+func (s *Setup) helpers(words []string) (err error) {
+	usage := errors.New("usage: helpers [time=60s] [memory=2GiB]")
+	if len(words) == 0 {
+		return usage
+	}
+	for _, word := range words {
+		switch limit, value, _ := strings.Cut(word, "="); limit {
+		case "time":
+			s.HelperTime, err = units.ParseDuration(value)
+		case "memory":
+			s.HelperMemory, err = units.ParseSize(value)
+		default:
+			err = usage
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Setup) include(words []string) error {
+	var included Include
+	for options := map[string]*string{"-lang": &included.Language, "-as": &included.As}; len(words) > 1; {
+		value, isOption := options[words[0]]
+		if !isOption {
+			break
+		}
+		*value, words = words[1], words[2:]
+	}
+	if !arePaths(words) || strings.Contains(included.As, "/") || strings.HasPrefix(included.As, ".") {
+		return errors.New("usage: include [-lang NAME] [-as FILENAME] PATH [PATH...]")
+	}
+	for _, included.Name = range words {
+		s.Includes = append(slices.Clip(s.Includes), included)
+	}
+	return nil
+}
+
+func (s *Setup) passes(words []string) error {
+	n, err := strconv.Atoi(strings.Join(words, " "))
+	if err != nil || n < 1 || n > MaxPasses {
+		return fmt.Errorf("usage: passes N, with N from 1 to %d", MaxPasses)
+	}
+	if s.Passes = n; n == 1 {
+		s.Passes = 0
+	}
+	return nil
+}
+
+func (s *Setup) supply(words []string) error {
+	if slices.Equal(words, []string{"-own"}) {
+		s.OwnFiles = true
+		return nil
+	}
+	only, words := casefile.CutOnly(words)
+	if !arePaths(words) {
+		return errors.New("usage: supply [-only GLOB] PATH..., or supply -own")
+	}
+	for _, name := range words {
+		s.Supplies = append(slices.Clip(s.Supplies), casefile.Scoped[File]{Only: only, Value: File{Name: name}})
+	}
+	return nil
+}
+
+func (s *Setup) undefine(words []string) error {
+	s.Undefined = words
+	return nil
+}
+
+func arePaths(words []string) bool {
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") })
+}
+
+// Located returns the Setup with a Path for each file that has none yet.
+func (s Setup) Located(locate func(name string) (path string, err error)) (_ Setup, err error) {
+	s.Includes, s.Supplies = slices.Clone(s.Includes), slices.Clone(s.Supplies)
+	for _, f := range s.files() {
+		if f.Path != "" {
+			continue
+		}
+		if f.Path, err = locate(f.Name); err != nil {
+			return Setup{}, err
+		}
+	}
+	return s, nil
+}
+
+// Paths returns where the included and the supplied files are.
+func (s Setup) Paths() []string {
+	var paths []string
+	for _, f := range s.files() {
+		paths = append(paths, f.Path)
+	}
+	return paths
+}
+
+func (s Setup) files() []*File {
+	var all []*File
+	for i := range s.Includes {
+		all = append(all, &s.Includes[i].File)
+	}
+	for i := range s.Supplies {
+		all = append(all, &s.Supplies[i].Value)
+	}
+	return all
+}

@@ -1,0 +1,200 @@
+package constraints
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
+)
+
+// The story of a problem also says things of its input, in words that no grammar could cover. So a word such
+// as "distinct" raises a doubt, which is laid to rest if the lines say the same or if an example shows otherwise.
+
+var (
+	guarantee = lazy.Regexp(`(?i)(?:\b(?:is|are|we|also)|['’]s) guarant|^guarant|\b(?:may|can|` +
+		`should) (?:safely )?assume\b|\balways exists?\b|` +
+		`\b(?:tests?|test ?cases|inputs?|data) .{0,20}(?:generated|designed|random)|\bconstraints? on the input\b`)
+	theorem = lazy.Regexp(`(?i)\b(?:can|could|may|easy to|possible to) (?:be )?(?:easily )?(?:show|prove)|` +
+		`\bprovable\b|obvious|` +
+		`\b(?:under|with|for|within) (?:the |these |given |problem |above )+(?:constraints|limits|restrictions)`)
+	// A remark on an example, or on what to print, tells nothing of other inputs.
+	offTopic = lazy.Regexp(`(?i)\b(?:example|sample|(?:first|second|third|fourth|fifth|last) (?:test|case|query)|` +
+		`print|output|your task|find|determine|calculate|count|compute|wants?|choose|select|pick|called|` +
+		`if|can|may|how many|number of (?:different|distinct)|define[sd]?|recall|is an? (?:array|` +
+		`sequence) (?:of|consisting))\b`)
+)
+
+// readPromises reads the guarantees outside the Input section, and the comparisons there that are about the input.
+func (r *programReader) readPromises() {
+	for _, sentence := range sentences(r.Elsewhere) {
+		main, asides, ok := r.parts(sentence)
+		if guarantee().MatchString(sentence) && !theorem().MatchString(sentence) {
+			if !ok || !r.readStatement(main) && !r.isExplanation(parser{r.reader, main}) || !r.readAsides(asides) {
+				r.unread(sentence)
+			}
+		} else if !offTopic().MatchString(sentence) && slices.ContainsFunc(asides, r.isNewComparison) {
+			r.unread(sentence)
+		}
+	}
+}
+
+// isNewComparison reports whether tokens compare fields that the Input section does not.
+func (r *programReader) isNewComparison(tokens []string) bool {
+	fieldsOf := func(rel relation) []string {
+		return slices.Compact(slices.Sorted(slices.Values(append(rel.low.keys(), rel.high.keys()...))))
+	}
+	p := parser{r.reader, tokens}
+	return slices.ContainsFunc(p.chains(r.sentence), func(found relation) bool {
+		keys := fieldsOf(found)
+		return len(keys) > 1 && !slices.Contains(keys, position) && !found.implied &&
+			!slices.ContainsFunc(r.relations, func(known relation) bool { return slices.Equal(fieldsOf(known), keys) })
+	})
+}
+
+// A doubt is raised by some words about the fields for which it applies, unless a group of their values clears it.
+type doubt struct {
+	words   func() *regexp.Regexp
+	applies func(r *programReader, q *quantity, sentence string) bool
+	clears  func(group []string) bool
+}
+
+var doubts = []doubt{
+	{
+		lazy.Regexp(`(?i)\b(?:distinct|different|unique|permutations?|no two|pairwise|coincid\w+|(?:exactly|` +
+			`most|only) once|` +
+			`duplicates?|(?:at|in|on) the same (?:point|position|place|cell|location|coordinate))\b`),
+		(*programReader).mayBeDistinct, hasRepeats,
+	},
+	{
+		lazy.Regexp(`(?i)\b(?:sorted|(?:in|de)creasing|(?:a|de)scending|chronolog\w+|(?:counter-?|` +
+			`anti-?)?clockwise order)\b`),
+		(*programReader).mayBeSorted, isUnsorted,
+	},
+	{lazy.Regexp(`(?i)\b(?:even|odd)\b`), (*programReader).mayHaveParity, nil},
+	{
+		lazy.Regexp(`(?i)\b(?:prime|coprime|divisible|multiple of|power of|distinct|different)\b`),
+		(*programReader).isNamedIn, nil,
+	},
+	{
+		lazy.Regexp(`(?i)\b(?:trees?|forest|cactus|acyclic|connected|reach\w*|(?:self-)?loops?|cycles?|` +
+			`(?:multiple|parallel) (?:edges|roads)|(?:most|than|exactly) one (?:\w+ )?(?:edge|road|path|way)|` +
+			`itself|simple)\b`),
+		(*programReader).mayBeGraph, nil,
+	},
+	{
+		lazy.Regexp(`(?i)\b(?:polygon|convex|collinear|(?:non-?|not )(?:intersect|overlap|degenerate)\w*|disjoint|` +
+			`symmetric|triangle)\b`),
+		func(r *programReader, q *quantity, _ string) bool { return r.lineOf(q).count != nil }, nil,
+	},
+	{
+		lazy.Regexp(`(?i)\b(?:(?:regular|balanced|correct|valid) (?:bracket|paren)\w*|palindrom\w+|leading zero\w*|` +
+			`exactly one|at least one)\b`),
+		func(_ *programReader, q *quantity, _ string) bool { return q.isText() }, nil,
+	},
+}
+
+func (r *programReader) raiseDoubts() {
+	seen := r.sight()
+	story := slices.DeleteFunc(sentences(r.Elsewhere), offTopic().MatchString)
+	for _, d := range doubts {
+		for _, m := range slices.Concat(r.mentions, asMentions(story)) {
+			isInDoubt := func(q *quantity) bool {
+				return d.applies(r, q, m.words) && (d.clears == nil || !slices.ContainsFunc(seen[q], d.clears))
+			}
+			if found := d.words().FindString(m.words); found != "" && r.fields(isInDoubt) != nil {
+				r.missing("%q in %q", found, m.sentence)
+			}
+		}
+	}
+	for _, q := range r.fields(func(q *quantity) bool { return q.isText() && r.isMany(q) }) {
+		if mark := loneMark(q.alphabet, seen[q]); mark != "" {
+			r.missing("how many of the characters may be %q", mark)
+		}
+	}
+}
+
+// A mention is a part of a sentence that was taken for no constraint.
+type mention struct{ words, sentence string }
+
+func asMentions(sentences []string) []mention {
+	var all []mention
+	for _, sentence := range sentences {
+		all = append(all, mention{sentence, sentence})
+	}
+	return all
+}
+
+func (r *programReader) mayBeDistinct(q *quantity, _ string) bool {
+	l := r.lineOf(q)
+	return r.isMany(q) && !q.distinct && !q.permutes && !l.distinct && l.graph == 0
+}
+
+func (r *programReader) mayBeSorted(q *quantity, _ string) bool {
+	return r.isMany(q) && q.isNumber() && !q.sorted && r.lineOf(q).graph == 0
+}
+
+func (r *programReader) mayHaveParity(q *quantity, sentence string) bool {
+	return q.parity == "" && r.isNamedIn(q, sentence)
+}
+
+// isNamedIn reports whether a sentence gives q: "a prime p is given".
+func (r *programReader) isNamedIn(q *quantity, sentence string) bool {
+	tokens := r.plain(lex(sentence, r.Flattened))
+	for p := (parser{r.reader, tokens}); !p.atEnd(); p.next() {
+		name := p
+		isCalledSo := name.take("PROPERTY PROPERTY... PARTS?") && !r.isMany(q) && q.differs == nil
+		if r.lookup(name.peek()) == q && (isCalledSo || p.sees("NAME is always? PROPERTY")) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeGraph reports whether q could be a vertex, in lines that are not known to be a tree.
+func (r *programReader) mayBeGraph(q *quantity, words string) bool {
+	l := r.lineOf(q)
+	isVertex := r.isMany(q) && slices.ContainsFunc(q.highs, func(e *expr) bool { return !e.isConstant() })
+	hasTree := slices.ContainsFunc(r.lines, func(l *line) bool { return l.graph.has(tree) }) ||
+		r.fields(isParent) != nil
+	switch {
+	case !isVertex || hasTree || q.permutes || !graphWord().MatchString(r.Input+r.Elsewhere):
+		return false
+	case l.graph.has(connected) && l.graph.has(noLoops) && l.graph.has(noRepeats):
+		return strings.Contains(words, "cactus") || strings.Contains(words, "cycle")
+	}
+	return true
+}
+
+// isParent reports whether each value must be an earlier position, which makes a tree.
+func isParent(q *quantity) bool {
+	return slices.ContainsFunc(q.highs, func(e *expr) bool { return slices.Contains(e.keys(), position) })
+}
+
+func hasRepeats(group []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(group)))) < len(group)
+}
+
+func isUnsorted(group []string) bool {
+	compare := func(a, b string) int {
+		x, _ := strconv.ParseFloat(a, 64)
+		y, _ := strconv.ParseFloat(b, 64)
+		return cmp.Compare(x, y)
+	}
+	reversed := func(a, b string) int { return compare(b, a) }
+	return !slices.IsSortedFunc(group, compare) && !slices.IsSortedFunc(group, reversed)
+}
+
+// loneMark returns a character that every example's grid has just once, such as the start of a maze, or "".
+func loneMark(alphabet string, grids [][]string) string {
+	const few = 8
+	for _, mark := range strings.Split(alphabet, "") {
+		isNotLone := func(rows []string) bool { return strings.Count(strings.Join(rows, ""), mark) != 1 }
+		if len(alphabet) <= few && len(grids) > 0 && !slices.ContainsFunc(grids, isNotLone) {
+			return mark
+		}
+	}
+	return ""
+}

@@ -1,0 +1,93 @@
+package constraints
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
+)
+
+// A gloss is the part of a sentence that says what values mean: "n — the number of lamps".
+
+// harmless matches words in a gloss that would otherwise raise an alarm.
+var harmless = []string{
+	"numbered|indexed|enumerated|numerated by|with? integers|numbers? starting? from BOUND to BOUND",
+	"numbered|indexed starting? from|with BOUND",
+	"from left|top to right|bottom", "0|1 - based|indexed", "NTH", "( BOUND ) - th",
+	"separated by|with single|one? space|spaces", "one? per line", "PERMUTATION",
+	"not necessarily unique|different", "in decimal notation?", "without leading zeros|zeroes",
+	"NAME is? equal|equals to? WORD", "in format", "( NAME , NAME )",
+}
+
+var (
+	// alarms are the words that can make a gloss a constraint.
+	alarms = strings.Fields(`guaranteed always never even odd prime coprime divisible divides divisor multiple
+		nonzero valid correct regular balanced palindrome convex polygon leading real decimal fraction fractional
+		format formatted random randomly generated encoded`)
+	// warnings can too, except in a gloss such as "the number of moves that must not be made".
+	warnings = strings.Fields(`no not none nor neither without except unless must should cannot least most
+		exceed exceeds exceeding less greater larger smaller fewer than up within range equal equals exactly
+		if otherwise or whether zero positive negative nonnegative nonempty digits such satisfying
+		lowercase uppercase binary absolute`)
+)
+
+var promised = lazy.Regexp(`(?i)guarant|assume|\bconstraints?\b|\bis known\b`)
+
+var plainWord = lazy.Regexp(`^\pL+$`)
+
+func isPlainWord(token string) bool {
+	return plainWord().MatchString(token) && !slices.Contains(alarms, token) && !slices.Contains(warnings, token)
+}
+
+// isGloss reports whether words only say what values mean. They are kept, to be looked at with the examples.
+func (r *programReader) isGloss(tokens []string) bool {
+	// The words of a guarantee have been left out as filler.
+	if len(tokens) > 0 && promised().MatchString(r.sentence) && !slices.Contains(tokens, "numbered") {
+		return false
+	}
+	isOfScalars := !slices.ContainsFunc(r.lastLine().fields, r.isMany) &&
+		!slices.ContainsFunc(r.lastLine().fields, (*quantity).isText)
+	isCount := false
+	for p := (parser{r.reader, tokens}); !p.atEnd(); {
+		isCount = isOfScalars && (p.sees("number|length|size|amount of") || isCount && !p.sees("which|where|;"))
+		switch {
+		case p.sees("power|powers of two|2|NAME", "[ image ]"): // an image may be a formula
+			return false
+		case p.take(harmless...), p.take("WORD|NAME|,|—|-|:|;|(|)|.|/|[|]|'|’"):
+		case isCount && slices.Contains(warnings, p.peek()), r.isKnownCharacter(p.peek()):
+			p.next()
+		default:
+			return false
+		}
+	}
+	r.mentions = append(r.mentions, mention{strings.Join(tokens, " "), r.sentence})
+	return true
+}
+
+func (r *programReader) isKnownCharacter(token string) bool {
+	return isQuoted(token) && len(token) == 3 &&
+		r.fields(func(q *quantity) bool { return strings.Contains(q.alphabet, token[1:2]) }) != nil
+}
+
+// explainsValues reports whether a sentence only says what each of a few values stands for.
+func (r *programReader) explainsValues(tokens []string) bool {
+	few := r.fields(func(q *quantity) bool { return r.lineOf(q) == r.lastLine() && r.hasFewValues(q) })
+	isValue := func(token string) bool {
+		return slices.Contains([]string{"0", "1"}, token) || r.isKnownCharacter(token)
+	}
+	words := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool {
+		return isValue(token) || slices.Contains(strings.Fields("if otherwise or whether not no equal equals ="), token)
+	})
+	isAboutOthers := slices.ContainsFunc(tokens, func(token string) bool {
+		return r.lookup(token) != nil && !slices.Contains(few, r.lookup(token))
+	})
+	return len(few) > 0 && slices.ContainsFunc(tokens, isValue) && !isAboutOthers && r.isGloss(words)
+}
+
+// hasFewValues reports whether q is a string of a few known characters, or is 0 or 1.
+func (r *programReader) hasFewValues(q *quantity) bool {
+	const few = 5
+	return q.alphabet != "" && len(q.alphabet) <= few || slices.ContainsFunc(r.relations, func(rel relation) bool {
+		return rel.low.key == q.key && rel.high.number == "1"
+	})
+}

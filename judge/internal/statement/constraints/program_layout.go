@@ -1,0 +1,105 @@
+package constraints
+
+import (
+	"fmt"
+	"slices"
+
+	"cpjudge/judge/internal/method/signature"
+)
+
+func (r *programReader) layOut() {
+	r.nameTheRest()
+	for i, l := range r.lines {
+		if l.inTest && !r.lines[i-1].inTest {
+			r.line("repeat", r.testCount.name)
+		}
+		switch {
+		case l.isEmpty() || l.count != nil && !r.canCount(l):
+			r.unread(l.sentence)
+		case !l.isOtherForm:
+			r.line(r.wordsOf(l)...)
+		}
+	}
+	if r.testCount != nil && !r.lastLine().inTest {
+		r.missing("the lines of a test case")
+	}
+}
+
+func (r *programReader) wordsOf(l *line) []string {
+	var words []string
+	fields := l.fields
+	switch graph := r.graphWords(l); {
+	case graph != nil:
+		words, fields = graph, fields[2:]
+	case l.isOtherForm:
+		words = []string{"or"}
+	case l.count != nil:
+		words = []string{"repeat", r.written(r.byKey[position], l.count)}
+	}
+	if l.distinct {
+		words = append(words, "distinct")
+	}
+	if l.literal != "" {
+		words = append(words, l.literal)
+	}
+	for _, q := range fields {
+		words = append(words, r.programField(q))
+	}
+	for _, form := range l.otherForms {
+		words = append(words, r.wordsOf(form)...)
+	}
+	return words
+}
+
+func (r *programReader) canCount(l *line) bool {
+	return !slices.ContainsFunc(l.count.keys(), func(key string) bool {
+		q := r.byKey[key]
+		return q == nil || key == position || q.scalar != signature.Int || r.isMany(q)
+	})
+}
+
+// nameTheRest names the fields that the statement does not.
+func (r *programReader) nameTheRest() {
+	for _, q := range r.fields(func(q *quantity) bool { return q.name == q.key }) {
+		choices := []string{"a", "b", "c", "x", "y", "z"}
+		if q.isText() {
+			choices = []string{"s", "t", "u", "w"}
+		}
+		isFree := func(name string) bool { return r.fields(func(q *quantity) bool { return q.name == name }) == nil }
+		if at := slices.IndexFunc(choices, isFree); at >= 0 {
+			r.rename(q, choices[at])
+		}
+	}
+}
+
+func (r *programReader) programField(q *quantity) string {
+	size := r.byKey[q.key+length]
+	if size == nil {
+		return r.field(q)
+	}
+	if len(size.lows) == 0 && len(size.highs) > 0 && q.isText() {
+		size.lows = []*expr{integer(1)} // a line with nothing on it would be mentioned
+	}
+	lengths := r.lengths(size)
+	if q.isText() {
+		return fmt.Sprintf("%s[%s]:%s%s", q.name, lengths, r.alphabetOf(q), r.options(q)+r.options(size))
+	}
+	if !r.isFixed(size) {
+		r.missing("the length of %s", q.name)
+	}
+	if !q.permutes {
+		return fmt.Sprintf("%s[%s]:%s%s", q.name, lengths, r.values(q), r.options(q))
+	}
+	values := "perm"
+	if len(q.lows)+len(q.highs) > 0 {
+		switch r.values(q) {
+		case "1.." + lengths:
+		case "0.." + lengths + "-1":
+			values = "perm0"
+		default:
+			r.missing("what %s is a permutation of", q.name)
+		}
+	}
+	q.distinct = false
+	return fmt.Sprintf("%s[%s]:%s%s", q.name, lengths, values, r.options(q))
+}

@@ -1,0 +1,102 @@
+package constraints
+
+import (
+	"slices"
+	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
+)
+
+// idlePatterns match whole sentences that are plainly no constraint.
+var idlePatterns = []string{
+	"test|file|data|problem? file? has|is ABOUT_MANY independent? testcases|tests|cases|queries IDLE...",
+	"there is ABOUT_MANY testcases IDLE...",
+	"LEAD... next|following? is? their? description|descriptions? of? exactly? BOUND? these? UNIT? themselves? " +
+		"description|descriptions? IDLE...",
+	"description? of? UNIT description? GIVEN_AS COUNT|BOUND|several lines IDLE...",
+	"has COUNT|BOUND|several lines IDLE...",
+	"LEAD... next|following lines HAS description|descriptions? of? BOUND? UNIT IDLE...",
+	"UNIT is preceded by empty|blank line", "before UNIT ,? there is empty|blank line",
+	"there is empty|blank line before UNIT",
+	"THING|UNIT? OF_THING... on? line|lines? is? separated by|with exactly? single|one? space|spaces|whitespace " +
+		"IDLE...",
+	"additional|following? constraint|constraints on|in|for? :",
+	"THING|coordinates OF_THING... in? is integers|integer",
+	"is from standard in following format :?", "testcase is in following format :?", "is as follows :?",
+}
+
+// openers begin a sentence whose rest says what something means.
+var openers = []string{
+	"where|here|that? is? ,? MEANT", "assume|consider? that? WORD is numbered|indexed|enumerated",
+	"WORD WORD? of|in WORD is numbered|indexed",
+	"this|it|which means|indicates|denotes", "consider|assume WORD WORD? numbered|indexed",
+}
+
+var ioAdvice = lazy.Regexp(`%lld|%I64d|\bcin\b|\bscanf\b|(?i)\bfast(?:er)? (?:input|I/O)|\bin hacks\b|\bfor hacks\b|` +
+	`\bsum .* is not (?:bounded|limited)|\bno (?:additional )?(?:limit|constraints?|bound|` +
+	`restrictions?) on the (?:total )?sum\b`)
+
+func (r *programReader) isIdle(tokens []string) bool {
+	for _, pattern := range idlePatterns {
+		p, c := parser{r.reader, tokens}, claim{}
+		if p.match(pattern, &c) && p.atEnd() {
+			if c.has("UNIT") && !c.has("TEST") && len(c.bounds) == 1 && c.bounds[0].key != "" {
+				r.announced = c.bounds[0]
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// readRemark reports whether a sentence that declares no line is understood.
+func (r *programReader) readRemark(sentence string) bool {
+	main, asides, ok := r.parts(sentence)
+	if ok && ioAdvice().MatchString(sentence) {
+		return true
+	}
+	ok = ok && r.findName(slices.Concat(main, slices.Concat(asides...)))
+	p := parser{r.reader, main}
+	p.take("PREAMBLE...")
+	ok = ok && (r.isIdle(main) || r.readStatement(p.rest) || r.isExplanation(p))
+	return ok && r.readAsides(asides)
+}
+
+var (
+	definition = lazy.Regexp(`\b(?:is|are) (?:the|equal|numbered|indexed|enumerated)\b`)
+	// A permission takes nothing away, unless it has a limit in it.
+	permission = lazy.Regexp(`(?i)\bnot (?:guaranteed|necessarily)\b|\bnot have to be\b|` +
+		`\b(?:may|might|can) (?:be (?:equal|the same|repeated|multiple|several|empty|disconnected)|coincide|repeat|` +
+		`intersect|overlap|(?:contain|have) (?:multiple|several|equal|duplicate))`)
+	limitation = lazy.Regexp(`(?i)\b(?:only|but|however|no|at (?:most|least)|guaranteed that|assume|if|` +
+		`and it)\b|[;<≤]|\\le`)
+)
+
+// isExplanation reports whether a whole sentence only says what values mean, or that they are free.
+func (r *programReader) isExplanation(p parser) bool {
+	if found := permission().FindString(r.sentence); found != "" {
+		return !limitation().MatchString(strings.Replace(r.sentence, found, "", 1))
+	}
+	// "a is the array" defines a, and "a is a good array" does not.
+	var c claim
+	isOpened := slices.ContainsFunc(openers, func(opener string) bool { q := p; return q.match(opener, &c) }) &&
+		(!slices.Contains(c.words, "is") || definition().MatchString(r.sentence))
+	return isOpened && r.isGloss(p.rest) || r.explainsValues(p.rest)
+}
+
+func (r *programReader) readAsides(asides [][]string) bool {
+	ok := true
+	for _, aside := range asides {
+		p := parser{r.reader, aside}
+		p.take("PREAMBLE...")
+		ok = (r.readStatement(p.rest) || r.readPredicates(p) || r.explainsValues(aside) || r.isGloss(aside)) && ok
+	}
+	return ok
+}
+
+// readPredicates reads words with no subject, such as "of length n", as being about the last field.
+func (r *programReader) readPredicates(p parser) bool {
+	fields := r.lastLine().fields
+	effects := p.predicatesOf(claim{sentence: r.sentence, subjects: keysOf(fields)})
+	return len(fields) == 1 && p.atEnd() && applyAll(effects)
+}
