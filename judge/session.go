@@ -39,6 +39,8 @@ func Open(p *problem.Problem) (*Session, error) {
 }
 
 // OpenIn is Open for cpjudge's own packages, whose Sessions share their workers.
+//
+// Deprecated: its arguments are internal to cpjudge. Use [Open].
 func OpenIn(workers *pool.Pool, description spec.Spec) *Session {
 	return newSession(workers, func() spec.Spec { return description })
 }
