@@ -1,18 +1,3 @@
-// Package constraints reads what a statement says of its input, and writes it as input lines.
-//
-// Each sentence is cut into tokens and held against a small grammar (grammar.go): a
-// chain of comparisons, or subjects followed by rows of a table of phrases. What it
-// says is kept as facts about quantities. Solving gives each comparison to the latest
-// quantity in it, since a bound can name only earlier values, and the layout writes a
-// field for each quantity.
-//
-// That much is shared by two kinds of statement, which differ in how they come by
-// their quantities and how they name them: that of a method (method*.go), whose
-// arguments are known, and that of a program (program*.go), whose Input section
-// declares them line by line.
-//
-// A description that allows what the statement forbids gives false counterexamples.
-// So nothing is passed over: whatever cannot be read or said is reported.
 package constraints
 
 import (
