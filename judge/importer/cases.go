@@ -8,6 +8,7 @@ import (
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/statement"
 	"cpjudge/judge/problem"
 )
 
@@ -54,11 +55,11 @@ func (d *Draft) addExample(input, answer string) {
 }
 
 // keepConversations stores the samples of an interactive problem. As cases they would give verdicts that mean nothing.
-func (d *Draft) keepConversations(samples []sample) {
+func (d *Draft) keepConversations(samples []statement.Sample) {
 	d.notef("the problem is interactive: its samples are kept as text, " +
 		"and it needs an interactor and cases of its own")
 	for i, sample := range samples {
-		for _, part := range [][2]string{{"input", sample.input}, {"output", sample.output}} {
+		for _, part := range [][2]string{{"input", sample.Input}, {"output", sample.Output}} {
 			if d.embedFile(fmt.Sprintf("sample/%d-%s.txt", i+1, part[0]), text.Clean([]byte(part[1]))) != nil {
 				d.notef("the %s of sample %d is left out", part[0], i+1)
 			}

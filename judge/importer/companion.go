@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/statement"
 )
 
 // A companionMessage is one problem as Competitive Companion sends it.
@@ -55,13 +56,11 @@ func readCompanion(d *Draft, raw []byte) (m companionMessage, err error) {
 		return m, nil
 	}
 	for _, sample := range samples {
-		d.addExample(sample.input, sample.output)
+		d.addExample(sample.Input, sample.Output)
 	}
-	d.noteDecimals()
-	if isKattis(m.URL) {
-		return m, d.ignoreCaseAsKattis()
-	}
-	return m, nil
+	checker, notes, err := statement.CheckerFor(m.URL, samples)
+	d.takeChecker(checker, notes)
+	return m, err
 }
 
 // anyText and oneCharacter are the parts of the extension's patterns for file names that are not plain text.
@@ -92,7 +91,7 @@ func (d *Draft) setCompanionFiles(m companionMessage) error {
 var entities = []string{"&nbsp;", " ", "&lt;", "<", "&gt;", ">", "&amp;", "&"}
 
 // companionSamples decodes the samples if the extension has sent them as HTML, as it does for some sites.
-func (d *Draft) companionSamples(m companionMessage) []sample {
+func (d *Draft) companionSamples(m companionMessage) []statement.Sample {
 	var all strings.Builder
 	for _, test := range m.Tests {
 		all.WriteString(test.Input + "\n" + test.Output + "\n")
@@ -102,10 +101,10 @@ func (d *Draft) companionSamples(m companionMessage) []sample {
 	if !strings.ContainsAny(entity().ReplaceAllString(all.String(), ""), "<>&") {
 		decoder = strings.NewReplacer(entities...)
 	}
-	var samples []sample
+	var samples []statement.Sample
 	for _, test := range m.Tests {
-		decoded := sample{decoder.Replace(test.Input), decoder.Replace(test.Output)}
-		if decoded != (sample{test.Input, test.Output}) {
+		decoded := statement.Sample{Input: decoder.Replace(test.Input), Output: decoder.Replace(test.Output)}
+		if decoded != statement.Sample(test) {
 			d.notef("HTML entities in the samples, such as &nbsp; or &lt;, are read as their characters")
 		}
 		samples = append(samples, decoded)

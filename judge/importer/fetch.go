@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/statement"
 )
 
 const (
@@ -44,7 +45,7 @@ func readURL(ctx context.Context, address string) (*Draft, error) {
 	obstacle := "the site answered " + fmt.Sprint(response.status, " ", http.StatusText(response.status))
 	if response.status == http.StatusOK {
 		d, err := src.read(ctx)
-		if !errors.Is(err, errNoExamples) {
+		if !errors.Is(err, statement.ErrNoExamples) {
 			return d, err
 		}
 		obstacle = "the page has no examples, perhaps because scripts fill it in"

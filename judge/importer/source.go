@@ -1,16 +1,14 @@
 package importer
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
 	"cpjudge/judge/internal/base/interrupt"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
-	"cpjudge/judge/internal/statement/document"
+	"cpjudge/judge/internal/statement"
 )
 
 const maxTextSize = 32 * units.MiB
@@ -52,37 +50,14 @@ func (src source) draft() (d *Draft, err error) {
 		d = &Draft{name: src.name}
 		_, err = readCompanion(d, decoded)
 	} else {
-		d, err = src.statement()
+		d = &Draft{name: src.name}
+		err = readStatement(d, statement.Source{
+			Name: src.name, ContentType: src.contentType, Data: src.data,
+			Title: src.title, URL: src.url, Limits: src.limits,
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	return d, nil
-}
-
-func (src source) statement() (*Draft, error) {
-	doc, err := document.Read(src.name, src.contentType, src.data)
-	if err != nil {
-		return nil, err
-	}
-	read := func(doc *document.Document) (*Draft, error) {
-		doc.Title, doc.URL = cmp.Or(src.title, doc.Title), cmp.Or(src.url, doc.URL)
-		d := &Draft{name: src.name}
-		return d, readStatement(d, doc, src.limits)
-	}
-	d, err := read(doc)
-	// A stray closing tag may have ended the statement's element early, or the site only resembles a known one.
-	if doc.Site != "" && err != nil {
-		for i := range doc.Blocks {
-			doc.Blocks[i].Aside = false
-		}
-		d, err = read(doc)
-	}
-	// Text with a few marks of Markdown in it may be plain text after all.
-	if doc.Format == document.Markdown && err != nil {
-		if plain, plainErr := read(document.ReadPlain(src.data)); plainErr == nil || errors.Is(err, errUnfenced) {
-			return plain, plainErr
-		}
-	}
-	return d, err
 }

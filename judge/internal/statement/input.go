@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"fmt"
@@ -8,7 +8,6 @@ import (
 	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/statement/constraints"
 	"cpjudge/judge/internal/statement/document"
 )
@@ -20,9 +19,9 @@ var pageTitle = lazy.Regexp(`\A\s*\d+\. .{0,100}\n`)
 var noteLine = lazy.Regexp(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
 
 // declareInput describes the input if all that is said of it is understood, and else leaves a draft.
-func (s *statement) declareInput() {
+func (s *reader) declareInput() {
 	read := s.readProgramInput
-	if s.sig != nil {
+	if s.Signature != nil {
 		read = s.readMethodInput
 	}
 	reading, examples := read()
@@ -33,7 +32,7 @@ func (s *statement) declareInput() {
 	if len(reading.Unread) > 0 {
 		err = fmt.Errorf("not understood: %s", summary(reading.Unread))
 	} else {
-		s.spec.Input, err = s.describe(reading.Lines, examples)
+		s.Input, err = s.describe(reading.Lines, examples)
 	}
 	if len(reading.Powers) > 0 {
 		s.notef("superscripts seem to be lost: read %s", strings.Join(reading.Powers, ", "))
@@ -46,13 +45,11 @@ func (s *statement) declareInput() {
 		return
 	}
 	s.notef("the input lines are only a draft, in comments, to complete before using stress; %v", err)
-	for _, words := range reading.Lines {
-		s.comments = append(s.comments, spec.Line("input", words...))
-	}
+	s.Draft = reading.Lines
 }
 
 // readProgramInput also returns the inputs of the examples, or none if there is nothing to read.
-func (s *statement) readProgramInput() (constraints.Reading, [][]byte) {
+func (s *reader) readProgramInput() (constraints.Reading, [][]byte) {
 	said := s.sections()
 	if !said.english || said.input == "" && said.format == nil {
 		return constraints.Reading{}, nil
@@ -64,31 +61,31 @@ func (s *statement) readProgramInput() (constraints.Reading, [][]byte) {
 		Elsewhere:   said.elsewhere,
 		Flattened:   !said.marked,
 	}
-	for _, c := range s.spec.Cases {
-		program.Examples = append(program.Examples, c.Input.Bytes)
+	for _, sample := range s.Samples {
+		program.Examples = append(program.Examples, []byte(sample.Input))
 	}
 	return constraints.ReadProgram(program), program.Examples
 }
 
 // readMethodInput is the same for a method, whose examples it gives in their plain form.
-func (s *statement) readMethodInput() (_ constraints.Reading, examples [][]byte) {
-	if s.sig.Design || len(s.sig.Params) == 0 || !s.sig.Binding() && s.neededAPI() != "" {
+func (s *reader) readMethodInput() (_ constraints.Reading, examples [][]byte) {
+	if s.Signature.Design || len(s.Signature.Params) == 0 || !s.Signature.Binding() && s.neededAPI() != "" {
 		return constraints.Reading{}, nil
 	}
 	method := constraints.Method{
-		Params: s.sig.Params,
+		Params: s.Signature.Params,
 		Task: pageTitle().ReplaceAllString(s.task, "") +
 			strings.Join(noteLine().FindAllString(s.examples, -1), ""),
 		Constraints: s.constraints,
-		Flattened:   !s.sig.Binding() && s.doc.Format == document.PlainText,
+		Flattened:   !s.Signature.Binding() && s.doc.Format == document.PlainText,
 	}
-	for _, c := range s.spec.Cases {
-		args, err := s.sig.Arguments(c.Input.Bytes)
+	for i, sample := range s.Samples {
+		args, err := s.Signature.Arguments([]byte(sample.Input))
 		if err != nil {
-			s.notef("the input is not described: %s: %v", c.Name, err)
+			s.notef("the input is not described: example/%d: %v", i+1, err)
 			return constraints.Reading{}, nil
 		}
-		method.Examples, examples = append(method.Examples, args), append(examples, s.sig.Plain(args))
+		method.Examples, examples = append(method.Examples, args), append(examples, s.Signature.Plain(args))
 	}
 	return constraints.ReadMethod(method), examples
 }
@@ -106,7 +103,7 @@ func summary(unread []string) string {
 }
 
 // describe refuses a description that an example breaks, or that gives no inputs.
-func (s *statement) describe(lines [][]string, examples [][]byte) (*input.Description, error) {
+func (s *reader) describe(lines [][]string, examples [][]byte) (*input.Description, error) {
 	description := new(input.Description)
 	for _, words := range lines {
 		if err := description.AddLine(words...); err != nil {
@@ -114,8 +111,8 @@ func (s *statement) describe(lines [][]string, examples [][]byte) (*input.Descri
 		}
 	}
 	for i, example := range examples {
-		if err := description.Validate(example, s.sig != nil); err != nil {
-			return nil, fmt.Errorf("%s breaks them: %w", s.spec.Cases[i].Name, err)
+		if err := description.Validate(example, s.Signature != nil); err != nil {
+			return nil, fmt.Errorf("example/%d breaks them: %w", i+1, err)
 		}
 	}
 	for _, size := range []input.Size{{Length: 0, Magnitude: 2}, {Length: 30, Magnitude: 1 << 62}} {

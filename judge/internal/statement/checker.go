@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"cmp"
@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/check"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/statement/document"
-	"cpjudge/judge/problem"
 )
 
 var (
@@ -32,37 +32,55 @@ var (
 	decimalNumber = lazy.Regexp(`\d\.\d{3}`)
 )
 
-func (s *statement) declareChecker() error {
+func (s *reader) declareChecker() error {
 	isTopCoder := methodSignature().MatchString(s.prose)
-	if s.sig != nil && s.sig.Result.Scalar != signature.Double {
-		result := s.sig.Result
+	if s.Signature != nil && s.Signature.Result.Scalar != signature.Double {
+		result := s.Signature.Result
 		if result.Depth == 0 && (result.Scalar == signature.Int || result.Scalar == signature.Long) {
-			return s.addChecker("", "int")
+			return s.setChecker("int")
 		}
 		return nil
 	}
 	if tolerance, sentence := s.tolerance(); tolerance != "" {
-		return s.addChecker("", "float", toleranceOptions(tolerance, strings.ToLower(sentence), isTopCoder)...)
+		return s.setChecker("float", toleranceOptions(tolerance, strings.ToLower(sentence), isTopCoder)...)
 	}
 	if isTopCoder {
-		return s.addChecker("", "float", "abs=1e-9", "rel=1e-9", "strict")
+		return s.setChecker("float", "abs=1e-9", "rel=1e-9", "strict")
 	}
 	s.noteDecimals()
 	if anyCase.in(s.described) != "" {
-		return s.addChecker("", "tokens", "nocase")
+		return s.setChecker("tokens", "nocase")
 	}
-	if s.doc.Site == document.Kattis || isKattis(s.doc.URL) {
+	if s.doc.Site == document.Kattis || isKattis(s.URL) {
 		return s.ignoreCaseAsKattis()
 	}
 	return nil
+}
+
+// CheckerFor is for samples that come without their statement. The checker is nil unless the site has one of its own.
+func CheckerFor(address string, samples []Sample) (_ *check.Checker, notes []string, err error) {
+	s := &reader{Problem: Problem{Samples: samples}}
+	s.noteDecimals()
+	if isKattis(address) {
+		err = s.ignoreCaseAsKattis()
+	}
+	return s.Checker, s.Notes, err
+}
+
+func (s *reader) setChecker(name string, options ...string) error {
+	checker, err := check.Parse(name, options...)
+	if err == nil {
+		s.Checker = &checker
+	}
+	return err
 }
 
 var digitNames = strings.NewReplacer(
 	"two", "2", "three", "3", "four", "4", "five", "5", "six", "6", "seven", "7", "eight", "8", "nine", "9")
 
 // tolerance returns the error that is allowed, or "", and the words that allow it.
-func (s *statement) tolerance() (tolerance, sentence string) {
-	hasFractions := s.sig != nil || s.answersMatch(fraction())
+func (s *reader) tolerance() (tolerance, sentence string) {
+	hasFractions := s.Signature != nil || s.answersMatch(fraction())
 	// Where samples show whole numbers, only an "error" is about the answer.
 	if m := statedTolerance().FindStringSubmatch(s.described); m != nil &&
 		(hasFractions || strings.Contains(strings.ToLower(m[0]), "error")) {
@@ -81,8 +99,8 @@ func (s *statement) tolerance() (tolerance, sentence string) {
 	return tolerance, ""
 }
 
-func (d *Draft) answersMatch(pattern *regexp.Regexp) bool {
-	return slices.ContainsFunc(d.spec.Cases, func(c problem.Case) bool { return pattern.Match(c.Answer.Bytes) })
+func (s *reader) answersMatch(pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc(s.Samples, func(sample Sample) bool { return pattern.MatchString(sample.Output) })
 }
 
 func isKattis(address string) bool {
@@ -90,9 +108,9 @@ func isKattis(address string) bool {
 	return err == nil && strings.HasSuffix(u.Hostname(), ".kattis.com")
 }
 
-func (d *Draft) ignoreCaseAsKattis() error {
-	d.notef("letter case is ignored, as Kattis does unless a problem is set up otherwise")
-	return d.addChecker("", "tokens", "nocase")
+func (s *reader) ignoreCaseAsKattis() error {
+	s.notef("letter case is ignored, as Kattis does unless a problem is set up otherwise")
+	return s.setChecker("tokens", "nocase")
 }
 
 // toleranceIn returns the number in a match of statedTolerance.
@@ -116,9 +134,9 @@ func toleranceOptions(tolerance, sentence string, isTopCoder bool) []string {
 }
 
 // noteDecimals warns of answers that look as if they needed a tolerance.
-func (d *Draft) noteDecimals() {
-	if d.answersMatch(decimalNumber()) {
-		d.notef("the answers have decimals, but no tolerance is known: " +
+func (s *reader) noteDecimals() {
+	if s.answersMatch(decimalNumber()) {
+		s.notef("the answers have decimals, but no tolerance is known: " +
 			"if there is one, add a line such as \"checker float abs=1e-6\" at the top")
 	}
 }

@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"regexp"
@@ -56,13 +56,13 @@ var (
 )
 
 // declareOrder frees the order of a list where the statement does, and reports whether it has.
-func (s *statement) declareOrder() (bool, error) {
+func (s *reader) declareOrder() (bool, error) {
 	depth := s.answerDepth()
-	if depth == 0 || s.sig.Result.Scalar == signature.Void {
+	if depth == 0 || s.Signature.Result.Scalar == signature.Void {
 		return false, nil
 	}
 	if anyOrder.in(s.task+s.examples) == "" {
-		if s.sig.Design || statedOrder().MatchString(s.task) {
+		if s.Signature.Design || statedOrder().MatchString(s.task) {
 			return false, nil
 		}
 		words := allOf.in(s.task)
@@ -72,36 +72,36 @@ func (s *statement) declareOrder() (bool, error) {
 		s.notef("the statement says %q and names no order, so any order is accepted", words)
 	}
 	if depth == 2 && freeInside().MatchString(s.task) && !fixedInside().MatchString(s.task) {
-		return true, s.addChecker("", "unordered", "deep")
+		return true, s.setChecker("unordered", "deep")
 	}
-	return true, s.addChecker("", "unordered")
+	return true, s.setChecker("unordered")
 }
 
 // answerDepth returns how deep the lists go in what one call returns.
-func (s *statement) answerDepth() int {
+func (s *reader) answerDepth() int {
 	depth := 0
 	for _, c := range s.calls {
 		depth = max(depth, depthOf(c.result))
 	}
-	if s.sig.Design {
+	if s.Signature.Design {
 		return depth - 1
 	}
 	return depth
 }
 
-func (s *statement) answersHold(wanted func(signature.Value) bool) bool {
+func (s *reader) answersHold(wanted func(signature.Value) bool) bool {
 	return slices.ContainsFunc(s.calls, func(c call) bool { return anyIn(c.result, wanted) })
 }
 
 // declareMethodChecker is for a statement whose examples are calls.
-func (s *statement) declareMethodChecker() error {
+func (s *reader) declareMethodChecker() error {
 	unordered, err := s.declareOrder()
 	s.declareCaveats(unordered)
 	isDouble := func(v signature.Value) bool { return signature.TypeOf(v) == signature.Type{Scalar: signature.Double} }
 	switch {
 	case unordered || err != nil:
 		return err
-	case s.sig.Method != "":
+	case s.Signature.Method != "":
 		return s.declareChecker()
 	case !s.answersHold(isDouble):
 		return nil
@@ -110,7 +110,7 @@ func (s *statement) declareMethodChecker() error {
 	if m := statedTolerance().FindStringSubmatch(s.prose); m != nil {
 		tolerance = toleranceIn(m)
 	}
-	return s.addChecker("", "float", "abs="+tolerance, "rel="+tolerance, "exact-ints")
+	return s.setChecker("float", "abs="+tolerance, "rel="+tolerance, "exact-ints")
 }
 
 var (
@@ -144,7 +144,7 @@ var (
 )
 
 // neededAPI names what the site supplies for a problem and we cannot, or returns "".
-func (s *statement) neededAPI() string {
+func (s *reader) neededAPI() string {
 	for _, pattern := range needs {
 		for _, m := range pattern.FindAllStringSubmatch(s.task, -1) {
 			if name := strings.TrimSuffix(strings.Join(m[1:], ""), "("); !notAName().MatchString(name) {
@@ -156,14 +156,14 @@ func (s *statement) neededAPI() string {
 }
 
 // declareCaveats says why a right solution could be rejected.
-func (s *statement) declareCaveats(unordered bool) {
+func (s *reader) declareCaveats(unordered bool) {
 	if name := s.neededAPI(); name != "" {
 		s.caveatf("the problem needs an API or a type that only the site has (%s), so it may not be judged here", name)
 	}
-	if words := iterator.in(s.task); words != "" && !s.sig.Design {
+	if words := iterator.in(s.task); words != "" && !s.Signature.Design {
 		s.caveatf("the site calls a class in a way that the examples do not show (%q), which is not done here", words)
 	}
-	if s.sig.Design && randomResult.in(s.task) != "" || randomReturn.in(s.task) != "" {
+	if s.Signature.Design && randomResult.in(s.task) != "" || randomReturn.in(s.task) != "" {
 		s.caveatf("the results are random, so a right one may differ from the example's")
 		return
 	}

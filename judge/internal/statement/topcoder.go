@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"fmt"
@@ -19,12 +19,12 @@ var (
 const maxExampleLines = 300
 
 // readTopCoder reads examples in which the arguments, one a line, stand before "Returns:".
-func (s *statement) readTopCoder() (err error) {
-	if s.sig, err = signature.Parse(methodSignature().FindStringSubmatch(s.prose)[1]); err != nil {
+func (s *reader) readTopCoder() (err error) {
+	if s.Signature, err = signature.Parse(methodSignature().FindStringSubmatch(s.prose)[1]); err != nil {
 		return fmt.Errorf("the method signature: %w", err)
 	}
 	if m := className().FindStringSubmatch(s.prose); m != nil {
-		s.sig.Class, s.title = m[1], m[1]
+		s.Signature.Class, s.Title = m[1], m[1]
 	}
 	var lines []string
 	for _, line := range s.lines {
@@ -46,7 +46,7 @@ func (s *statement) readTopCoder() (err error) {
 		answer, hasAnswer := s.resultBeginning(lines[at:])
 		lines = lines[at+1:]
 		if hasInput && hasAnswer {
-			s.addExample(input, answer)
+			s.addSample(input, answer)
 		} else {
 			s.notef("example %d is left out: it does not fit the signature", number)
 		}
@@ -54,20 +54,20 @@ func (s *statement) readTopCoder() (err error) {
 }
 
 // argumentsEnding finds the arguments at the end of lines, after the last example's explanation.
-func (s *statement) argumentsEnding(lines []string) (string, bool) {
+func (s *reader) argumentsEnding(lines []string) (string, bool) {
 	for start := len(lines); start >= max(0, len(lines)-maxExampleLines); start-- {
 		written := strings.Join(lines[start:], "\n")
-		if args, err := s.sig.SiteArguments([]byte(written)); err == nil {
+		if args, err := s.Signature.SiteArguments([]byte(written)); err == nil {
 			return s.asInput(args, written), true
 		}
 	}
 	return "", false
 }
 
-func (s *statement) resultBeginning(lines []string) (string, bool) {
+func (s *reader) resultBeginning(lines []string) (string, bool) {
 	for end := 1; end <= min(len(lines), maxExampleLines); end++ {
 		written := strings.TrimSpace(strings.Join(lines[:end], "\n"))
-		if _, err := signature.Read([]byte(written), s.sig.Result); err == nil {
+		if _, err := signature.Read([]byte(written), s.Signature.Result); err == nil {
 			return written, true
 		}
 	}
@@ -75,9 +75,9 @@ func (s *statement) resultBeginning(lines []string) (string, bool) {
 }
 
 // asInput puts plain numbers on one line, so that a program that reads stdin can be judged too.
-func (s *statement) asInput(args []signature.Value, written string) string {
+func (s *reader) asInput(args []signature.Value, written string) string {
 	var numbers []string
-	for i, p := range s.sig.Params {
+	for i, p := range s.Signature.Params {
 		if p.Type.Depth > 0 || p.Type.Scalar == signature.String || p.Type.Scalar == signature.Char {
 			return written
 		}

@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"slices"
@@ -54,7 +54,7 @@ func withoutBlankEnd(lines []string) []string {
 
 // guessData returns the lines of a sample's input, or of its output for the given input.
 // Where it has had to judge, it leaves a note whichever way it went.
-func (s *statement) guessData(part section, input string) []string {
+func (s *reader) guessData(part section, input string) []string {
 	body := dataLines(part.shown())
 	var end int
 	switch {
@@ -98,7 +98,7 @@ func remarkAfterNumbers(body []string) int {
 
 // explainsEmptyOutput reports whether the first line under an output's heading
 // is a remark. A sentence that is output comes from the input, or the statement quotes it.
-func (s *statement) explainsEmptyOutput(line, input string) bool {
+func (s *reader) explainsEmptyOutput(line, input string) bool {
 	if isNumbers(line) || len(line) > 1000 || !sentence().MatchString(line) || !aboutNothing().MatchString(line) {
 		return false
 	}

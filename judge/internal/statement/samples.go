@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"errors"
@@ -11,40 +11,37 @@ import (
 	"cpjudge/judge/internal/statement/document"
 )
 
-// A sample is an example as the statement writes it.
-type sample struct{ input, output string }
-
 // errUnfenced says that Markdown has a sample outside a code block, where its markup may have changed it.
 var errUnfenced = errors.New("a sample is in no code block")
 
 // readSamples reads examples that stand under headings.
-func (s *statement) readSamples() error {
+func (s *reader) readSamples() error {
 	inputs, outputs, err := s.sampleSections()
 	if err != nil {
 		return err
 	}
-	samples := make([]sample, len(inputs))
+	samples := make([]Sample, len(inputs))
 	for i := range samples {
-		if samples[i].input, err = s.dataOf(inputs[i], ""); err != nil {
+		if samples[i].Input, err = s.dataOf(inputs[i], ""); err != nil {
 			return err
 		}
-		if samples[i].output, err = s.dataOf(outputs[i], samples[i].input); err != nil {
+		if samples[i].Output, err = s.dataOf(outputs[i], samples[i].Input); err != nil {
 			return err
 		}
 	}
-	if slices.Contains(samples, sample{}) && !inputs[slices.Index(samples, sample{})].isMarked() {
+	if slices.Contains(samples, Sample{}) && !inputs[slices.Index(samples, Sample{})].isMarked() {
 		return errors.New("a sample has nothing under either of its headings, so its layout is not understood")
 	}
-	if s.isInteractive() {
-		s.keepConversations(samples)
+	if s.Interactive = s.isInteractive(); s.Interactive {
+		s.Samples = samples
 		return nil
 	}
 	for i, sample := range samples {
-		s.addExample(sample.input, sample.output)
-		if !inputs[i].isMarked() && sample.input == "" || !outputs[i].isMarked() && sample.output == "" {
+		s.addSample(sample.Input, sample.Output)
+		if !inputs[i].isMarked() && sample.Input == "" || !outputs[i].isMarked() && sample.Output == "" {
 			s.notef("example %d has an empty input or output: check that no line of it was taken for a heading", i+1)
 		}
-		if omission().MatchString(sample.input) {
+		if omission().MatchString(sample.Input) {
 			s.notef("the statement seems to leave out a part of example %d: complete it or remove it", i+1)
 		}
 	}
@@ -54,7 +51,7 @@ func (s *statement) readSamples() error {
 var omission = lazy.Regexp(`(?m)^<\.\.\.>$`)
 
 // sampleSections returns the sections of the samples, in pairs.
-func (s *statement) sampleSections() (inputs, outputs []section, err error) {
+func (s *reader) sampleSections() (inputs, outputs []section, err error) {
 	alternate := true
 	for _, section := range s.outline.surestSamples() {
 		switch section.topic {
@@ -131,7 +128,7 @@ func isMarkedData(b document.Block) bool { return b.Marked && b.Kind == document
 func (s section) isMarked() bool { return slices.ContainsFunc(s.blocks, isMarkedData) }
 
 // dataOf returns a sample's input, or its output for the given input. It guesses only where there is no marked block.
-func (s *statement) dataOf(part section, input string) (string, error) {
+func (s *reader) dataOf(part section, input string) (string, error) {
 	at := slices.IndexFunc(part.blocks, isMarkedData)
 	if at < 0 {
 		if s.doc.Format == document.Markdown && len(part.blocks) > 0 && part.blocks[0].Marked {

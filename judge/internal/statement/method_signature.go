@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"cmp"
@@ -12,9 +12,9 @@ import (
 )
 
 // readMethod stores the examples of a statement that gives values, but perhaps neither a method nor types.
-func (s *statement) readMethod(calls []call, total int) {
+func (s *reader) readMethod(calls []call, total int) {
 	if class := calls[0].class(); class != "" {
-		s.sig = &signature.Signature{Class: class, Design: true}
+		s.Signature = &signature.Signature{Class: class, Design: true}
 		calls = slices.DeleteFunc(calls, func(c call) bool {
 			return c.class() != class || len(c.args[0].Value.Items) != len(c.args[1].Value.Items) ||
 				len(c.args[0].Value.Items) != len(c.result.Items)
@@ -22,8 +22,8 @@ func (s *statement) readMethod(calls []call, total int) {
 	} else {
 		names := parameterNames(calls)
 		calls = slices.DeleteFunc(calls, func(c call) bool { return !c.hasArguments(names) })
-		if s.sig = s.declaredSignature(names, calls); s.sig == nil {
-			s.sig = s.openSignature(names, calls)
+		if s.Signature = s.declaredSignature(names, calls); s.Signature == nil {
+			s.Signature = s.openSignature(names, calls)
 		}
 	}
 	s.calls = calls
@@ -33,11 +33,11 @@ func (s *statement) readMethod(calls []call, total int) {
 			continue
 		}
 		input := calls[0].input
-		if s.sig.Method != "" {
-			args, _ := s.sig.SiteArguments([]byte(input)) // declaredSignature has checked
+		if s.Signature.Method != "" {
+			args, _ := s.Signature.SiteArguments([]byte(input)) // declaredSignature has checked
 			input = s.asInput(args, input)
 		}
-		s.addExample(input, calls[0].output)
+		s.addSample(input, calls[0].output)
 		calls = calls[1:]
 	}
 }
@@ -72,7 +72,7 @@ func (c call) index(name string) int {
 }
 
 // declaredSignature returns the method that code in the statement declares for these arguments, or nil.
-func (s *statement) declaredSignature(names []string, calls []call) *signature.Signature {
+func (s *reader) declaredSignature(names []string, calls []call) *signature.Signature {
 	for line := range strings.Lines(s.prose) {
 		declaration, _, opens := strings.Cut(line, "{")
 		if !opens || len(line) >= 500 {
@@ -103,7 +103,7 @@ var (
 )
 
 // openSignature leaves the method to the source. Its types only say how the examples are written.
-func (s *statement) openSignature(names []string, calls []call) *signature.Signature {
+func (s *reader) openSignature(names []string, calls []call) *signature.Signature {
 	sig := new(signature.Signature)
 	var structure signature.Scalar // of the latest argument that has nodes
 	for i, name := range names {
@@ -131,7 +131,7 @@ func (s *statement) openSignature(names []string, calls []call) *signature.Signa
 }
 
 // resultType tells a list that is returned from one that is changed in place, for a source that does not say.
-func (s *statement) resultType(sig *signature.Signature, calls []call) signature.Type {
+func (s *reader) resultType(sig *signature.Signature, calls []call) signature.Type {
 	isList := func(p signature.Param) bool { return p.Type.Depth > 0 || p.Type.IsLinked() }
 	if len(calls) == 0 || !strings.HasPrefix(calls[0].output, "[") {
 		return signature.Type{}
@@ -163,7 +163,7 @@ var (
 )
 
 // linkedType returns the type of an argument that its name and the statement's words show to be nodes.
-func (s *statement) linkedType(name string) signature.Type {
+func (s *reader) linkedType(name string) signature.Type {
 	isTree, isList := treeName().MatchString(name), listName().MatchString(name)
 	switch {
 	case (isTree || isList || name == "adjList") && nodeWords().MatchString(s.task) &&
@@ -180,14 +180,14 @@ func (s *statement) linkedType(name string) signature.Type {
 }
 
 // callsNode reports whether the statement says that a number stands for a node, as in "two nodes p and q".
-func (s *statement) callsNode(name string) bool {
+func (s *reader) callsNode(name string) bool {
 	asNode := regexp.MustCompile(`\bnodes?,? (?:\w+ and )?` + name + `\b`)
 	asNumber := regexp.MustCompile(`\b(?:values?|integers?)\b[^.,]{0,40}\b` + name + `\b`)
 	return asNode.MatchString(s.task) && !asNumber.MatchString(s.task)
 }
 
 // emptyArrayType settles from the constraints an array that no example fills.
-func (s *statement) emptyArrayType(name string) signature.Type {
+func (s *reader) emptyArrayType(name string) signature.Type {
 	element := `\b` + name + `((?:\[\w\])+)`
 	if m := regexp.MustCompile(element + ` consists? (?:only )?of`).FindStringSubmatch(s.prose); m != nil {
 		return signature.Type{Scalar: signature.String, Depth: strings.Count(m[1], "[")}

@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"slices"
@@ -7,15 +7,28 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/statement/document"
+	"cpjudge/judge/problem"
 )
 
-// summaryOf lists a Draft's comments, declarations, and cases as "input→answer".
-func summaryOf(d *Draft) string {
-	isDraft := func(comment string) bool { return strings.HasPrefix(comment, "input ") }
-	lines := append(slices.DeleteFunc(slices.Clone(d.comments), isDraft), d.spec.Declarations()...)
-	for _, c := range d.spec.Cases {
-		lines = append(lines, string(c.Input.Bytes)+"→"+string(c.Answer.Bytes))
+// declarationsOf returns the script lines that say what p does.
+func declarationsOf(p *Problem) []string {
+	s := spec.Spec{
+		Limits: p.Limits, InputFile: p.InputFile, OutputFile: p.OutputFile, Signature: p.Signature, Input: p.Input,
+	}
+	if p.Checker != nil {
+		s.Checkers = []problem.Checker{{Builtin: *p.Checker}}
+	}
+	return s.Declarations()
+}
+
+// summaryOf lists a Problem's title, address, declarations, and samples as "input→answer".
+func summaryOf(p *Problem) string {
+	lines := slices.DeleteFunc([]string{p.Title, p.URL}, func(line string) bool { return line == "" })
+	lines = append(lines, declarationsOf(p)...)
+	for _, sample := range p.Samples {
+		lines = append(lines, sample.Input+"→"+sample.Output)
 	}
 	return strings.ReplaceAll(strings.Join(lines, "; "), "\n", "/")
 }
@@ -86,12 +99,6 @@ func TestLayouts(t *testing.T) {
 		"no output": {"Sample Input\n0\nSample Output\nThere may be nothing to print.", "0/→"},
 		"a sentence as output": {"Output\nPrint \"There is nothing to do.\"\nSample Input\n0\nSample Output\n" +
 			"There is nothing to do.", "0/→There is nothing to do./"},
-		"Companion": {`{"name": "A", "url": "https://open.kattis.com/a",
-"tests": [{"input": "1&nbsp;2", "output": "&lt;"}]}`,
-			"A; https://open.kattis.com/a; checker tokens nocase; 1 2/→</"},
-		"Companion, about entities": {`{"name": "A", "tests": [{"input": "<", "output": "&lt;"}]}`, "A; </→&lt;/"},
-		"Hacker Cup": {`{"name": "A", "tests": [], "input": {"type": "regex", "pattern": "a_.*input[.]txt"},
-"output": {"type": "file", "fileName": "a_output.txt"}}`, "A; files input=a_input.txt output=a_output.txt"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if diff := cmp.Diff(c.want, summaryOf(importText(t, c.statement))); diff != "" {
@@ -107,7 +114,7 @@ func TestSamplesThatAreRefused(t *testing.T) {
 		"```input1\n1\n```\n```input2\n2\n```\n```output2\n2\n```\n```output1\n1\n```":    "numbered differently",
 		"Sample Input\n1\nSample Output\n1\nSample Output\n2":                             "cannot be paired",
 	} {
-		_, err := ReadText("statement", strings.NewReader(statement))
+		_, err := Read(Source{Data: []byte(statement)})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", statement, err, want)
 		}
@@ -115,7 +122,7 @@ func TestSamplesThatAreRefused(t *testing.T) {
 }
 
 func TestHowOutputIsJudged(t *testing.T) {
-	const several, interactive = "several answers", "is interactive"
+	const several, interactive = "several answers", "interactive"
 	for words, want := range map[string]string{
 		`It is right if $\frac{|a-b|}{\max(1,|b|)} \le 10^{-7}$.`: "checker float abs=1e-7 rel=1e-7",
 		"It may differ from ours by 1e - 4.":                      "checker float abs=1e-4",
@@ -131,14 +138,15 @@ func TestHowOutputIsJudged(t *testing.T) {
 		"The hard version of this problem is interactive.":        "",
 	} {
 		d := importText(t, "Output\n"+words+"\nSample Input\n1\nSample Output\n0.5")
-		got := d.spec.Declarations()
-		for _, note := range []string{several, interactive} {
-			if strings.Contains(strings.Join(d.Notes, "\n"), note) {
-				got = append(got, note)
-			}
+		got := declarationsOf(d)
+		if strings.Contains(strings.Join(d.Notes, "\n"), several) {
+			got = append(got, several)
 		}
-		if strings.Join(got, "; ") != want || (want == interactive) != (len(d.spec.Cases) == 0) {
-			t.Errorf("%q: got %q and %d cases, want %q", words, got, len(d.spec.Cases), want)
+		if d.Interactive {
+			got = append(got, interactive)
+		}
+		if strings.Join(got, "; ") != want {
+			t.Errorf("%q: got %q, want %q", words, got, want)
 		}
 	}
 }
@@ -160,7 +168,7 @@ func TestSections(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := &statement{Draft: new(Draft), doc: doc, outline: outlineOf(doc)}
+		s := &reader{doc: doc, outline: outlineOf(doc)}
 		if diff := cmp.Diff(want, s.sections(), cmp.AllowUnexported(want)); diff != "" {
 			t.Error(diff)
 		}

@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"slices"
@@ -11,10 +11,10 @@ import (
 // A call is an example of a method problem. It is read by the syntax of its
 // values, not by the headings after them, so that no prose can end up in a case.
 type call struct {
-	sample
-	args   []signature.Named
-	result signature.Value // null if the answer is in words
-	number int             // among the statement's examples, from 1
+	input, output string // as the statement writes them
+	args          []signature.Named
+	result        signature.Value // null if the answer is in words
+	number        int             // among the statement's examples, from 1
 }
 
 const (

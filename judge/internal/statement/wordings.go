@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"slices"
@@ -46,13 +46,13 @@ var (
 )
 
 // isInteractive goes by the words or a heading.
-func (s *statement) isInteractive() bool {
+func (s *reader) isInteractive() bool {
 	return saysInteractive.in(s.described) != "" ||
 		slices.ContainsFunc(s.outline, func(s section) bool { return s.topic == interaction }) ||
 		strings.Contains(s.described, "flush") && strings.Contains(strings.ToLower(s.described), "interact")
 }
 
-func (s *statement) noteSeveralAnswers() {
+func (s *reader) noteSeveralAnswers() {
 	if words := severalAnswers.in(s.described); words != "" {
 		s.notef("the statement seems to allow several answers (%q): "+
 			"a right one may get WA until you declare a checker program", head(words))

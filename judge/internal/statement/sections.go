@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"slices"
@@ -25,7 +25,7 @@ type sections struct {
 // headerLine is what sites put above a legend.
 var headerLine = lazy.Regexp(`(?i)^(?:(?:time|memory) limit|score ?:|(?:in|out)put ?(?:standard|\S+$)).{0,60}$`)
 
-func (s *statement) sections() sections {
+func (s *reader) sections() sections {
 	var (
 		found                          sections
 		input, output, limits, theRest []string
@@ -54,7 +54,7 @@ func (s *statement) sections() sections {
 		}
 	}
 	theRest = slices.DeleteFunc(theRest, func(line string) bool {
-		return line == s.title || streamName().MatchString(line) || headerLine().MatchString(line)
+		return line == s.Title || streamName().MatchString(line) || headerLine().MatchString(line)
 	})
 	found.input, found.constraints = strings.Join(input, "\n"), strings.Join(limits, "\n")
 	// The Hydro judge repeats the Input and Output sections in its Description.

@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ var (
 )
 
 // declareLimits looks on the whole page, as sites put the limits beside the statement.
-func (s *statement) declareLimits(page string) {
+func (s *reader) declareLimits(page string) {
 	var (
 		limits          problem.Limits
 		timeErr, memErr error
@@ -42,7 +42,7 @@ func (s *statement) declareLimits(page string) {
 	} else if limits.Time == 0 || limits.Memory == 0 {
 		s.notef("the statement does not give both limits; the defaults are 2 s and 256 MiB")
 	}
-	s.spec.Limits = limits
+	s.Limits = limits
 }
 
 var (
@@ -53,7 +53,7 @@ var (
 )
 
 // declareFiles finds the files that stand in for the standard streams.
-func (s *statement) declareFiles() error {
+func (s *reader) declareFiles() {
 	var input, output string
 	if m := gluedFile().FindStringSubmatch(s.prose); m != nil {
 		input, output = m[1], m[2]
@@ -71,5 +71,5 @@ func (s *statement) declareFiles() error {
 			output = cmp.Or(output, name)
 		}
 	}
-	return s.setFiles(input, output)
+	s.InputFile, s.OutputFile = input, output
 }

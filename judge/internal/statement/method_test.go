@@ -1,4 +1,4 @@
-package importer
+package statement
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"testing"
 )
 
-func importText(t *testing.T, statement string) *Draft {
+func importText(t *testing.T, statement string) *Problem {
 	t.Helper()
-	d, err := ReadText("statement", strings.NewReader(statement))
+	d, err := Read(Source{Data: []byte(statement)})
 	if err != nil {
 		t.Fatalf("%v, in:\n%s", err, statement)
 	}
@@ -42,8 +42,8 @@ func TestCallsAreReadByTheirSyntax(t *testing.T) {
 	} {
 		d := importText(t, first+test.example)
 		var input, answer string
-		if len(d.spec.Cases) > 1 {
-			input, answer = string(d.spec.Cases[1].Input.Bytes), string(d.spec.Cases[1].Answer.Bytes)
+		if len(d.Samples) > 1 {
+			input, answer = d.Samples[1].Input, d.Samples[1].Output
 		} else if !strings.Contains(fmt.Sprint(d.Notes), "example 2 is left out") {
 			t.Errorf("%q: the notes are %q", test.example, d.Notes)
 		}
@@ -80,12 +80,12 @@ func TestMethodStatements(t *testing.T) {
 		{"You are given an API bool isOdd(n).", "n = 1", "1", "", "(isOdd)"},
 	} {
 		d := importText(t, fmt.Sprintf("%s\nExample 1:\nInput: %s\nOutput: %s\n", test.task, test.input, test.output))
-		lines := d.spec.Declarations()
+		lines := declarationsOf(d)
 		if test.declares != "" && !slices.Contains(lines, test.declares) ||
-			test.declares == "" && d.spec.Checkers != nil {
+			test.declares == "" && d.Checker != nil {
 			t.Errorf("%s: declares %q, want %q", test.task, lines, test.declares)
 		}
-		notes := strings.Join(d.spec.Signature.Notes, "\n")
+		notes := strings.Join(d.Signature.Notes, "\n")
 		if !strings.Contains(notes, test.caveat) || test.caveat == "" && notes != "" {
 			t.Errorf("%s: the caveats are %q, want %q", test.task, notes, test.caveat)
 		}

@@ -1,0 +1,221 @@
+// Package statement reads a problem from its statement: a web page, Markdown or plain text.
+package statement
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cpjudge/judge/check"
+	"cpjudge/judge/input"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/statement/document"
+	"cpjudge/judge/problem"
+)
+
+// A Source is a statement, with what is known of it from outside.
+type Source struct {
+	Name        string // its extension helps to tell HTML, Markdown and plain text apart
+	ContentType string // HTTP's, if it was fetched
+	Data        []byte
+	// Title and URL overrule the statement's own. So does Limits, which is words such as "time limit 2s".
+	Title, URL, Limits string
+}
+
+// A Sample is an example of a problem.
+type Sample struct{ Input, Output string }
+
+// A Problem is what a statement tells. Whatever it does not tell is zero.
+type Problem struct {
+	Title, URL string
+	Samples    []Sample
+	// Interactive says that the samples are conversations, which cannot be judged as cases.
+	Interactive           bool
+	Limits                problem.Limits
+	InputFile, OutputFile string // in place of the standard streams
+	Checker               *check.Checker
+	Signature             *signature.Signature
+
+	// Input describes the input, if all that is said of it is understood.
+	// Otherwise Draft may have the words of input lines for the user to complete.
+	Input *input.Description
+	Draft [][]string
+
+	Notes []string // what could not be read, or had to be assumed
+}
+
+// Read reads a statement. It fails if it finds no samples, or cannot tell where one ends.
+func Read(src Source) (*Problem, error) {
+	doc, err := document.Read(src.Name, src.ContentType, src.Data)
+	if err != nil {
+		return nil, err
+	}
+	p, err := src.read(doc)
+	// A stray closing tag may have ended the statement's element early, or the site only resembles a known one.
+	if doc.Site != "" && err != nil {
+		for i := range doc.Blocks {
+			doc.Blocks[i].Aside = false
+		}
+		p, err = src.read(doc)
+	}
+	// Text with a few marks of Markdown in it may be plain text after all.
+	if doc.Format == document.Markdown && err != nil {
+		if plain, plainErr := src.read(document.ReadPlain(src.Data)); plainErr == nil || errors.Is(err, errUnfenced) {
+			return plain, plainErr
+		}
+	}
+	return p, err
+}
+
+func (src Source) read(doc *document.Document) (*Problem, error) {
+	s := &reader{doc: doc, outline: outlineOf(doc)}
+	s.Title, s.URL = cmp.Or(src.Title, s.statedTitle()), cmp.Or(src.URL, doc.URL)
+	if err := s.read(src.Limits); err != nil {
+		return nil, err
+	}
+	return &s.Problem, nil
+}
+
+// A reader fills in a Problem from one document.
+type reader struct {
+	Problem
+	noted   map[string]bool
+	doc     *document.Document
+	outline outline
+
+	lines          []string
+	prose          string // the lines joined, with powers and comparisons in ASCII
+	described      string // likewise, but only the outline's description
+	brokenFormulas bool   // whether a browser has copied formulas onto lines of their own
+
+	calls []call // nil unless the examples are calls
+	parts
+}
+
+// invisible are the characters of no width that pages leave in their text.
+var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
+
+var (
+	spaces      = lazy.Regexp(`[ \t]+`)
+	bracedPower = lazy.Regexp(`\^\{([^{}]{0,20})\}`)
+)
+
+var mathSymbols = strings.NewReplacer(
+	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*",
+	`\times`, "*", `\cdot`, "*", "'$'", "'$'", "#$", "#$", "$", "", "–", "-", "10⁻", "10^-", "−", "-",
+	"10⁴", "10^4", "10⁵", "10^5", "10⁶", "10^6", "10⁷", "10^7", "10⁸", "10^8", "10⁹", "10^9", "10¹", "10^1",
+	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5",
+	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9",
+)
+
+// proseOf returns the text in which to look for limits and the like. Each search
+// takes seconds for 10 MB, so a huge statement gives only its two ends.
+func (s *reader) proseOf(prose string) string {
+	const end = 128 * units.KiB
+	if len(prose) > int(2*end) {
+		prose = prose[:end] + "\n" + prose[len(prose)-int(end):]
+		s.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
+	}
+	prose = bracedPower().ReplaceAllString(spaces().ReplaceAllString(prose, " "), "^($1)")
+	return mathSymbols.Replace(prose)
+}
+
+// ErrNoExamples says that a text has no samples, so that it may be no statement at all.
+var ErrNoExamples = errors.New(`found no examples: want sections such as "Sample Input" and "Sample Output", ` +
+	`"Input" and "Output" under "Example", or TopCoder's "Returns:"`)
+
+// read fills in the Problem. The limits are words about them from outside the document, or "".
+func (s *reader) read(limits string) error {
+	s.lines = strings.Split(text.Prose([]byte(shownText(withoutSiteMatter(s.doc.Blocks)))), "\n")
+	for i, line := range s.lines {
+		if !isNumbers(line) {
+			s.lines[i] = invisible.Replace(line)
+		}
+	}
+	s.prose = s.proseOf(strings.Join(s.lines, "\n"))
+	s.described = s.proseOf(s.outline.description())
+	s.brokenFormulas = brokenLine().MatchString(s.described)
+	if err := s.readExamples(); err != nil {
+		return err
+	}
+	if len(s.Samples) == 0 && !s.Interactive {
+		return ErrNoExamples
+	}
+	aside := slices.DeleteFunc(slices.Clone(s.doc.Blocks), func(b document.Block) bool { return !b.Aside })
+	s.declareLimits(limits + s.proseOf(shownText(aside)) + "\n" + s.prose)
+	s.declareFiles()
+	if s.Interactive {
+		return nil
+	}
+	declareChecker := s.declareChecker
+	if s.calls != nil {
+		declareChecker = s.declareMethodChecker
+	}
+	if err := declareChecker(); err != nil {
+		s.notef("the tolerance is not carried over: %v", err)
+	}
+	if s.calls == nil {
+		s.noteSeveralAnswers()
+	}
+	s.declareInput()
+	return nil
+}
+
+// withoutSiteMatter drops what lies around the statement, and solutions that follow it under a marked heading.
+func withoutSiteMatter(blocks []document.Block) []document.Block {
+	blocks = slices.DeleteFunc(slices.Clone(blocks), func(b document.Block) bool { return b.Aside })
+	seenExample := false
+	for i, b := range blocks {
+		if h, _ := headingOf(b.Shown); seenExample && b.Kind == document.Heading && h.topic == siteMatter {
+			return blocks[:i]
+		}
+		seenExample = seenExample || b.Kind == document.Preformatted || strings.HasPrefix(b.Shown, "Output")
+	}
+	return blocks
+}
+
+func (s *reader) readExamples() error {
+	s.parts = partsOf(s.prose)
+	if methodSignature().MatchString(s.prose) {
+		return s.readTopCoder()
+	}
+	calls, total := readCalls(s.lines)
+	if len(calls) > 0 && (2*len(calls) >= total || s.constraints != "") {
+		s.readMethod(calls, total)
+		return nil
+	}
+	if total == 0 || !namedInput().MatchString(s.prose) {
+		return s.readSamples()
+	}
+	if name := s.neededAPI(); name != "" {
+		return fmt.Errorf("the problem needs an API or a type that only the site has (%s)", name)
+	}
+	return errors.New("the examples look like a method's arguments, but none can be read as values")
+}
+
+var namedInput = lazy.Regexp(`(?m)^ ?Input: [A-Za-z_]\w* = `)
+
+func (s *reader) addSample(input, output string) {
+	s.Samples = append(s.Samples, Sample{string(text.Clean([]byte(input))), string(text.Clean([]byte(output)))})
+}
+
+// notef adds a note, unless it has been made already.
+func (s *reader) notef(format string, args ...any) {
+	if s.noted == nil {
+		s.noted = map[string]bool{}
+	}
+	if note := fmt.Sprintf(format, args...); !s.noted[note] {
+		s.Notes, s.noted[note] = append(s.Notes, note), true
+	}
+}
+
+// caveatf notes why a right solution could get WA, both now and beside any WA.
+func (s *reader) caveatf(format string, args ...any) {
+	s.notef(format, args...)
+	s.Signature.Notes = append(s.Signature.Notes, fmt.Sprintf(format, args...))
+}
