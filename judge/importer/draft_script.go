@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/setter/audit"
@@ -37,7 +36,7 @@ func withPlainBounds(labels []expect.Expectation) []expect.Expectation {
 		switch {
 		case label.Accepted():
 			labels[i].Bound = expect.LowerBound
-		case slices.Equal(label.Want, expect.Verdicts{judge.TLE}):
+		case slices.Equal(label.Want, expect.Verdicts{expect.TLE}):
 			labels[i].Bound = expect.UpperBound
 		}
 	}

@@ -5,21 +5,20 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/setter/expect"
 )
 
 // folderRequirements are what the later formats ask of the submissions in a folder, unless told otherwise.
 var folderRequirements = map[string]requirement{
-	"accepted":            {Permitted: verdictList{judge.AC}},
-	"wrong_answer":        {Permitted: verdictList{judge.AC, judge.WA}, Required: verdictList{judge.WA}},
-	"time_limit_exceeded": {Permitted: verdictList{judge.AC, judge.TLE}, Required: verdictList{judge.TLE}},
-	"run_time_error":      {Permitted: append(verdictList{judge.AC}, crashes...), Required: crashes},
-	"rejected":            {Required: append(verdictList{judge.WA, judge.TLE}, crashes...)},
+	"accepted":            {Permitted: verdictList{expect.AC}},
+	"wrong_answer":        {Permitted: verdictList{expect.AC, expect.WA}, Required: verdictList{expect.WA}},
+	"time_limit_exceeded": {Permitted: verdictList{expect.AC, expect.TLE}, Required: verdictList{expect.TLE}},
+	"run_time_error":      {Permitted: append(verdictList{expect.AC}, crashes...), Required: crashes},
+	"rejected":            {Required: append(verdictList{expect.WA, expect.TLE}, crashes...)},
 	"brute_force": {
-		Permitted: append(verdictList{judge.AC, judge.TLE}, crashes...),
-		Required:  append(verdictList{judge.TLE}, crashes...),
+		Permitted: append(verdictList{expect.AC, expect.TLE}, crashes...),
+		Required:  append(verdictList{expect.TLE}, crashes...),
 	},
 }
 
@@ -55,7 +54,7 @@ func (k *kattisPackage) folderRules(submission string, entry requirement) []expe
 func (k *kattisPackage) legacyRule(folder string) (_ expect.Expectation, found bool) {
 	switch folder {
 	case "wrong_answer":
-		rule := expect.Expectation{Want: expect.Verdicts{judge.WA}}
+		rule := expect.Expectation{Want: expect.Verdicts{expect.WA}}
 		takesFirst := func(n *dataNode) bool { return n.grading.breaks || n.grading.firstError }
 		if !slices.ContainsFunc(k.data.all(), takesFirst) {
 			rule.Allow = accepted.want // every case is judged, and the worst verdict is the submission's
@@ -63,12 +62,12 @@ func (k *kattisPackage) legacyRule(folder string) (_ expect.Expectation, found b
 		return rule, true
 	case "time_limit_exceeded":
 		return expect.Expectation{
-			Want:  expect.Verdicts{judge.TLE},
-			After: expect.Verdicts{judge.WA},
+			Want:  expect.Verdicts{expect.TLE},
+			After: expect.Verdicts{expect.WA},
 			Bound: expect.UpperBound,
 		}, true
 	case "run_time_error":
-		return expect.Expectation{Want: crashes.without(), After: expect.Verdicts{judge.WA, judge.TLE}}, true
+		return expect.Expectation{Want: crashes.without(), After: expect.Verdicts{expect.WA, expect.TLE}}, true
 	}
 	return expect.Expectation{}, false
 }
@@ -77,16 +76,16 @@ var expectedResults = lazy.Regexp(`(?i)@EXPECTED_RESULTS@:[ \t]*([\w ,-]*)`)
 
 // domjudgeVerdicts are the words that may follow @EXPECTED_RESULTS@.
 var domjudgeVerdicts = map[string]verdictList{
-	"accepted":            {judge.AC},
-	"correct":             {judge.AC},
-	"wrong_answer":        {judge.WA},
-	"no_output":           {judge.WA},
-	"time_limit_exceeded": {judge.TLE},
-	"timelimit":           {judge.TLE},
+	"accepted":            {expect.AC},
+	"correct":             {expect.AC},
+	"wrong_answer":        {expect.WA},
+	"no_output":           {expect.WA},
+	"time_limit_exceeded": {expect.TLE},
+	"timelimit":           {expect.TLE},
 	"run_time_error":      crashes,
 	"run_error":           crashes,
-	"output_limit":        {judge.OLE},
-	"compiler_error":      {judge.CE},
+	"output_limit":        {expect.OLE},
+	"compiler_error":      {expect.CE},
 }
 
 // taggedRule reads DOMjudge's tag in a submission's source. As there, a folder that is named for a verdict wins.
@@ -112,7 +111,7 @@ func (k *kattisPackage) taggedRule(submission, folder string) (_ expect.Expectat
 		}
 		return expect.Expectation{}, false
 	}
-	if slices.Contains(listed, judge.AC) && !slices.Contains(listed, judge.CE) {
+	if slices.Contains(listed, expect.AC) && !slices.Contains(listed, expect.CE) {
 		return expect.Expectation{Every: listed.without()}, true
 	}
 	return expect.Expectation{Want: listed.without(), Allow: accepted.want}, true

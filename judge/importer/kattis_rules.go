@@ -8,7 +8,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec/score"
@@ -47,12 +46,12 @@ func (v *verdictList) UnmarshalYAML(node *yaml.Node) error {
 
 var (
 	anyVerdict     = verdictList(expect.Any)
-	crashes        = verdictList{judge.RE, judge.MLE, judge.OLE}
-	kattisVerdicts = map[string]verdictList{"AC": {judge.AC}, "WA": {judge.WA}, "TLE": {judge.TLE}, "RTE": crashes}
+	crashes        = verdictList{expect.RE, expect.MLE, expect.OLE}
+	kattisVerdicts = map[string]verdictList{"AC": {expect.AC}, "WA": {expect.WA}, "TLE": {expect.TLE}, "RTE": crashes}
 )
 
-func (v verdictList) without(others ...judge.Verdict) expect.Verdicts {
-	return slices.DeleteFunc(slices.Clone(expect.Verdicts(v)), func(v judge.Verdict) bool {
+func (v verdictList) without(others ...expect.Verdict) expect.Verdicts {
+	return slices.DeleteFunc(slices.Clone(expect.Verdicts(v)), func(v expect.Verdict) bool {
 		return slices.Contains(others, v)
 	})
 }
@@ -109,9 +108,9 @@ func (r requirement) rules() []expect.Expectation {
 	}
 	switch r.Timing {
 	case timingLower:
-		rules = append(rules, verdictRule(verdictList(anyVerdict.without(judge.TLE)), nil))
+		rules = append(rules, verdictRule(verdictList(anyVerdict.without(expect.TLE)), nil))
 	case timingUpper:
-		rules = append(rules, verdictRule(nil, verdictList{judge.TLE}))
+		rules = append(rules, verdictRule(nil, verdictList{expect.TLE}))
 	case timingImplied, timingNever:
 	}
 	if r.Message != "" {
@@ -129,7 +128,7 @@ func verdictRule(permitted, required verdictList) (rule expect.Expectation) {
 		required = nil
 	}
 	permitsAny := len(anyVerdict.without(permitted...)) == 0
-	switch others := permitted.without(append(required.without(), judge.AC)...); {
+	switch others := permitted.without(append(required.without(), expect.AC)...); {
 	case required == nil && permitsAny:
 	case permitsAny:
 		rule.Want, rule.Allow = required.without(), expect.Any
@@ -137,16 +136,16 @@ func verdictRule(permitted, required verdictList) (rule expect.Expectation) {
 		rule.Want = accepted.want
 	case required == nil:
 		rule.Every = permitted.without()
-	case !slices.Contains(permitted, judge.AC) || len(required.without(permitted...)) > 0:
+	case !slices.Contains(permitted, expect.AC) || len(required.without(permitted...)) > 0:
 		rule.Want, rule.Every = required.without(), permitted.without()
 	case len(others) == 0:
 		rule.Want, rule.Allow = required.without(), accepted.want
 	default:
 		rule.Want, rule.Allow = required.without(), others
 	}
-	if !slices.Contains(permitted, judge.TLE) {
+	if !slices.Contains(permitted, expect.TLE) {
 		rule.Bound = expect.LowerBound
-	} else if slices.Equal(required, verdictList{judge.TLE}) {
+	} else if slices.Equal(required, verdictList{expect.TLE}) {
 		rule.Bound = expect.UpperBound
 	}
 	return rule

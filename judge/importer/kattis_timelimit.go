@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/setter/audit"
+	"cpjudge/judge/internal/setter/outcome"
 )
 
 var iniTimeLimit = lazy.Regexp(`(?m)^\s*timelimit\s*=\s*['"]?([\d.]+)`)
@@ -92,14 +93,16 @@ func (k *kattisPackage) timeSolutions(ctx context.Context, inference *audit.Infe
 		if source.Path, err = p.Locate(label.Source); err != nil {
 			return err
 		}
-		opts := judge.Options{Skip: label.Policy(p.Groups != nil)}
+		opts := judge.Options{Skip: outcome.Policy(label, p.Groups != nil)}
 		if patterns != nil {
 			if opts.Cases, err = p.Select(patterns...); err != nil {
 				return err
 			}
 		}
 		if r, err := session.Submit(ctx, source, opts); err == nil { // an error means that its language is missing
-			inference.Record(label, r)
+			if cpu, isKnown := outcome.TimeNeeded(label, r); isKnown {
+				inference.Record(label, cpu)
+			}
 		}
 	}
 	return ctx.Err()

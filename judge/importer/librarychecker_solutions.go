@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec/casefile"
@@ -58,9 +57,9 @@ func (p *libraryProblem) embedSolution(s librarySolution) (string, error) {
 func (s librarySolution) label() (expect.Expectation, error) {
 	// The problem's own tools set no limit on memory or output.
 	verdicts := map[string]expect.Verdicts{
-		"AC": {judge.AC}, "WA": {judge.WA, judge.OLE}, "TLE": {judge.TLE}, "RE": {judge.RE, judge.MLE},
+		"AC": {expect.AC}, "WA": {expect.WA, expect.OLE}, "TLE": {expect.TLE}, "RE": {expect.RE, expect.MLE},
 	}
-	allowed := expect.Verdicts{judge.AC}
+	allowed := expect.Verdicts{expect.AC}
 	for i, isAllowed := range []bool{s.AllowWA, s.AllowRE, s.AllowTLE} {
 		if isAllowed {
 			allowed = append(allowed, verdicts[[]string{"WA", "RE", "TLE"}[i]]...)

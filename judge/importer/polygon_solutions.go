@@ -3,7 +3,7 @@ package importer
 import (
 	"slices"
 
-	"cpjudge/judge"
+	"cpjudge/judge/internal/setter/expect"
 )
 
 const doNotRun = "do-not-run"
@@ -11,16 +11,16 @@ const doNotRun = "do-not-run"
 var polygonLabels = map[string]label{
 	"main":                            accepted,
 	"accepted":                        accepted,
-	"rejected":                        failsOnlyBy(judge.WA, judge.TLE, judge.MLE, judge.OLE, judge.RE),
-	"wrong-answer":                    failsOnlyBy(judge.WA),
-	"presentation-error":              failsOnlyBy(judge.WA),
-	"time-limit-exceeded":             failsOnlyBy(judge.TLE),
-	"memory-limit-exceeded":           failsOnlyBy(judge.MLE),
-	"time-limit-exceeded-or-accepted": failsOnlyBy(judge.AC, judge.TLE),
-	"time-limit-exceeded-or-memory-limit-exceeded": failsOnlyBy(judge.TLE, judge.MLE),
+	"rejected":                        failsOnlyBy(expect.WA, expect.TLE, expect.MLE, expect.OLE, expect.RE),
+	"wrong-answer":                    failsOnlyBy(expect.WA),
+	"presentation-error":              failsOnlyBy(expect.WA),
+	"time-limit-exceeded":             failsOnlyBy(expect.TLE),
+	"memory-limit-exceeded":           failsOnlyBy(expect.MLE),
+	"time-limit-exceeded-or-accepted": failsOnlyBy(expect.AC, expect.TLE),
+	"time-limit-exceeded-or-memory-limit-exceeded": failsOnlyBy(expect.TLE, expect.MLE),
 
 	// Tools read this one as a crash, as any failure, or as an output on which the checker fails.
-	"failed": failsOnlyBy(judge.WA, judge.TLE, judge.MLE, judge.OLE, judge.RE, judge.JE),
+	"failed": failsOnlyBy(expect.WA, expect.TLE, expect.MLE, expect.OLE, expect.RE, expect.JE),
 }
 
 func (p *polygonPackage) readSolutions() {
@@ -60,7 +60,7 @@ func (p *polygonPackage) labelOverall(s polygonProgram, tag string, groupTags ma
 		return
 	}
 	l := p.labelOf(s, tag)
-	mustFail := !slices.Contains(l.want, judge.AC)
+	mustFail := !slices.Contains(l.want, expect.AC)
 	tests := slices.DeleteFunc(slices.Clone(p.tests.Tests), func(test polygonTest) bool {
 		return groupTags[test.Group] == doNotRun || !mustFail && !isUntagged(test)
 	})
@@ -70,8 +70,9 @@ func (p *polygonPackage) labelOverall(s polygonProgram, tag string, groupTags ma
 				l.allow = slices.Concat(l.allow, p.labelOf(s, groupTag).want)
 			}
 		}
-		l.allow = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.allow))),
-			func(v judge.Verdict) bool { return slices.Contains(l.want, v) })
+		l.allow = slices.DeleteFunc(slices.Clone(expect.All), func(v expect.Verdict) bool {
+			return !slices.Contains(l.allow, v) || slices.Contains(l.want, v)
+		})
 	}
 	p.expectOf(s, l, tests)
 }

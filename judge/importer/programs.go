@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
@@ -120,13 +119,13 @@ func (d *Draft) embedFile(name string, data []byte) error {
 type label struct{ want, allow expect.Verdicts }
 
 var (
-	accepted   = label{want: expect.Verdicts{judge.AC}}
+	accepted   = label{want: expect.Verdicts{expect.AC}}
 	unlabelled = label{want: expect.Any}
 )
 
 // failsOnlyBy labels a solution that gets one of these verdicts, and otherwise only AC.
-func failsOnlyBy(verdicts ...judge.Verdict) label {
-	return label{want: verdicts, allow: expect.Verdicts{judge.AC}}
+func failsOnlyBy(verdicts ...expect.Verdict) label {
+	return label{want: verdicts, allow: expect.Verdicts{expect.AC}}
 }
 
 // addSolution adds a labelled solution, or a note that says why it cannot.

@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/setter/outcome"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
@@ -54,7 +55,8 @@ func (in *interpreter) judgeSource(e expect.Expectation) {
 	in.recorder.start(in.current.number, judging(spec.Of(in.problem), e, path, err, in.recorder.opts.Jobs))
 }
 
-// judging returns the work of holding the source at path to an expectation, unless it could not be located.
+// judging returns the work of judging the source at path and comparing the result with e.
+// If the source could not be located, the work only reports that.
 func judging(d spec.Spec, e expect.Expectation, path string, notLocated error, jobs int) work {
 	return func(ctx context.Context, workers *pool.Pool, progress func(judge.Progress)) Step {
 		step := Step{Source: e.Source, Want: e.String(), Status: Broken}
@@ -64,7 +66,7 @@ func judging(d spec.Spec, e expect.Expectation, path string, notLocated error, j
 		}
 		session := judge.OpenIn(workers, d)
 		defer session.Close()
-		opts := judge.Options{Jobs: jobs, Progress: progress, Skip: e.Policy(d.Groups != nil)}
+		opts := judge.Options{Jobs: jobs, Progress: progress, Skip: outcome.Policy(e, d.Groups != nil)}
 		var (
 			result judge.Result
 			err    error
@@ -117,8 +119,8 @@ func selectCases(d spec.Spec, patterns ...string) ([]problem.Case, error) {
 // assess gives the step for a source that has been judged.
 func assess(e expect.Expectation, r judge.Result) Step {
 	step := Step{Source: e.Source, Want: e.String(), Result: &r, Status: Passed}
-	wantsFault := slices.Contains(e.Want, judge.JE) && !e.Negated
-	met, _ := e.Met(r)
+	wantsFault := slices.Contains(e.Want, expect.JE) && !e.Negated
+	met, _ := outcome.Met(e, r)
 	switch fault := faultIn(r); {
 	case r.Verdict == judge.Unjudged:
 		step.Status, step.Message = Broken, "no case has an answer, so nothing was judged"
@@ -134,7 +136,7 @@ func assess(e expect.Expectation, r judge.Result) Step {
 // brokenRule returns the first of e's rules that a result breaks. A negated line is broken by all of them together.
 func brokenRule(e expect.Expectation, r judge.Result) expect.Expectation {
 	for _, rule := range e.Rules() {
-		if met, _ := rule.Met(r); !met {
+		if met, _ := outcome.Met(rule, r); !met {
 			return rule
 		}
 	}
@@ -143,8 +145,8 @@ func brokenRule(e expect.Expectation, r judge.Result) expect.Expectation {
 
 // explain says how a result breaks a rule.
 func explain(source string, rule expect.Expectation, r judge.Result) (message string, details []string) {
-	_, evidence := rule.Met(r)
-	about, want := rule.About(r), rule.String()
+	_, evidence := outcome.Met(rule, r)
+	about, want := outcome.About(rule, r), rule.String()
 	if rule.Cases != nil {
 		want += " on " + text.Clip([]byte(strings.Join(rule.Cases, ", ")), 0, text.Width)
 	}

@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/setter/outcome"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -24,7 +25,7 @@ type judgeLine struct {
 	label expect.Expectation
 }
 
-// margin waits for the judge lines above it, and holds their times against the limit.
+// margin waits for the judge lines above it, and compares their times with the limit.
 func (in *interpreter) margin(_ bool, args []string) error {
 	m, err := audit.ParseMargin(args)
 	if err != nil {
@@ -44,7 +45,7 @@ func (in *interpreter) margin(_ bool, args []string) error {
 			if i < 0 {
 				return fmt.Errorf("%s has no time yet: margin goes after its judge line", source)
 			}
-			file, _ := in.locate(source) // or else its step is broken, and has no time
+			file, _ := in.locate(source) // a source that is missing has a broken step, which is skipped
 			in.recorder.startMargin(in.current.number, m, i, in.judgeLines[in.recorder.steps[i].Line], file)
 		}
 	}
@@ -73,7 +74,7 @@ func (r *recorder) startMargin(line int, m audit.Margin, index int, judged judge
 		if _, err := selectCases(judged.spec, m.Cases...); err != nil {
 			return broken(err)
 		}
-		cases := expect.Expectation{Cases: m.Cases}.About(*step.Result).Cases
+		cases := outcome.About(expect.Expectation{Cases: m.Cases}, *step.Result).Cases
 		if m.Bound == expect.LowerBound {
 			return Step{Warnings: tooSlow(m, source.Name, cases, judged.spec.Limits.Time)}
 		}

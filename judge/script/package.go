@@ -10,6 +10,7 @@ import (
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/setter/outcome"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -19,11 +20,13 @@ type packageRun struct {
 	*recorder
 	problem *problem.Problem
 	labels  []expect.Expectation
-	timed   map[int]Step // by label: the steps that finding the time limit has given already
+	timed   map[int]Step // by the index of the label: solutions already judged to find the time limit
 }
 
-// StartPackage is Start for a package, which has labels and a plan in place of a script.
+// StartPackage is like [Start] for a package, which has labels and a plan in place of a script.
 // Its problem is declared already.
+//
+// Deprecated: It is for cpjudge's own use. Call [Run] on the Problem of the package's importer.Draft.
 func StartPackage(ctx context.Context, workers *pool.Pool, queue *ordered.Queue, p *problem.Problem,
 	labels []expect.Expectation, plan audit.Plan, opts Options, done func(Report),
 ) {
@@ -70,12 +73,14 @@ func (r packageRun) inferTimeLimit(inference audit.Inference) {
 			continue
 		}
 		run := label
-		if cases != nil { // on the others it may be slow without end
+		if cases != nil { // run only these, since it may never finish on the others
 			run.Cases, run.Ignore, run.Score, run.And = cases, nil, nil, nil
 		}
 		r.startThen(r.judging(d, run), func(step Step) {
 			if step.Result != nil {
-				inference.Record(label, *step.Result)
+				if cpu, isKnown := outcome.TimeNeeded(label, *step.Result); isKnown {
+					inference.Record(label, cpu)
+				}
 			}
 			if cases == nil {
 				r.timed[i] = step
@@ -103,7 +108,7 @@ func (r packageRun) holdToMargins(margins []audit.Margin) {
 	for _, m := range margins {
 		for _, label := range r.labels {
 			if i := r.stepOf(label.Source); i >= 0 && slices.Contains(m.Sources, label.Source) {
-				path, _ := r.problem.Locate(label.Source) // or else its step is broken, and has no time
+				path, _ := r.problem.Locate(label.Source) // a source that is missing has a broken step, which is skipped
 				r.startMargin(0, m, i, judgeLine{spec.Of(r.problem), label}, path)
 			}
 		}

@@ -81,8 +81,10 @@ func Run(ctx context.Context, p *problem.Problem, opts Options) Report {
 	return report
 }
 
-// Start is Run for cpjudge's own packages, whose scripts overlap. It returns when
-// the last line has been read, and the queue calls done in the script's turn.
+// Start is like [Run], but lets several scripts share the workers. It returns when the last line
+// has been read, and the queue calls done after the scripts that were started earlier are done.
+//
+// Deprecated: It is for cpjudge's own use, and takes types that no other module can make. Use [Run].
 func Start(ctx context.Context, workers *pool.Pool, queue *ordered.Queue, p *problem.Problem, opts Options,
 	done func(Report),
 ) {
@@ -123,7 +125,8 @@ func Declare(p *problem.Problem) error {
 	return r.err()
 }
 
-// strandedDeclarations warns of those that look as if they held for every judge line, but are not at the top.
+// strandedDeclarations warns of declarations that seem to apply to the whole problem,
+// but that Declare never reaches because another kind of line comes first.
 func strandedDeclarations(path string, rest []line) []string {
 	const format = "%s:%d: only 'cpjudge run' uses this %s line, because it comes after line %d; move it to the top"
 	var notes []string

@@ -1,5 +1,6 @@
-// Package audit knows what a setter's check asks of a problem, besides the verdicts of its
-// solutions. A package's importer fills in a Plan, and a script has a line for each part of one.
+// Package audit describes what a setter checks besides the verdicts of the solutions: that cases exist,
+// that inputs are valid, that the checker accepts the right outputs, and that times keep clear of the limit.
+// A format's reader fills in a Plan, a script has a line for each part of one, and package script runs both.
 package audit
 
 import (
@@ -13,7 +14,7 @@ import (
 
 // A Plan is the whole check of a package, but for its labels.
 type Plan struct {
-	Notes        []string // what the package would have checked, and the Plan does not
+	Notes        []string // the checks that the package's own tools make, and we do not
 	Requirements []Requirement
 	Validations  []Validation
 	Checks       []Check

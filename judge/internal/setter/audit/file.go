@@ -18,9 +18,9 @@ import (
 // A File is an input, an output or an answer that is no part of a case. The zero File is none.
 type File struct {
 	Name    string // as its script or its package calls it
-	Section string // for a package's: its name in a problem file, where it must not pass for a case
-	Path    string // for a package's: where it is
-	Bytes   []byte // for a script's: what it held when its line was read
+	Section string // in a package: its name in a problem file, where it must not pass for a case
+	Path    string // in a package: where it is
+	Bytes   []byte // in a script: what it held when its line was read
 }
 
 // Case returns the name by which "-only" chooses a validator or a checker for an input.

@@ -3,18 +3,16 @@ package audit
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/setter/expect"
 )
 
 // An Inference finds the time limit of a package that states none, from the times of its solutions.
 type Inference struct {
-	Multiplier float64 // of the slowest time
-	Step       float64 // in seconds, to which that is rounded up
+	Multiplier float64 // the limit is the slowest time multiplied by this
+	Step       float64 // and rounded up to a multiple of this many seconds
 
 	slowest time.Duration
 	culprit expect.Expectation // the solution that took so long
@@ -36,13 +34,9 @@ func TimedCases(label expect.Expectation) (patterns []string, isTimed bool) {
 	return patterns, patterns != nil
 }
 
-// Record takes a solution's result on its TimedCases. One that says nothing of the time it needs is passed over.
-func (in *Inference) Record(label expect.Expectation, r judge.Result) {
-	timedOut := slices.ContainsFunc(r.Cases, func(c judge.CaseResult) bool { return c.Verdict == judge.TLE })
-	if len(r.Cases) == 0 || timedOut || label.Accepted() && r.Verdict != judge.AC {
-		return
-	}
-	if cpu, _ := r.Peak(); cpu >= in.slowest {
+// Record takes the time that a solution needs on the slowest of its TimedCases.
+func (in *Inference) Record(label expect.Expectation, cpu time.Duration) {
+	if cpu >= in.slowest {
 		in.slowest, in.culprit = max(cpu, time.Millisecond), label
 	}
 }

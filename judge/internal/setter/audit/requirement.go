@@ -15,7 +15,7 @@ import (
 	"cpjudge/judge/problem"
 )
 
-// A Requirement is that some cases exist or, if it is the zero one, that every case has an answer.
+// A Requirement asks that some cases exist. The zero Requirement asks that every case has an answer.
 type Requirement struct {
 	Cases string // a pattern
 	Count int    // how many must match it

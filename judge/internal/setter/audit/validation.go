@@ -9,12 +9,12 @@ import (
 	"cpjudge/judge/internal/spec/setup"
 )
 
-// A Validation holds an input against the problem's validators and its description.
+// A Validation checks an input with the problem's validators and input lines.
 type Validation struct {
-	Input    File // if none, that of every case
+	Input    File // if it is none, the input of every case is checked
 	Negated  bool
 	Optional bool // a validator whose language is missing is left out
-	Partial  bool // there are rules that no declared validator knows, so an input that none refuses may be invalid
+	Partial  bool // some validators cannot be run, so an input that the others accept may still be invalid
 	Quoted   bool
 }
 

@@ -1,4 +1,5 @@
-// Package expect knows what a judge line, or a package's label, asks of a solution.
+// Package expect describes what a solution should get, as a judge line or a package's label says it.
+// It only describes: package outcome compares that with what the solution got.
 package expect
 
 import (
@@ -6,12 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/spec/score"
 )
 
-// An Expectation is a source and the rule that it must meet. Further rules are about the same run.
+// An Expectation is a source and the rule that it must meet. The rules in And apply to the same run.
 type Expectation struct {
 	Source   string
 	Language string // if not that of its extension
@@ -21,14 +21,14 @@ type Expectation struct {
 
 	Cases   []string    // patterns, if the rule is about only some
 	Ignore  []string    // patterns of cases that run, but that the rule is not about
-	Want    Verdicts    // nil if only the rest counts
-	Allow   Verdicts    // if set, every case counts, not only the first to fail
+	Want    Verdicts    // the verdict must be one of these; nil if any will do
+	Allow   Verdicts    // if set, every case must get one of these, a wanted verdict or AC
 	After   Verdicts    // failures that may come before the wanted one
-	Every   Verdicts    // if set, no case may get another, not even AC
+	Every   Verdicts    // if set, every case must get one of these; AC is not implied
 	Message string      // what the checker must say of some case
 	Score   *score.Want // nil if any will do
 	Group   string      // the group, or folder of groups, that Score is about, if not all
-	Bound   Bound       // known only to a package's labels
+	Bound   Bound       // set only by a package; a script has margin lines for it
 
 	And []Expectation // the further rules, which have no source and no rules of their own
 }
@@ -59,19 +59,13 @@ func (e Expectation) Accepted() bool {
 
 func (e Expectation) allowsFailure() bool { return e.Allow != nil && !e.Allow.isAC() || e.Every != nil }
 
-// Policy returns which cases can be skipped without changing whether e is met.
-func (e Expectation) Policy(hasGroups bool) judge.Policy {
-	for _, rule := range e.Rules() {
-		looksPastSkips := rule.After != nil && (hasGroups || slices.Contains(rule.After, judge.TLE)) ||
-			rule.Ignore != nil || rule.Cases != nil && e.And != nil
-		if rule.countsEveryCase() || rule.Message != "" || looksPastSkips {
-			return judge.Never
-		}
-	}
-	return judge.AfterThreeTimeouts
-}
+// CountsEveryCase reports whether e's own rule looks at every case, and not only at the first to fail.
+func (e Expectation) CountsEveryCase() bool { return e.Allow != nil || e.Every != nil }
 
-func (e Expectation) countsEveryCase() bool { return e.Allow != nil || e.Every != nil }
+// Scores reports whether a group counts towards the score that e's own rule is about.
+func (e Expectation) Scores(group string) bool {
+	return e.Group == "" || strings.HasPrefix(group+"/", strings.TrimSuffix(e.Group, "/")+"/")
+}
 
 // String says what is wanted, for a person.
 func (e Expectation) String() string {
@@ -87,7 +81,7 @@ func (e Expectation) String() string {
 		parts = append(parts, "only "+e.Every.either())
 	}
 	if e.Score != nil {
-		parts = append(parts, "a score of "+e.Score.String()+phrase(" in ", e.Group))
+		parts = append(parts, scoreWords(e.Score)+phrase(" in ", e.Group))
 	}
 	if e.Message != "" {
 		parts = append(parts, fmt.Sprintf("the message %q", e.Message))
@@ -100,6 +94,17 @@ func (e Expectation) String() string {
 		return "not " + want
 	}
 	return want
+}
+
+// scoreWords spells out the ranges that stop short of full marks, whose notation is hard to read.
+func scoreWords(want *score.Want) string {
+	if full, ok := strings.CutPrefix(want.String(), "0<..<"); ok && full != "" {
+		return "a partial score (under " + full + ")"
+	}
+	if full, ok := strings.CutPrefix(want.String(), "0..<"); ok && full != "" {
+		return "a score under " + full
+	}
+	return "a score of " + want.String()
 }
 
 func phrase(preposition, object string) string {

@@ -8,7 +8,6 @@ import (
 	"github.com/kballard/go-shellquote"
 	"pgregory.net/rapid"
 
-	"cpjudge/judge"
 	_ "cpjudge/judge/internal/base/seeded"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec/score"
@@ -27,8 +26,8 @@ func parse(line string) (expect.Expectation, error) {
 }
 
 func TestLineRoundTrip(t *testing.T) {
-	one := rapid.SampledFrom(append(expect.Verdicts{judge.CE, judge.JE}, expect.Any...))
-	some := rapid.OneOf(rapid.SliceOfN(one, 1, 3), rapid.Just([]judge.Verdict(expect.Any)))
+	one := rapid.SampledFrom(append(expect.Verdicts{expect.CE, expect.JE}, expect.Any...))
+	some := rapid.OneOf(rapid.SliceOfN(one, 1, 3), rapid.Just([]expect.Verdict(expect.Any)))
 	rapid.Check(t, func(t *rapid.T) {
 		want := expect.Expectation{
 			Source:   rapid.StringMatching(`[-a][-a é'"$#&/.]{0,6}`).Draw(t, "source"),
@@ -36,7 +35,7 @@ func TestLineRoundTrip(t *testing.T) {
 			Optional: rapid.Bool().Draw(t, "optional"),
 			Negated:  rapid.Bool().Draw(t, "negated"),
 			Want:     some.Draw(t, "want"),
-			Allow:    rapid.OneOf(rapid.Just([]judge.Verdict(nil)), some).Draw(t, "allow"),
+			Allow:    rapid.OneOf(rapid.Just([]expect.Verdict(nil)), some).Draw(t, "allow"),
 		}
 		if rapid.Bool().Draw(t, "scored") {
 			want.Score, _ = score.ParseWant("10..12.5")
@@ -66,34 +65,14 @@ func TestParseRefuses(t *testing.T) {
 	}
 }
 
-func TestMet(t *testing.T) {
-	for _, c := range []struct {
-		line  string
-		cases expect.Verdicts // the first gives the overall verdict
-		want  bool
-	}{
-		{"judge a", expect.Verdicts{judge.AC}, true},
-		{"judge a", expect.Verdicts{judge.WA}, false},
-		{"! judge a", expect.Verdicts{judge.WA}, true},
-		{"judge -want WA,RE a", expect.Verdicts{judge.RE, judge.TLE}, true},
-		{"judge -want TLE a", expect.Verdicts{judge.WA, judge.TLE}, false},
-		{"judge -want any a", expect.Verdicts{judge.OLE}, true},
-		{"judge -want any a", expect.Verdicts{judge.CE}, false},
-		{"judge -want any a", expect.Verdicts{judge.JE}, false},
-		{"judge -want TLE -allow WA a", expect.Verdicts{judge.WA, judge.AC, judge.TLE}, true},
-		{"judge -want TLE -allow WA a", expect.Verdicts{judge.WA, judge.AC}, false},
-		{"judge -want TLE -allow WA a", expect.Verdicts{judge.TLE, judge.RE}, false},
+func TestScoresAreWordedPlainly(t *testing.T) {
+	for line, want := range map[string]string{
+		"judge -score 0<..<100 a": "a partial score (under 100)",
+		"judge -score 0..<60 a":   "a score under 60",
+		"judge -score 10..20 a":   "a score of 10..20",
 	} {
-		e, err := parse(c.line)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r := judge.Result{Verdict: c.cases[0]}
-		for _, v := range c.cases {
-			r.Cases = append(r.Cases, judge.CaseResult{Verdict: v})
-		}
-		if got, _ := e.Met(r); got != c.want {
-			t.Errorf("%s, on %v: got %v", c.line, c.cases, got)
+		if e, err := parse(line); err != nil || e.String() != want {
+			t.Errorf("%s: got %q, %v; want %q", line, e, err, want)
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/internal/spec/setup"
@@ -45,10 +44,10 @@ func Parse(negated bool, words []string) (_ Expectation, sources []string, _ err
 		switch {
 		case rule.Group != "" && rule.Score == nil:
 			return Expectation{}, nil, errors.New("-group says whose score is meant, so it needs -score")
-		case rule.After != nil && rule.countsEveryCase():
+		case rule.After != nil && rule.CountsEveryCase():
 			return Expectation{}, nil, errors.New("-after cannot go with -allow or -every, which count every case")
 		case rule.Want == nil && rule.wantsACByDefault():
-			rules[i].Want = Verdicts{judge.AC}
+			rules[i].Want = Verdicts{AC}
 		}
 	}
 	e := rules[0]

@@ -1,28 +1,45 @@
 package expect
 
 import (
+	"fmt"
 	"slices"
 	"strings"
-
-	"cpjudge/judge"
 )
 
+// A Verdict is one of the engine's, by the name that a judge line gives it.
+type Verdict string
+
+// The verdicts that a label can ask for.
+const (
+	AC  Verdict = "AC"
+	WA  Verdict = "WA"
+	TLE Verdict = "TLE"
+	MLE Verdict = "MLE"
+	OLE Verdict = "OLE"
+	RE  Verdict = "RE"
+	CE  Verdict = "CE"
+	JE  Verdict = "JE"
+)
+
+// All is every verdict that a submission can get, in the engine's order.
+var All = Verdicts{AC, WA, TLE, MLE, OLE, RE, CE, JE}
+
 // Verdicts is a set of them, written "RE,MLE".
-type Verdicts []judge.Verdict
+type Verdicts []Verdict
 
 // Any is every verdict that a solution can earn by running.
-var Any = Verdicts{judge.AC, judge.WA, judge.TLE, judge.MLE, judge.OLE, judge.RE}
+var Any = Verdicts{AC, WA, TLE, MLE, OLE, RE}
 
-// Set adds a flag's list.
+// Set adds the verdicts in a list such as "wa,TLE" or "any". It makes Verdicts a flag.Value.
 func (v *Verdicts) Set(list string) error {
 	for name := range strings.SplitSeq(list, ",") {
 		if name == "any" {
 			*v = append(*v, Any...)
 			continue
 		}
-		var verdict judge.Verdict
-		if err := verdict.UnmarshalText([]byte(name)); err != nil {
-			return err
+		verdict := Verdict(strings.ToUpper(name))
+		if !slices.Contains(All, verdict) && verdict != "SKIPPED" && verdict != "UNJUDGED" {
+			return fmt.Errorf("unknown verdict %q: want one of %s", name, strings.ReplaceAll(All.String(), ",", " "))
 		}
 		*v = append(*v, verdict)
 	}
@@ -36,7 +53,7 @@ func (v Verdicts) String() string {
 	}
 	names := make([]string, len(v))
 	for i, verdict := range v {
-		names[i] = verdict.String()
+		names[i] = string(verdict)
 	}
 	return strings.Join(names, ",")
 }
@@ -49,4 +66,4 @@ func (v Verdicts) either() string {
 	return strings.ReplaceAll(v.String(), ",", " or ")
 }
 
-func (v Verdicts) isAC() bool { return slices.Equal(v, Verdicts{judge.AC}) }
+func (v Verdicts) isAC() bool { return slices.Equal(v, Verdicts{AC}) }

@@ -1,4 +1,6 @@
-package expect
+// Package outcome compares what a solution got from the engine with what was expected of it.
+// It is apart from package expect so that a format's reader can give labels without the engine.
+package outcome
 
 import (
 	"slices"
@@ -6,18 +8,19 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/problem"
 )
 
 // Met reports whether a result is what e asks for, and returns the case that shows why not, if one does.
-func (e Expectation) Met(r judge.Result) (met bool, evidence *judge.CaseResult) {
+func Met(e expect.Expectation, r judge.Result) (met bool, evidence *judge.CaseResult) {
 	for _, rule := range e.Rules() {
-		about := rule.About(r)
-		if met, evidence = rule.verdictsMet(about); !met {
+		about := About(rule, r)
+		if met, evidence = verdictsMet(rule, about); !met {
 			break
 		}
 		points, _ := about.Score()
-		if met = (rule.Score == nil || rule.Score.Allows(points)) && rule.messageMet(about); !met {
+		if met = (rule.Score == nil || rule.Score.Allows(points)) && messageMet(rule, about); !met {
 			return e.Negated, nil
 		}
 	}
@@ -25,7 +28,7 @@ func (e Expectation) Met(r judge.Result) (met bool, evidence *judge.CaseResult) 
 }
 
 // About returns the part of a result that e's own rule is about.
-func (e Expectation) About(r judge.Result) judge.Result {
+func About(e expect.Expectation, r judge.Result) judge.Result {
 	if e.Group != "" {
 		isOther := func(g judge.GroupResult) bool { return !e.Scores(g.Name) }
 		r.Groups = slices.DeleteFunc(slices.Clone(r.Groups), isOther)
@@ -40,15 +43,10 @@ func (e Expectation) About(r judge.Result) judge.Result {
 	r.Verdict = judge.Unjudged
 	if failure := r.FirstFailure(); failure != nil {
 		r.Verdict = failure.Verdict
-	} else if first(r, Verdicts{judge.AC}) != nil {
+	} else if first(r, expect.Verdicts{expect.AC}) != nil {
 		r.Verdict = judge.AC
 	}
 	return r
-}
-
-// Scores reports whether a group counts towards the score that e's own rule is about.
-func (e Expectation) Scores(group string) bool {
-	return e.Group == "" || strings.HasPrefix(group+"/", strings.TrimSuffix(e.Group, "/")+"/")
 }
 
 // matching returns the names of the cases that the patterns select.
@@ -68,9 +66,9 @@ func matching(results []judge.CaseResult, patterns []string) map[string]bool {
 	return names
 }
 
-func (e Expectation) verdictsMet(r judge.Result) (met bool, evidence *judge.CaseResult) {
+func verdictsMet(e expect.Expectation, r judge.Result) (met bool, evidence *judge.CaseResult) {
 	if len(r.Cases) == 0 { // as after a compile error
-		return slices.Contains(e.Want, r.Verdict) || e.Want == nil && e.Every == nil, r.FirstFailure()
+		return isAmong(r.Verdict, e.Want) || e.Want == nil && e.Every == nil, r.FirstFailure()
 	}
 	if e.Every != nil {
 		if forbidden := firstBut(r, e.Every); forbidden != nil {
@@ -78,26 +76,26 @@ func (e Expectation) verdictsMet(r judge.Result) (met bool, evidence *judge.Case
 		}
 	}
 	if e.Allow != nil {
-		if forbidden := firstBut(r, e.Want, e.Allow, Verdicts{judge.AC}); forbidden != nil {
+		if forbidden := firstBut(r, e.Want, e.Allow, expect.Verdicts{expect.AC}); forbidden != nil {
 			return false, forbidden
 		}
 	}
 	switch {
 	case e.Want == nil:
 		return true, r.FirstFailure()
-	case e.countsEveryCase():
+	case e.CountsEveryCase():
 		return first(r, e.Want) != nil, r.FirstFailure()
 	}
-	if decisive := firstBut(r, e.After, Verdicts{judge.AC}); decisive != nil {
-		return slices.Contains(e.Want, decisive.Verdict), decisive
+	if decisive := firstBut(r, e.After, expect.Verdicts{expect.AC}); decisive != nil {
+		return isAmong(decisive.Verdict, e.Want), decisive
 	}
-	return slices.Contains(e.Want, r.Verdict), r.FirstFailure()
+	return isAmong(r.Verdict, e.Want), r.FirstFailure()
 }
 
 // first returns the first case with one of the verdicts, or nil.
-func first(r judge.Result, verdicts Verdicts) *judge.CaseResult {
+func first(r judge.Result, verdicts expect.Verdicts) *judge.CaseResult {
 	for i, c := range r.Cases {
-		if slices.Contains(verdicts, c.Verdict) {
+		if isAmong(c.Verdict, verdicts) {
 			return &r.Cases[i]
 		}
 	}
@@ -105,17 +103,17 @@ func first(r judge.Result, verdicts Verdicts) *judge.CaseResult {
 }
 
 // firstBut returns the first case that was judged and got none of the verdicts, or nil.
-func firstBut(r judge.Result, verdicts ...Verdicts) *judge.CaseResult {
-	passedOver := append(slices.Concat(verdicts...), judge.Skipped, judge.Unjudged)
+func firstBut(r judge.Result, verdicts ...expect.Verdicts) *judge.CaseResult {
+	passedOver := slices.Concat(verdicts...)
 	for i, c := range r.Cases {
-		if !slices.Contains(passedOver, c.Verdict) {
+		if c.Verdict != judge.Skipped && c.Verdict != judge.Unjudged && !isAmong(c.Verdict, passedOver) {
 			return &r.Cases[i]
 		}
 	}
 	return nil
 }
 
-func (e Expectation) messageMet(r judge.Result) bool {
+func messageMet(e expect.Expectation, r judge.Result) bool {
 	return e.Message == "" || slices.ContainsFunc(r.Cases, func(c judge.CaseResult) bool {
 		return strings.Contains(saidOf(c), text.EscapeLines(strings.TrimSpace(e.Message)))
 	})
@@ -132,4 +130,20 @@ func saidOf(c judge.CaseResult) string {
 		}
 	}
 	return c.Message
+}
+
+func isAmong(v judge.Verdict, verdicts expect.Verdicts) bool {
+	return slices.Contains(verdicts, expect.Verdict(v.String()))
+}
+
+// Policy returns which cases can be skipped without changing whether e is met.
+func Policy(e expect.Expectation, hasGroups bool) judge.Policy {
+	for _, rule := range e.Rules() {
+		looksPastSkips := rule.After != nil && (hasGroups || slices.Contains(rule.After, expect.TLE)) ||
+			rule.Ignore != nil || rule.Cases != nil && e.And != nil
+		if rule.CountsEveryCase() || rule.Message != "" || looksPastSkips {
+			return judge.Never
+		}
+	}
+	return judge.AfterThreeTimeouts
 }
