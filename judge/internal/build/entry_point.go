@@ -1,13 +1,14 @@
 package build
 
 import (
-	"cpjudge/judge/internal/method/driver"
-
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lexer"
 )
 
 // An ambiguity is a program that could start in several places. It is no compile
@@ -87,7 +88,7 @@ var (
 
 // hasMain reports whether the compiler is sure to find a main in f.
 func (l *Language) hasMain(f file) bool {
-	code := optionalCode.ReplaceAll(driver.CodeOf(f.data), nil)
+	code := optionalCode.ReplaceAll([]byte(cmp.Or(l.family().syntax, lexer.C).Blank(string(f.data))), nil)
 	return (l.Entry.Match(code) || typedMain.Match(code)) && !goIgnored.Match(f.data)
 }
 

@@ -1,6 +1,9 @@
 package build
 
-import "cpjudge/judge/internal/method/signature"
+import (
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/method/signature"
+)
 
 // A familyName is how a language's row refers to its family.
 type familyName string
@@ -16,6 +19,8 @@ type family struct {
 
 	// The other fields are optional.
 
+	// syntax finds the comments and literals of a source. The default is that of C.
+	syntax *lexer.Language
 	// importsOf lists the files that a source imports and the language's pattern cannot find.
 	importsOf func(file) []string
 	// importedFiles lists the files that a name in an import could stand for.
@@ -51,7 +56,7 @@ type family struct {
 
 var families = map[familyName]family{
 	"":           {layOut: layOutPlain},
-	"c":          {layOut: layOutPlain, likeGCC: true},
+	"c":          {layOut: layOutPlain, importsOf: quotedIncludes, likeGCC: true},
 	"cpp":        cppFamily,
 	"dotnet":     dotnetFamily,
 	"go":         goFamily,

@@ -8,15 +8,17 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 )
 
 var (
-	monoFamily = family{layOut: layOutPlain, hasLauncher: true}
+	monoFamily = family{layOut: layOutPlain, syntax: lexer.CSharp, hasLauncher: true}
 
 	// dotnetFamily calls the SDK's compiler itself: "dotnet build" wants a project, and leaves servers running.
 	dotnetFamily = family{
 		layOut:   layOutDotnet,
+		syntax:   lexer.CSharp,
 		toBuild:  func(*plan, string) need { return dotnetNeeds() },
 		toRun:    dotnetNeeds,
 		standsIn: true,

@@ -1,8 +1,6 @@
 package build
 
 import (
-	"cpjudge/judge/internal/method/driver"
-
 	"go/build"
 	"os"
 	"path"
@@ -10,11 +8,14 @@ import (
 	"regexp"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/method/driver"
 	"cpjudge/judge/internal/method/signature"
 )
 
 var goFamily = family{
 	layOut:         layOutGo,
+	syntax:         lexer.Go,
 	toBuild:        goNeeds,
 	importsFolders: true,
 	isTest:         func(name string) bool { return strings.HasSuffix(name, "_test.go") },

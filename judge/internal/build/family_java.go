@@ -1,17 +1,17 @@
 package build
 
 import (
-	"cpjudge/judge/internal/method/driver"
-
 	"errors"
 	"io/fs"
 	"os"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/method/driver"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var javaFamily = family{layOut: layOutJava, dependencies: javaDependencies, startsInClass: true}
+var javaFamily = family{layOut: layOutJava, syntax: lexer.Java, dependencies: javaDependencies, startsInClass: true}
 
 // layOutJava copies each file under the name that javac insists on, and finds the class to start.
 func layOutJava(src *source, sig *signature.Signature) (layout, error) {

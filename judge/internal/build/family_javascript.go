@@ -1,13 +1,18 @@
 package build
 
 import (
-	"cpjudge/judge/internal/method/driver"
-
 	"regexp"
 	"strings"
+
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/method/driver"
 )
 
-var javaScriptFamily = family{layOut: layOutScript(driver.JavaScript), missingPackage: jsMissingPackage}
+var javaScriptFamily = family{
+	layOut:         layOutScript(driver.JavaScript),
+	syntax:         lexer.JavaScript,
+	missingPackage: jsMissingPackage,
+}
 
 var jsMissing = regexp.MustCompile(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
 	`Cannot find module '(lodash|@datastructures-js/[\w-]+)`)

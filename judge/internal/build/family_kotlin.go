@@ -6,10 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var kotlinFamily = family{layOut: layOutKotlin, toBuild: kotlinNeeds, hasLauncher: true}
+var kotlinFamily = family{layOut: layOutKotlin, syntax: lexer.Kotlin, toBuild: kotlinNeeds, hasLauncher: true}
 
 // layOutKotlin refuses a source without a main, of which kotlinc would make a library.
 func layOutKotlin(src *source, _ *signature.Signature) (layout, error) {

@@ -1,8 +1,6 @@
 package build
 
 import (
-	"cpjudge/judge/internal/method/driver"
-
 	"cmp"
 	"os"
 	"path/filepath"
@@ -10,10 +8,13 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/method/driver"
 )
 
 var pythonFamily = family{
 	layOut:         layOutScript(driver.Python),
+	syntax:         lexer.Python,
 	importsOf:      pythonImportedFiles,
 	importedFiles:  pythonModuleFiles,
 	toRun:          pythonUserPackages,

@@ -1,11 +1,12 @@
 package build
 
 import (
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var rustFamily = family{layOut: layOutRust}
+var rustFamily = family{layOut: layOutRust, syntax: lexer.Rust}
 
 func layOutRust(src *source, sig *signature.Signature) (layout, error) {
 	if sig == nil || src.folder {

@@ -8,6 +8,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 )
 
 // extraFlags are a Request's flags. The user gave their paths from the working
@@ -103,8 +104,6 @@ func (f extraFlags) after(own []string) []string {
 
 func (f extraFlags) paths() []string { return slices.Concat(f.folders, f.files) }
 
-var anyInclude = lazy.Regexp(`(?m)^\s*#\s*include\s*["<]([^">\n]+)`)
-
 // dependencies lists the files that f names, and every path in its folders that an #include
 // could stand for. Like imports, it needs no successful build, and lists missing files too.
 func (f extraFlags) dependencies(src *source) []string {
@@ -131,9 +130,9 @@ func (f extraFlags) dependencies(src *source) []string {
 		if includer := queue[0].name; filepath.IsAbs(includer) {
 			folders = append([]string{filepath.Dir(includer)}, folders...)
 		}
-		for _, m := range anyInclude().FindAllSubmatch(queue[0].data, -1) {
+		for _, include := range lexer.Includes(string(queue[0].data)) {
 			for _, folder := range folders {
-				visit(filepath.Join(folder, string(m[1])))
+				visit(filepath.Join(folder, include.Name))
 			}
 		}
 	}

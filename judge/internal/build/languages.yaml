@@ -45,7 +45,7 @@ languages:
       ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0 UBSAN_OPTIONS=print_stacktrace=1
     compile: g++ {flags} -iquote . -MD -MF {out}/deps -o {out}/main {sources}
     run: "{out}/main"
-    imports: &includes '(?m)(?:^\s*#\s*include\s*|__has_include\s*\(\s*)"([^"\n]+)"'
+    imports: &includes '__has_include\s*\(\s*"([^"\n]+)"' # its family finds each #include
     entry: &main '(?m)^(?:\w+\s+)*main\s*\('
     out_of_memory: "instance of 'std::bad_alloc'"
     sample: |

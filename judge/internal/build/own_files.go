@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/sandbox"
 )
@@ -25,7 +26,7 @@ func (s *source) confined(c *Confinement, sig *signature.Signature) (*source, er
 	confined := *s
 	// A folder with a build script has all its files for sources.
 	confined.files = filesWhere(s.files, func(f file) bool {
-		return s.lang != scripts || !search.isProblems(filepath.Join(s.dir, f.name))
+		return s.lang != scripts || !search.belongsToProblem(filepath.Join(s.dir, f.name))
 	})
 	if len(confined.files) == 0 {
 		return nil, fmt.Errorf("%s holds only the problem's own files", s.dir)
@@ -65,12 +66,13 @@ type ownFiles struct {
 	root      string // nothing outside it is taken
 
 	found snapshot
-	text  []byte // of all that has been found
+	text  strings.Builder // of all that has been found
 }
 
 func (o *ownFiles) take(path string, data []byte) {
 	o.found[path] = savedFile{data: data}
-	o.text = append(append(o.text, data...), '\n')
+	o.text.Write(data)
+	o.text.WriteByte('\n')
 }
 
 func (o *ownFiles) takeProjectFile(name string) {
@@ -93,40 +95,19 @@ func (o *ownFiles) visit(dir string) {
 		path := filepath.Join(dir, e.Name())
 		_, known := o.found[path]
 		wanted := inNamedFolder || isPackage && !e.IsDir() || e.Name() == "__init__.py" ||
-			o.mentions(stem(path)) || strings.HasPrefix(o.src.dir+"/", path+"/")
+			lexer.HasWord(o.text.String(), stem(path)) || strings.HasPrefix(o.src.dir+"/", path+"/")
 		switch {
 		case known || !wanted || files.IsHidden(e.Name()):
 		case e.IsDir():
 			o.visit(path)
-		case e.Type().IsRegular() && !o.isProblems(path):
+		case e.Type().IsRegular() && !o.belongsToProblem(path):
 			o.consider(path, inNamedFolder, isPackage)
 		}
 	}
 }
 
-// mentions looks for a whole word, since a name such as "a" is part of nearly any text.
-func (o *ownFiles) mentions(name string) bool {
-	inWord := func(i int) bool {
-		if i < 0 || i >= len(o.text) {
-			return false
-		}
-		c := o.text[i]
-		return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-	}
-	for at := 0; at < len(o.text); at++ {
-		i := bytes.Index(o.text[at:], []byte(name))
-		if i < 0 {
-			break
-		}
-		if at += i; !inWord(at-1) && !inWord(at+len(name)) {
-			return true
-		}
-	}
-	return false
-}
-
-// isProblems reports whether a file is this problem's, or ends like one of any problem.
-func (o *ownFiles) isProblems(path string) bool {
+// belongsToProblem reports whether a file is this problem's, or has the extension of some problem's file.
+func (o *ownFiles) belongsToProblem(path string) bool {
 	return slices.Contains(problemEndings, strings.ToLower(filepath.Ext(path))) || o.secrets.Has(path)
 }
 
@@ -155,7 +136,7 @@ var goEmbed = regexp.MustCompile(`(?m)^\s*//go:embed\s(.*)`)
 // takeEmbedded takes the data that a source of an imported package asks for.
 func (o *ownFiles) takeEmbedded(dir string, code []byte) {
 	take := func(path string, e fs.DirEntry, err error) error {
-		if err == nil && e.Type().IsRegular() && !o.isProblems(path) {
+		if err == nil && e.Type().IsRegular() && !o.belongsToProblem(path) {
 			data, _ := readCode(path) // writing the copy reports it
 			o.found[path] = savedFile{data: data}
 		}
@@ -172,7 +153,7 @@ func (o *ownFiles) takeEmbedded(dir string, code []byte) {
 	}
 }
 
-// isProgram takes any source for one if its language has no way to tell.
+// isProgram tells a solution from a library. Where a language has no way to tell, every source is a solution.
 func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 	if inPackage {
 		return o.src.lang.Entry.Match(data)

@@ -3,20 +3,20 @@ package build
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 )
 
-// A prelude is the directives with which a source begins, through its #include of bigHeader,
-// if they have a "#pragma GCC optimize" or "target". After one of those GCC takes no
-// precompiled header, and they change the library's code, so they are precompiled with it.
+// A prelude is the directives with which a source begins, through its #include of bigHeader, if
+// a "#pragma GCC optimize" or "target" is among them. Such a pragma changes the library's code,
+// and after it GCC takes no precompiled header. So each prelude is precompiled as a header of its own.
 //
-// The compiler then gets a copy of the source in which that header stands for the prelude.
-// The header undoes its pragmas at its end, and the copy repeats those that were reached.
-// Left in force, they would define macros such as __AVX2__ sooner than g++ 12 otherwise does.
+// The compiler then gets a copy of the source that includes this header in place of the prelude.
+// The header undoes its pragmas at its end, and the copy repeats those that no #if left out.
+// If they stayed in force, macros such as __AVX2__ would be defined sooner than g++ 12 defines them.
 type prelude struct {
 	directives []directive
 	open       int    // how many #ifs are open at its end
@@ -26,6 +26,7 @@ type prelude struct {
 
 // A directive is without its comments, so that editing those keeps the header.
 type directive struct {
+	name string // the word after its "#"
 	text string
 	line int
 }
@@ -39,44 +40,34 @@ const (
 	giveUp = "#error"
 )
 
-const (
-	cLiteral = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`
-	cComment = `/\*(?s:.*?)\*/|//(?:\\\r?\n|[^\n])*`
-)
-
 var (
-	logicalLine      = lazy.Regexp(`^(?:` + cLiteral + `|` + cComment + `|\\\r?\n|[^\n])*\n`)
-	literalOrComment = lazy.Regexp(cLiteral + `|` + cComment)
-	// unclear is what means something else in a header, or could hide where a line ends.
-	unclear = lazy.Regexp(`__has_include|__INCLUDE_LEVEL__|__LINE__|__COUNTER__|R"|\r[^\n]|\\[ \t]+\r?\n`)
+	// unclear is what means something else in a header, or may span lines.
+	unclear = lazy.Regexp(`__has_include|__INCLUDE_LEVEL__|__LINE__|__COUNTER__|R"|\\[ \t]+\r?\n`)
+	// loneCR is a line break that the prelude's line numbers do not count.
+	loneCR = lazy.Regexp(`\r(?:[^\n]|$)`)
 
-	directiveName = lazy.Regexp(`^\s*#\s*(\w+)`)
-	codePragma    = lazy.Regexp(`^\s*#\s*pragma\s+GCC\s+(?:optimize|target)\b`)
-	idlePragma    = lazy.Regexp(`^\s*#\s*pragma\s+(?:GCC\s+diagnostic\s+ignored|` +
+	codePragma = lazy.Regexp(`^\s*#\s*pragma\s+GCC\s+(?:optimize|target)\b`)
+	idlePragma = lazy.Regexp(`^\s*#\s*pragma\s+(?:GCC\s+diagnostic\s+ignored|` +
 		`comment|warning|(?:end)?region|clang)\b`)
-	systemInclude  = lazy.Regexp(`^\s*#\s*include\s*<`)
-	bigInclude     = lazy.Regexp(`^\s*#\s*include\s*[<"]` + regexp.QuoteMeta(bigHeader) + `[>"]$`)
-	intrinsicsNext = lazy.Regexp(`^\s*(#[ \t]*include[ \t]*<\w+intrin\.h>)[ \t]*\r?\n`)
-	preludePlace   = lazy.Regexp(preludeName + `:\d+`)
+	intrinsicsHeader = lazy.Regexp(`^\w+intrin\.h$`)
+	preludePlace     = lazy.Regexp(preludeName + `:\d+`)
 )
 
 // preludeOf returns nil for a source that has none.
 func preludeOf(code []byte) *prelude {
-	p := &prelude{rest: bytes.TrimPrefix(code, []byte("\ufeff")), restLine: 1}
+	code = bytes.TrimPrefix(code, []byte("\ufeff"))
+	p := &prelude{rest: code, restLine: 1}
 	hasPragma := false
-	for {
-		raw := logicalLine().Find(p.rest)
-		if raw == nil {
+	for line := range lexer.C.Lines(string(code)) {
+		raw := p.rest[:line.End-line.Start]
+		d := p.take(line)
+		include, isInclude := line.Include()
+		switch {
+		case loneCR().Match(raw), unclear().MatchString(d.text):
 			return nil
-		}
-		d := directive{text: withoutComments(string(raw)), line: p.restLine}
-		p.rest, p.restLine = p.rest[len(raw):], p.restLine+bytes.Count(raw, []byte("\n"))
-		switch name := d.name(); {
-		case d.text == "":
+		case len(line.Tokens) == 0:
 			continue
-		case unclear().MatchString(d.text):
-			return nil
-		case bigInclude().MatchString(d.text):
+		case include.Name == bigHeader && len(line.Tokens) == 3:
 			if !hasPragma {
 				return nil
 			}
@@ -85,47 +76,59 @@ func preludeOf(code []byte) *prelude {
 			return p
 		case codePragma().MatchString(d.text):
 			hasPragma = true
-		case name == "if", name == "ifdef", name == "ifndef":
+		case d.name == "if", d.name == "ifdef", d.name == "ifndef":
 			p.open++
-		case name == "endif" && p.open > 0:
+		case d.name == "endif" && p.open > 0:
 			p.open--
-		case name == "define", name == "undef", name == "else", strings.HasPrefix(name, "elif"):
-		case idlePragma().MatchString(d.text), systemInclude().MatchString(d.text):
+		case d.name == "define", d.name == "undef", d.name == "else", strings.HasPrefix(d.name, "elif"):
+		case idlePragma().MatchString(d.text), isInclude && !include.Quoted:
 		case p.open > 0: // such as a debugging header under #ifdef LOCAL
-			d.text = giveUp
+			d.text, d.name = giveUp, ""
 		default:
 			return nil
 		}
 		p.directives = append(p.directives, d)
 	}
+	return nil
+}
+
+// take removes a line from the start of p.rest.
+func (p *prelude) take(line lexer.Line) directive {
+	raw := string(p.rest[:line.End-line.Start])
+	d := directive{name: line.Directive(), text: withoutComments(raw), line: p.restLine}
+	p.rest, p.restLine = p.rest[len(raw):], p.restLine+strings.Count(raw, "\n")
+	return d
 }
 
 // takeIntrinsics adds such a header if it comes next, as it often does after a target. It takes 0.7 s to read.
 func (p *prelude) takeIntrinsics() {
-	m := intrinsicsNext().FindSubmatch(p.rest)
-	if m == nil {
-		return
+	longer := *p
+	for line := range lexer.C.Lines(string(p.rest)) {
+		if loneCR().Match(longer.rest[:line.End-line.Start]) {
+			return
+		}
+		d := longer.take(line)
+		if include, _ := line.Include(); !include.Quoted && intrinsicsHeader().MatchString(include.Name) {
+			longer.directives = append(longer.directives, d)
+			*p = longer
+		}
+		if len(line.Tokens) > 0 {
+			return
+		}
 	}
-	p.rest, p.restLine = p.rest[len(m[0]):], p.restLine+bytes.Count(m[0], []byte("\n"))
-	p.directives = append(p.directives, directive{text: string(m[1]), line: p.restLine - 1})
 }
 
 func withoutComments(line string) string {
 	line = strings.NewReplacer("\\\r\n", "", "\\\n", "").Replace(line)
-	line = literalOrComment().ReplaceAllStringFunc(line, func(token string) string {
-		if token[0] == '/' {
-			return " "
+	var kept strings.Builder
+	done := 0
+	for token := range lexer.C.Tokens(line) {
+		if token.Kind == lexer.Comment {
+			kept.WriteString(line[done:token.Start] + " ")
+			done = token.End()
 		}
-		return token
-	})
-	return strings.TrimRight(line, " \t\r\n")
-}
-
-func (d directive) name() string {
-	if m := directiveName().FindStringSubmatch(d.text); m != nil {
-		return m[1]
 	}
-	return ""
+	return strings.TrimRight(kept.String()+line[done:], " \t\r\n")
 }
 
 // optimizeMacros are those that "#pragma GCC optimize" may change. Unlike those of a target,
@@ -146,7 +149,7 @@ func (p *prelude) header() string {
 	h.WriteString("#pragma GCC push_options\n")
 	for i, d := range p.directives {
 		fmt.Fprintf(&h, "#line %d %q\n%s\n", i+1, preludeName, d.text)
-		if d.name() == "pragma" || i == last {
+		if d.name == "pragma" || i == last {
 			fmt.Fprintf(&h, "#define %s\n", reached(i))
 		}
 	}
@@ -165,7 +168,7 @@ func (p *prelude) source(name string) []byte {
 		code = fmt.Appendf(code, "#pragma pop_macro(%q)\n", macro)
 	}
 	for i, d := range p.directives {
-		if d.name() == "pragma" {
+		if d.name == "pragma" {
 			code = fmt.Appendf(code, "#ifdef %s\n#line %d %q\n%s\n#endif\n", reached(i), d.line, name, d.text)
 		}
 	}

@@ -14,6 +14,8 @@ func TestPreludeOf(t *testing.T) {
 		"/* a\n" + include + "*/\n#define A \\\n \"/*\"\n" + pragma + include:        8,
 		"#ifdef A\n#include \"a.h\"\n#else\n" + pragma + include:                     6,
 
+		"// a\r" + pragma + include:         0,
+		"// a \\ \n" + pragma + include:     0,
 		include + pragma:                    0,
 		"// " + pragma + include:            0,
 		"// a \\\n" + pragma + include:      0,
