@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -17,18 +18,6 @@ import (
 // Judge runs p on one case. The error is only for cancellation: any other trouble is JE.
 func (s *Session) Judge(ctx context.Context, p *Program, c problem.Case) (CaseResult, error) {
 	return s.judge(ctx, s.describe(), p, c, s.pool.Jobs() > 1)
-}
-
-// Solve returns the answer that p gives to an input. If p fails, the error is a *Failure.
-func (s *Session) Solve(ctx context.Context, p *Program, input []byte) (answer []byte, err error) {
-	ran, err := s.Try(ctx, p, input)
-	if err != nil {
-		return nil, err
-	}
-	if ran.Verdict != AC {
-		return nil, &Failure{p.name, ran.CaseResult}
-	}
-	return ran.Output, nil
 }
 
 // A task is one program on one case, with all that is needed to judge it.
@@ -40,39 +29,59 @@ type task struct {
 
 	grace      time.Duration // CPU time beyond the limit before the program is stopped
 	keepOutput bool
-	inputLines int      // to show, if not the usual
-	whole      bool     // nothing that is shown is to be clipped
-	locates    bool     // a WA is to say where the difference is
+	inputLines int      // how many lines of the input to show, or 0 for the default
+	whole      bool     // show the data and the logs unclipped
+	locates    bool     // record where a WA differs, to find its sub-test later
 	caveats    []string // why a right solution could get WA
 }
 
 // An attempt is what came of running a task once.
 type attempt struct {
 	result    CaseResult
-	closeCall bool   // its one fault is that it needed its grace
-	output    []byte // if the task keeps it
-	printed   []byte // likewise: stdout, where that is not the output
-	stderr    []byte // likewise, and whole
+	closeCall bool // it passed the time limit, but ended within its grace
+
+	// These are set only if the task has keepOutput. They are as in a Trial.
+	output, printed, stderr []byte
 }
 
-// judge prepares a task, which may take builds, before it holds a worker.
+// newTask is the only way to put a run together, so that judging, trying and making
+// answers agree on the arguments, the files and the passes. If standIn is not nil, it
+// takes the place of the case's checker. No worker may be held, since helpers are built here.
+func (s *Session) newTask(ctx context.Context, d spec.Spec, p *Program, c problem.Case, standIn checker) (task, error) {
+	t := task{program: p, test: d.Open(c), checker: standIn}
+	var err error
+	if t.way, err = s.wayFor(ctx, d, p, t.test); err != nil {
+		return t, err
+	}
+	if t.checker == nil && t.test.Answer == nil && d.Interactor == nil {
+		t.checker = noAnswer{}
+	}
+	passes := multiPass{most: d.Setup.Passes, each: t.way}
+	switch {
+	case t.checker == nil:
+		t.checker, err = s.checkerFor(ctx, d, t.test)
+	case passes.most > 0 && leadsPasses(t.test):
+		passes.leader, err = s.checkerFor(ctx, d, t.test)
+	}
+	if passes.most > 0 {
+		passes.checker = t.checker
+		t.way = passes
+	}
+	return t, err
+}
+
 func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.Case,
 	crowded bool,
 ) (CaseResult, error) {
-	t := task{program: p, test: d.Open(c), inputLines: d.InputLines, whole: d.Whole > 0}
+	t, err := s.newTask(ctx, d, p, c, nil)
+	if err != nil {
+		return t.failed(err).result, ctx.Err()
+	}
+	shown := observe.From(ctx)
+	t.inputLines, t.whole = shown.InputLines, shown.WholeCases > 0
 	t.locates = d.Input != nil && d.Signature == nil && !strings.HasPrefix(t.test.Checker.Builtin.String(), "unordered")
 	if d.Signature != nil {
 		t.caveats = d.Signature.Notes
-	}
-	var err error
-	if t.way, err = s.wayFor(ctx, d, p, t.test); err != nil {
-		return t.failed(err).result, ctx.Err()
-	}
-	if t.checker, err = s.checkerFor(ctx, d, t.test); err != nil {
-		return t.failed(err).result, ctx.Err()
-	}
-	if d.Setup.Passes > 0 {
-		t.way = multiPass{most: d.Setup.Passes, each: t.way, checker: t.checker}
 	}
 	return s.settle(ctx, t, crowded).result, ctx.Err()
 }
@@ -95,8 +104,8 @@ func (s *Session) settle(ctx context.Context, t task, crowded bool) attempt {
 // A lender is one of the pool's ways to borrow a worker.
 type lender func(context.Context) (*pool.Worker, error)
 
-// attemptAsBuilt trusts an attempt only if the source has not been saved by its
-// end. Once it has been, this case and all later ones run a copy of the old text.
+// attemptAsBuilt guards against a source that is edited while it is being judged. An attempt
+// that may have seen the edit is repeated, and it and all later ones run a copy of the old text.
 func (s *Session) attemptAsBuilt(ctx context.Context, borrow lender, t task) attempt {
 	for {
 		if t.program.edited.Load() {

@@ -15,8 +15,10 @@ func (s *Session) Check(ctx context.Context, output, answer []byte) (CaseResult,
 // CheckCase judges an output that came from elsewhere, as if a solution had given it for a case.
 func (s *Session) CheckCase(ctx context.Context, c problem.Case, output []byte) (CaseResult, error) {
 	d := s.describe()
-	d.Interactor, d.MoreInteractors = nil, nil // an output is for the checker alone
 	test := d.Open(c)
+	if test.Answer == nil {
+		return unanswered.result(c.Name), nil
+	}
 	checker, err := s.checkerFor(ctx, d, test)
 	if err != nil {
 		return CaseResult{}, err

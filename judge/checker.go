@@ -16,21 +16,20 @@ type checker interface {
 
 // checkerFor chooses a case's checker, and builds it if it is a program.
 func (s *Session) checkerFor(ctx context.Context, d spec.Spec, test spec.Case) (checker, error) {
-	switch {
-	case test.Answer == nil && d.Interactor == nil:
-		return noAnswer{}, nil
-	case test.Checker.Program != nil:
+	if test.Checker.Program != nil {
 		program, err := s.helper(ctx, d, "checker", test.Checker.Program)
 		return programChecker{program}, err
 	}
 	return builtinChecker{test.Checker.Builtin}, nil
 }
 
+var unanswered = finding{verdict: Unjudged, message: "the case has no answer"}
+
 // noAnswer stands in for the checker of a case that has nothing to check against.
 type noAnswer struct{}
 
 func (noAnswer) check(context.Context, *pool.Worker, spec.Case, output) (finding, error) {
-	return finding{verdict: Unjudged, message: "the case has no answer"}, nil
+	return unanswered, nil
 }
 
 // anyOutput stands in for the checker of a solution that is trusted.

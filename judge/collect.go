@@ -22,17 +22,17 @@ type collector struct {
 	failures int
 	timeouts atomic.Int32 // of the cases that are in no group
 
-	whole int             // as in a Spec
+	whole int             // how many cases of each verdict stay unclipped
 	shown map[Verdict]int // how many cases have had something to show
 }
 
 // newCollector takes the cases that are to be judged, which may be only some of the problem's.
-func newCollector(d spec.Spec, cases []problem.Case, policy Policy) (*collector, error) {
+func newCollector(d spec.Spec, cases []problem.Case, policy Policy, whole int) (*collector, error) {
 	sheet, err := d.Sheet()
 	if err != nil {
 		return nil, err
 	}
-	c := &collector{policy: policy, sheet: sheet, cases: cases, whole: d.Whole, shown: map[Verdict]int{}}
+	c := &collector{policy: policy, sheet: sheet, cases: cases, whole: whole, shown: map[Verdict]int{}}
 	c.runs, c.results = d.Runs(cases), make([]CaseResult, len(cases))
 	for i := range cases {
 		c.results[i] = CaseResult{Name: cases[i].Name, Verdict: Skipped}
@@ -40,7 +40,7 @@ func newCollector(d spec.Spec, cases []problem.Case, policy Policy) (*collector,
 	return c, nil
 }
 
-// wants reports whether a run is still needed. Once it is not it never is, so it can be asked ahead of its turn.
+// wants reports whether a run is still needed. A no is final, so it is safe to ask before the run's turn.
 func (c *collector) wants(run int) bool {
 	const mostTimeouts = 3
 	return c.policy == Never || slices.ContainsFunc(c.runs[run], func(i int) bool {
@@ -74,7 +74,7 @@ func (c *collector) accept(run int, result CaseResult) (more bool) {
 	if c.policy == AfterFirstFailure {
 		return c.failures == 0
 	}
-	// Stopping also ends the runs that are under way.
+	// To say that none is wanted cancels the runs that are under way, which saves their time.
 	for later := run + 1; later < len(c.runs); later++ {
 		if c.wants(later) {
 			return true

@@ -15,7 +15,7 @@ import (
 
 // Generate runs a tool with arguments and no input, and returns its output. If it fails, the error is a *Failure.
 func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (output []byte, err error) {
-	err = s.runTool(ctx, tool, args, func(box *pool.Box) error {
+	err = s.runTool(ctx, tool, args, nil, func(box *pool.Box) error {
 		stdout, err := box.Stdout()
 		output = append([]byte{}, stdout...) // the worker's is about to be written again
 		return err
@@ -25,11 +25,34 @@ func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (
 
 // GenerateFiles is Generate for a tool that writes files in its working folder. They are copied to a new folder, dir.
 func (s *Session) GenerateFiles(ctx context.Context, tool *Program, dir string, args ...string) error {
-	return s.runTool(ctx, tool, args, func(box *pool.Box) error { return os.CopyFS(dir, os.DirFS(box.Dir())) })
+	return s.runTool(ctx, tool, args, nil, func(box *pool.Box) error { return os.CopyFS(dir, os.DirFS(box.Dir())) })
 }
 
-// runTool calls collect if the tool ends well, while the box still holds what it has made.
-func (s *Session) runTool(ctx context.Context, tool *Program, args []string, collect func(*pool.Box) error) error {
+// generateInto is Generate for output that goes to a file, and never through the judge's memory.
+// If the tool's source was edited meanwhile, it runs a copy of the old text again.
+func (s *Session) generateInto(ctx context.Context, path string, tool *Program, args []string) error {
+	run := func(tool *Program) error {
+		stdout, err := os.Create(path)
+		if err != nil {
+			return err
+		}
+		return errors.Join(s.runTool(ctx, tool, args, stdout, nil), stdout.Close())
+	}
+	if err := run(tool); !tool.built.Edited() {
+		return err
+	}
+	frozen, err := tool.frozen()
+	if err != nil {
+		return err
+	}
+	return run(frozen)
+}
+
+// runTool runs a tool with no input. Its output goes to stdout, or stays in the box if that is nil.
+// If the tool ends well, collect, unless it is nil, can take from the box what was made.
+func (s *Session) runTool(ctx context.Context, tool *Program, args []string, stdout *os.File,
+	collect func(*pool.Box) error,
+) error {
 	w, err := s.pool.Borrow(ctx)
 	if err != nil {
 		return err
@@ -39,46 +62,18 @@ func (s *Session) runTool(ctx context.Context, tool *Program, args []string, col
 	if err := furnish(box, tool, nil); err != nil {
 		return err
 	}
-	outcome, err := box.Run(ctx, box.Command(tool.start, args...), spec.Data{})
-	if err != nil {
+	command := box.Command(tool.start, args...)
+	command.Stdout = cmp.Or(stdout, command.Stdout)
+	outcome, err := box.Run(ctx, command, spec.Data{})
+	switch {
+	case err != nil:
 		return err
-	}
-	if !outcome.OK() {
+	case !outcome.OK():
 		return toolFailure(box, tool, args, outcome)
+	case collect != nil:
+		return collect(box)
 	}
-	return collect(box)
-}
-
-// generateInto is Generate for output that goes to a file, and never through the judge's memory.
-func (s *Session) generateInto(ctx context.Context, path string, tool *Program, args []string) error {
-	err := s.runInto(ctx, path, tool, args)
-	if !tool.built.Edited() {
-		return err
-	}
-	if tool, err = tool.frozen(); err != nil {
-		return err
-	}
-	return s.runInto(ctx, path, tool, args)
-}
-
-func (s *Session) runInto(ctx context.Context, path string, tool *Program, args []string) error {
-	w, err := s.pool.Borrow(ctx)
-	if err != nil {
-		return err
-	}
-	defer s.pool.Release(w)
-	if err := furnish(&w.Helper, tool, nil); err != nil {
-		return err
-	}
-	command := w.Helper.Command(tool.start, args...)
-	if command.Stdout, err = os.Create(path); err != nil {
-		return err
-	}
-	outcome, err := w.Helper.Run(ctx, command, spec.Data{})
-	if err == nil && !outcome.OK() {
-		err = toolFailure(&w.Helper, tool, args, outcome)
-	}
-	return errors.Join(err, command.Stdout.Close())
+	return nil
 }
 
 // toolFailure describes a run that has ended badly.

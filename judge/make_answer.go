@@ -12,28 +12,17 @@ import (
 
 // answer returns what a reference gives for a case, whose input has this digest.
 func (m maker) answer(ctx context.Context, reference identified, c problem.Case, digest string) (problem.Data, error) {
-	test := m.spec.Open(c)
-	way, err := m.session.wayFor(ctx, m.spec, reference.Program, test)
+	facts, err := m.answerFacts(reference, m.spec.Open(c), digest)
 	if err != nil {
 		return problem.Data{}, err
 	}
-	calling := spec.Spec{Signature: m.spec.Signature, InputFile: m.spec.InputFile, OutputFile: m.spec.OutputFile}
-	facts := append(calling.Declarations(), "answer", reference.identity, digest,
-		fmt.Sprintf("%t %q", test.Input.IsCleaned(), test.Args))
-	if call, isMethod := way.(methodCall); isMethod && call.example != nil {
-		notation, err := call.example.Head()
-		if err != nil {
-			return problem.Data{}, err
-		}
-		facts = append(facts, string(notation))
-	}
-	if facts, err = m.withFiles(facts, test, test.Interactor); err != nil {
-		return problem.Data{}, err
-	}
 	made, err := m.cache.Get(facts, func(path string) error {
-		// An interactor may settle a run without the checker, and leaves little to keep.
-		t := task{program: reference.Program, test: test, way: way, checker: savedOutput{path}}
-		t.keepOutput = test.Interactor != nil
+		t, err := m.session.newTask(ctx, m.spec, reference.Program, c, savedOutput{path})
+		if err != nil {
+			return err
+		}
+		// An interactor can accept a run by itself, and then savedOutput is never called.
+		t.keepOutput = t.test.Interactor != nil
 		ran := m.session.settle(ctx, t, false)
 		switch {
 		case ctx.Err() != nil:
@@ -46,6 +35,30 @@ func (m maker) answer(ctx context.Context, reference identified, c problem.Case,
 		return nil
 	})
 	return problem.Data{Path: made.Path}, err
+}
+
+// answerFacts returns all that an answer depends on, which is its key in the cache.
+func (m maker) answerFacts(reference identified, test spec.Case, digest string) ([]string, error) {
+	calling := spec.Spec{Signature: m.spec.Signature, InputFile: m.spec.InputFile, OutputFile: m.spec.OutputFile}
+	calling.Setup.Passes = m.spec.Setup.Passes
+	facts := append(calling.Declarations(), "answer", reference.identity, digest,
+		fmt.Sprintf("%t %q", test.Input.IsCleaned(), test.Args))
+	if example := exampleAnswer(m.spec, reference.Program); example != nil {
+		notation, err := example.Head()
+		if err != nil {
+			return nil, err
+		}
+		facts = append(facts, string(notation))
+	}
+	return m.withFiles(facts, test, inputGiver(m.spec, test))
+}
+
+// inputGiver returns the helper that gives a solution more input than the case's own, or nil.
+func inputGiver(d spec.Spec, test spec.Case) *problem.Helper {
+	if d.Setup.Passes > 0 && leadsPasses(test) {
+		return test.Checker.Program
+	}
+	return test.Interactor
 }
 
 // savedOutput stands in for the checker of a reference, and stores its output without a copy on the heap.

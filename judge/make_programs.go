@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/setup"
@@ -20,12 +21,12 @@ type identified struct {
 	identity string
 }
 
-// makerPrograms are all that some cases need. Validators and interactors count as helpers.
+// makerPrograms are the programs that make some cases. The helpers are validators, interactors and checkers.
 type makerPrograms struct {
 	generators, references, helpers map[setup.File]identified
 }
 
-// A wantedProgram is one of them that is yet to be built.
+// A wantedProgram is one that is yet to be built, with the map that it belongs in.
 type wantedProgram struct {
 	role   string
 	source setup.File
@@ -33,7 +34,7 @@ type wantedProgram struct {
 	into   map[setup.File]identified
 }
 
-// buildMakers builds them in parallel.
+// buildMakers builds, in parallel, the programs that opts.Cases need.
 func (s *Session) buildMakers(ctx context.Context, d spec.Spec, opts Options) (makerPrograms, error) {
 	programs := makerPrograms{map[setup.File]identified{}, map[setup.File]identified{}, map[setup.File]identified{}}
 	var wanted []wantedProgram
@@ -51,14 +52,20 @@ func (s *Session) buildMakers(ctx context.Context, d spec.Spec, opts Options) (m
 		}
 		if reference := d.ReferenceFor(c); reference != nil {
 			want(wantedProgram{"reference", reference.Source, s.buildReference, programs.references})
-			if interactor := d.Open(c).Interactor; interactor != nil {
-				want(wantedProgram{"interactor", sourceOf(interactor), s.buildHelper, programs.helpers})
+			test := d.Open(c)
+			if giver := inputGiver(d, test); giver != nil {
+				role := "interactor"
+				if giver != test.Interactor {
+					role = "checker"
+				}
+				want(wantedProgram{role, sourceOf(giver), s.buildHelper, programs.helpers})
 			}
 		}
 	}
 	buildOne := func(ctx context.Context, i int) (identified, error) {
 		w := wanted[i]
-		program, err := w.build(ctx, d, Source{Path: w.source.Path, Name: w.source.Name, Watch: d.Watch})
+		src := Source{Path: w.source.Path, Name: w.source.Name, Watch: observe.From(ctx).Watch}
+		program, err := w.build(ctx, d, src)
 		if err != nil {
 			return identified{}, fmt.Errorf("%s: cannot build the %s: %w", d.Name, w.role, err)
 		}
@@ -73,7 +80,7 @@ func (s *Session) buildMakers(ctx context.Context, d spec.Spec, opts Options) (m
 
 func sourceOf(h *problem.Helper) setup.File { return setup.File{Name: h.Name, Path: h.Path} }
 
-// buildHelper returns the very program that the Session will run.
+// buildHelper builds through s.helper, so that the cache key is that of the program which later runs.
 func (s *Session) buildHelper(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
 	h, err := s.helper(ctx, d, "", &problem.Helper{Name: src.Name, Path: src.Path})
 	return h.program, err

@@ -60,6 +60,10 @@ func (p *Program) Warnings() []string {
 	return warnings
 }
 
+func (p *Program) appliedLimits() problem.Limits {
+	return problem.Limits{Time: p.limits.CPU, Memory: p.limits.Memory, Output: p.limits.Output}
+}
+
 // Build builds a solution. A compile error is a *Failure.
 func (s *Session) Build(ctx context.Context, src Source) (*Program, error) {
 	return s.buildSolution(ctx, s.describe(), src)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -53,7 +54,8 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 	if opts.Progress == nil {
 		opts.Progress = func(Progress) {}
 	}
-	collected, err := newCollector(d, opts.Cases, opts.Skip)
+	whole := observe.From(ctx).WholeCases
+	collected, err := newCollector(d, opts.Cases, opts.Skip, whole)
 	if err != nil {
 		return Result{}, err
 	}
@@ -80,7 +82,8 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 		if opts.Cases, err = s.make(ctx, d, opts); err != nil {
 			return Result{}, err
 		}
-		if collected, err = newCollector(d, opts.Cases, opts.Skip); err != nil { // it goes by their data
+		// Cases with the same data share a run, and only now is their data known.
+		if collected, err = newCollector(d, opts.Cases, opts.Skip, whole); err != nil {
 			return Result{}, err
 		}
 		opts.Progress(Progress{Source: src.String(), Total: len(opts.Cases)})
@@ -130,7 +133,7 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 	r := Result{
 		Cases:  c.results,
 		Groups: c.groups(),
-		Limits: problem.Limits{Time: p.limits.CPU, Memory: p.limits.Memory, Output: p.limits.Output},
+		Limits: p.appliedLimits(),
 	}
 	r.Verdict = r.overall()
 	if r.Verdict.Rejects() {

@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
 )
@@ -62,7 +63,7 @@ func (s *Session) nameSubtests(ctx context.Context, d spec.Spec, p *Program, res
 		_ = files.WhileMapped(func() error { // a hint is not worth failing for
 			data, err := test.Input.Bytes(&view)
 			search := subtestSearch{s, p, d.Input.Subtests(data), *results[i].mismatch}
-			search.explain(ctx, &results[i], d.Whole > 0, named == 0)
+			search.explain(ctx, &results[i], observe.From(ctx).WholeCases > 0, named == 0)
 			return err
 		})
 		view.Release()

@@ -16,21 +16,32 @@ type Trial struct {
 	Stderr  []byte
 }
 
-// Try runs p once on an input that needs no answer.
+// Try runs p on an input that needs no answer, with every pass that the problem has.
+// The input has no name, so declarations that are for only some cases do not apply.
 func (s *Session) Try(ctx context.Context, p *Program, input []byte) (Trial, error) {
-	d := s.describe()
-	test := d.Open(problem.Case{Input: problem.Data{Bytes: input}})
-	way, err := s.wayFor(ctx, d, p, test)
+	t, err := s.newTask(ctx, s.describe(), p, problem.Case{Input: problem.Data{Bytes: input}}, anyOutput{})
 	if err != nil {
 		return Trial{}, err
 	}
-	t := task{program: p, test: test, way: way, checker: anyOutput{}, keepOutput: true}
+	t.keepOutput = true
 	a := s.settle(ctx, t, s.pool.Jobs() > 1)
 	return Trial{
 		CaseResult: a.result,
-		Limits:     problem.Limits{Time: p.limits.CPU, Memory: p.limits.Memory, Output: p.limits.Output},
+		Limits:     p.appliedLimits(),
 		Output:     a.output,
 		Printed:    a.printed,
 		Stderr:     a.stderr,
 	}, ctx.Err()
+}
+
+// Solve returns the answer that p gives to an input. If p fails, the error is a *Failure.
+func (s *Session) Solve(ctx context.Context, p *Program, input []byte) (answer []byte, err error) {
+	ran, err := s.Try(ctx, p, input)
+	if err != nil {
+		return nil, err
+	}
+	if ran.Verdict != AC {
+		return nil, &Failure{p.name, ran.CaseResult}
+	}
+	return ran.Output, nil
 }

@@ -23,8 +23,8 @@ func (s *Session) wayFor(ctx context.Context, d spec.Spec, p *Program, test spec
 	case test.Interactor != nil:
 		interactor, err := s.helper(ctx, d, "interactor", test.Interactor)
 		return interaction{interactor}, err
-	case p.built.Plan != nil:
-		return newMethodCall(d, p.built.Plan), nil
+	case p.IsMethod():
+		return methodCall{p.built.Plan, exampleAnswer(d, p)}, nil
 	case d.InputFile != "" || d.OutputFile != "":
 		return namedFiles{input: d.InputFile, output: d.OutputFile}, nil
 	}

@@ -22,11 +22,15 @@ type methodCall struct {
 	example *spec.Data
 }
 
-func newMethodCall(d spec.Spec, plan *method.Plan) methodCall {
-	if i := slices.IndexFunc(d.Cases, func(c problem.Case) bool { return c.Answer != nil }); i >= 0 {
-		return methodCall{plan, d.Open(d.Cases[i]).Answer}
+// exampleAnswer returns the problem's first answer if p is a method, whose result is written in that notation.
+func exampleAnswer(d spec.Spec, p *Program) *spec.Data {
+	if !p.IsMethod() {
+		return nil
 	}
-	return methodCall{plan: plan}
+	if i := slices.IndexFunc(d.Cases, func(c problem.Case) bool { return c.Answer != nil }); i >= 0 {
+		return d.Open(d.Cases[i]).Answer
+	}
+	return nil
 }
 
 func (m methodCall) run(ctx context.Context, w *pool.Worker, l launch) (execution, error) {

@@ -17,6 +17,13 @@ type multiPass struct {
 	most    int
 	each    way
 	checker checker
+	// leader is the case's own checker, where that gives the next inputs but checker is a stand-in. It may be nil.
+	leader checker
+}
+
+// leadsPasses reports whether it is a case's checker that gives the input of each next pass.
+func leadsPasses(test spec.Case) bool {
+	return test.Interactor == nil && test.Checker.Program != nil && test.Checker.Program.Kattis
 }
 
 func (m multiPass) run(ctx context.Context, w *pool.Worker, l launch) (execution, error) {
@@ -50,11 +57,11 @@ func (m multiPass) run(ctx context.Context, w *pool.Worker, l launch) (execution
 	}
 }
 
-// runPass returns an execution that is settled. The first input is the case's own.
+// runPass runs and checks one pass, so its execution is always settled. first is the case's own input.
 func (m multiPass) runPass(ctx context.Context, w *pool.Worker, l launch, pass int, first spec.Data,
 ) (execution, error) {
-	interactor, checker := l.test.Interactor, l.test.Checker.Program
-	if interactor == nil && (checker == nil || !checker.Kattis) {
+	interactor := l.test.Interactor
+	if interactor == nil && !leadsPasses(l.test) {
 		return execution{}, errors.New(`passes need an interactor or a "checker program -kattis"`)
 	}
 	ran, err := m.each.run(ctx, w, l)
@@ -70,12 +77,30 @@ func (m multiPass) runPass(ctx context.Context, w *pool.Worker, l launch, pass i
 		}
 		l.test.Input = first // for the checker
 	}
+	if m.leader != nil && ran.settled == nil && pass < m.most {
+		ran.settled = m.askLeader(ctx, w, l.test, ran)
+	}
 	found := ran.decide(ctx, w, m.checker, l.test)
 	ran.settled = &found
 	return ran, nil
 }
 
-// placeIn has a finding tell of the pass that it is about. The finding of the pass before is nil for the first.
+// askLeader returns a finding that has the next input, or nil if this pass was the last. There is
+// no answer to give the checker, so it gets the output for one, and its objection proves nothing.
+func (m multiPass) askLeader(ctx context.Context, w *pool.Worker, test spec.Case, ran execution) *finding {
+	test.Answer = new(spec.Verbatim(problem.Data{Bytes: ran.output.bytes()}))
+	found := ran.decide(ctx, w, m.leader, test)
+	switch {
+	case found.verdict != AC:
+		found.verdict = Unjudged
+		found.message = "there is no answer, and the checker gave no next pass: " + found.message
+	case found.nextInput == nil:
+		return nil
+	}
+	return &found
+}
+
+// placeIn adds the number and the input of its pass to a finding. before is that of the previous pass, or nil.
 func (f *finding) placeIn(pass int, input spec.Data, before *finding) {
 	if before != nil && len(f.said) > len(before.said) && slices.Equal(f.said[:len(before.said)], before.said) {
 		f.message = f.said[len(before.said)] // the message grows from pass to pass

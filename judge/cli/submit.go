@@ -11,6 +11,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/ui/present"
@@ -165,7 +166,7 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 	defer workers.Close()
 
 	description, queue := spec.Of(p), workers.NewQueue()
-	description.Whole, description.Watch = s.wholeCases(), outsideArchive(p, s.watcher)
+	ctx = observe.With(ctx, observe.Options{WholeCases: s.wholeCases(), Watch: outsideArchive(p, s.watcher)})
 	if len(solutions) > 1 { // one would rather be built first, in case it does not compile
 		shared := judge.OpenIn(workers, description)
 		defer shared.Close()

@@ -119,10 +119,10 @@ func (p *polygonPackage) solve(ctx context.Context, session *judge.Session, inpu
 		return nil, err
 	}
 	data, err := text.ReadFile(inputPath, units.GiB)
-	for pass := 0; err == nil && pass < max(1, p.spec.Setup.Passes); pass++ {
-		data, err = session.Solve(ctx, solution, data) // which runs one pass
+	if err != nil {
+		return nil, err
 	}
-	return data, err
+	return session.Solve(ctx, solution, data)
 }
 
 // build builds the wanted one of programs, once.

@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -86,10 +87,11 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 		return Result{Seed: opts.Seed}, err
 	}
 	s := &search{Options: opts, problem: p, spec: description, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
-	s.spec.InputLines = inputLines
+	shown := observe.Options{InputLines: inputLines}
 	if opts.Full {
-		s.spec.Whole = 1
+		shown.WholeCases = 1
 	}
+	ctx = observe.With(ctx, shown)
 	if s.start, err = s.beginning(); err != nil {
 		return s.Result, err
 	}

@@ -36,12 +36,6 @@ type Spec struct {
 
 	// TextOrder asks Declare and Declarations for the order 1, 10, 2.
 	TextOrder bool
-	// InputLines is how much of its input a failing case shows, if not the usual.
-	InputLines int
-	// Whole is how many cases of each verdict show their data and logs unclipped.
-	Whole int
-	// Watch, if set, is told of the local files that the generators and references are made from.
-	Watch func(path string)
 }
 
 // Of takes a snapshot of a problem as its declarations stand.
