@@ -12,7 +12,6 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/observe"
-	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
 )
 
@@ -59,7 +58,7 @@ func (s *Session) nameSubtests(ctx context.Context, d spec.Spec, p *Program, res
 		if test.Input.Size() > largestInput {
 			continue
 		}
-		var view proc.View
+		var view files.View
 		_ = files.WhileMapped(func() error { // a hint is not worth failing for
 			data, err := test.Input.Bytes(&view)
 			search := subtestSearch{s, p, d.Input.Subtests(data), *results[i].mismatch}

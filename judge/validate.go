@@ -10,7 +10,6 @@ import (
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/pool"
-	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
@@ -58,7 +57,7 @@ func (s *Session) runValidator(ctx context.Context, d spec.Spec, declared *probl
 }
 
 func fitsDescription(d spec.Spec, input problem.Data) error {
-	var view proc.View
+	var view files.View
 	defer view.Release()
 	data, err := spec.Cleaned(input).Bytes(&view)
 	if err != nil {

@@ -22,6 +22,9 @@ func (b *Builder) Confine(secrets ...string) *Confinement {
 	if c, err := b.openCache(); err == nil {
 		secrets = append(secrets, c.dir)
 	}
+	if generated, err := DataDir(); err == nil { // without that folder there are no generated cases to hide
+		secrets = append(secrets, generated)
+	}
 	return &Confinement{Secrets: sandbox.NewSecrets(append(secrets, ".")...), paths: b.Config.settings.SandboxPaths}
 }
 

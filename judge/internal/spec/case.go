@@ -10,7 +10,6 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
@@ -32,7 +31,7 @@ type Case struct {
 
 // Open is the one place that decides whether a case's data is cleaned or stays verbatim.
 func (s Spec) Open(c problem.Case) Case {
-	// The store needs the same two rules when it adds a case, so it keeps them.
+	// CheckerFor and Tidies belong to Problem, which needs them when it adds a case.
 	rules := problem.Problem{Checkers: s.Checkers, Verbatim: s.Verbatim}
 	opened := Case{
 		Name:       c.Name,
@@ -49,9 +48,8 @@ func (s Spec) Open(c problem.Case) Case {
 	return opened
 }
 
-// ForNewCase returns the Spec by which to judge data that is not stored yet. Whatever
-// it is called meanwhile, it gets all that p.Add(name, input, …) would give it.
-// The input is nil if it is not known yet.
+// ForNewCase returns the Spec by which to judge data that is not stored yet: every case gets
+// the rules of the one that p.Add(name, input, …) would make. The input is nil if it is not known yet.
 func ForNewCase(p *problem.Problem, name string, input []byte) (Spec, error) {
 	s := Of(p)
 	isScoped := slices.ContainsFunc(s.Checkers, func(c problem.Checker) bool { return c.Only != "" })
@@ -65,7 +63,8 @@ func ForNewCase(p *problem.Problem, name string, input []byte) (Spec, error) {
 	return s.As(name), nil
 }
 
-// As returns the Spec that treats every case as s treats the one of this name.
+// As returns the Spec that treats every case as s treats the one of this name. A Session
+// opened on it can solve, try or judge a bare input with that case's checker, arguments and files.
 func (s Spec) As(name string) Spec {
 	c := s.Open(problem.Case{Name: name})
 	c.Checker.Only = ""
@@ -120,15 +119,15 @@ func (d Data) Size() problem.Size {
 }
 
 // Bytes returns the data, which lasts until view is used again.
-func (d Data) Bytes(view *proc.View) ([]byte, error) {
+func (d Data) Bytes(view *files.View) ([]byte, error) {
 	stored, err := d.storedBytes(view)
 	return d.read(stored), err
 }
 
-// BytesFor is Bytes for an answer that output is to be compared with. An output
-// is never altered. So one that repeats the stored answer, or that really holds
-// what cleaning would take for a space or a minus, meets the answer as it is stored.
-func (d Data) BytesFor(output []byte, view *proc.View) ([]byte, error) {
+// BytesFor is Bytes for an answer that output is to be compared with. Outputs are never
+// cleaned, so cleaning the answer could fail a right one. The answer is therefore left as it is
+// stored if the output equals it, or if both have characters that only look like a space or a minus.
+func (d Data) BytesFor(output []byte, view *files.View) ([]byte, error) {
 	stored, err := d.storedBytes(view)
 	if err != nil || bytes.Equal(output, stored) {
 		return stored, err
@@ -169,7 +168,7 @@ func (d Data) Head() ([]byte, error) {
 
 func (d Data) isInMemory() bool { return d.stored.Path == "" && d.stored.Recipe == nil }
 
-func (d Data) storedBytes(view *proc.View) ([]byte, error) {
+func (d Data) storedBytes(view *files.View) ([]byte, error) {
 	if d.isInMemory() {
 		return d.stored.Bytes, nil
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/files"
-	"cpjudge/judge/internal/build"
 	"cpjudge/judge/problem"
 )
 
@@ -17,7 +16,8 @@ func (s Spec) Paths() []string {
 	for _, c := range s.Cases {
 		for _, path := range filesOf(c) {
 			paths[filepath.Dir(path)] = true
-			// It may lie in a solution's folder, whose copy leaves out the usual endings by itself.
+			// The file may be in a solution's own folder, which is copied for it. That copy
+			// leaves out the usual endings of cases, so only other names need listing.
 			if !slices.Contains([]string{".in", ".ans", ".out"}, filepath.Ext(path)) {
 				paths[path] = true
 			}
@@ -35,9 +35,6 @@ func (s Spec) Paths() []string {
 	for _, f := range s.Recipes.Files() {
 		paths[f.Path] = true
 	}
-	if generated, err := build.DataDir(); err == nil { // or else nothing is kept there
-		paths[generated] = true
-	}
 	return slices.Sorted(maps.Keys(paths))
 }
 
@@ -54,7 +51,7 @@ func filesOf(c problem.Case) []string {
 // A Seal remembers how the files of some cases were, by path.
 type Seal map[string]files.Stamp
 
-// Seal is for the start of a run. A verdict on data that has changed since would mean nothing.
+// Seal records the cases' files at the start of a run, because a verdict on data that has changed since is void.
 func (s Spec) Seal() Seal {
 	seal := Seal{}
 	for _, c := range s.Cases {

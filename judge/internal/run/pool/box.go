@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/run/sandbox"
-	"cpjudge/judge/internal/spec"
 )
 
 // A Box runs one program at a time, in an empty folder. The program is handed
@@ -23,7 +23,7 @@ type Box struct {
 	exposed        bool     // a program has run in them unconfined
 	held           bool     // Reset leaves them as they are
 	runner         proc.Runner
-	input          proc.View
+	input          files.View
 	stdout, stderr *proc.Buffer
 	hasStdout      bool // else the buffer is an earlier program's
 
@@ -81,7 +81,7 @@ func (b *Box) openOutputs() (err error) {
 func (b *Box) Dir() string { return b.root + "/case/run" }
 
 // Save copies data to a file outside the program's folder, and returns its path.
-func (b *Box) Save(name string, data spec.Data) (string, error) {
+func (b *Box) Save(name string, data Content) (string, error) {
 	path := filepath.Join(b.root, name)
 	return path, save(path, data)
 }
@@ -97,6 +97,14 @@ func (b *Box) Place(name string, data Content) error {
 
 // Content is what a file in a Box can be made from.
 type Content interface{ CopyTo(w io.Writer) error }
+
+// Input is Content that can be a program's stdin.
+type Input interface {
+	Content
+	Size() units.Size
+	// Bytes returns all of it, which lasts until view is used again.
+	Bytes(view *files.View) ([]byte, error)
+}
 
 func save(path string, data Content) error {
 	f, err := os.Create(path)
@@ -133,7 +141,7 @@ func (b *Box) Command(program *Invocation, args ...string) proc.Command {
 }
 
 // Run runs a command on a copy of stdin.
-func (b *Box) Run(ctx context.Context, command proc.Command, stdin spec.Data) (proc.Outcome, error) {
+func (b *Box) Run(ctx context.Context, command proc.Command, stdin Input) (proc.Outcome, error) {
 	f, err := b.openCopy(stdin)
 	if err != nil {
 		return proc.Outcome{}, fmt.Errorf("cannot copy the input: %w", err)
@@ -144,7 +152,7 @@ func (b *Box) Run(ctx context.Context, command proc.Command, stdin spec.Data) (p
 }
 
 // openCopy returns a file, not a pipe, because fast input routines map stdin or ask for its size.
-func (b *Box) openCopy(data spec.Data) (*os.File, error) {
+func (b *Box) openCopy(data Input) (*os.File, error) {
 	const largestInMemory = 16 * units.MiB
 	if data.Size() > largestInMemory {
 		path, err := b.Save("stdin", data)

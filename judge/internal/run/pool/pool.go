@@ -150,7 +150,7 @@ func (p *Pool) takeWorker() *Worker {
 // A Worker has what one case needs, and keeps it for the next.
 type Worker struct {
 	Solution, Helper Box
-	Answer, File     proc.View // for the answer, and for any one other file
+	Answer, File     files.View // for the answer, and for any one other file
 
 	slots int64 // that it holds while it is borrowed
 }

@@ -2,12 +2,14 @@ package proc
 
 import (
 	"os"
+
+	"cpjudge/judge/internal/base/files"
 )
 
 // A Buffer is a nameless file for a Command's output, which each run replaces.
 type Buffer struct {
 	*os.File
-	view View
+	view files.View
 }
 
 // NewBuffer returns an empty Buffer.
