@@ -46,7 +46,7 @@ func nearestFit(d domain, drawn int64, obstacleTo func(int64) obstacle) int64 {
 			return d.furthest(n, drawn, fits)
 		}
 	}
-	return drawn // a probe can be wrong
+	return drawn // the probe may be wrong, and the values to come will tell
 }
 
 // affordable narrows d to the values around its simplest that pass no sum.

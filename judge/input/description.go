@@ -1,9 +1,3 @@
-// Package input turns a few lines that describe a problem's input into a
-// validator, a generator and a shrinker. The manual's page on stress gives the syntax.
-//
-// A description is a tree of nodes, and an input is a tree of values of the
-// same shape. Reading, generating and repairing are each one walk over it.
-// The generator steers clear of dead ends with a probe, which walks ahead of it.
 package input
 
 import (

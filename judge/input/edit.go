@@ -5,8 +5,6 @@ import (
 	"strings"
 )
 
-// The shrinker edits a copy of an input freely, and lets repair make it fit again.
-
 func (r record) clone() record {
 	clone := slices.Clone(r)
 	for i, v := range clone {

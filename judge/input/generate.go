@@ -93,8 +93,8 @@ func (b *budget) makeRoom() bool {
 	return true
 }
 
-// A generator makes one attempt at an input. A seed must keep giving the same
-// input, so the order of the random draws matters.
+// A generator makes one attempt at an input. A seed must give the same input
+// every time, so no random draw may depend on the order of a map.
 type generator struct {
 	*rand.Rand
 	budget

@@ -101,8 +101,7 @@ func (g *generator) array(f *field, rest []*node) ([]int64, error) {
 	if err == nil && f.distinct && length > 0 {
 		err = g.makeDistinct(f, array, before)
 	}
-	// One array in 12 rises and one falls. The draw is made even after an error,
-	// and the next attempt depends on that.
+	// One array in 12 rises, and one falls.
 	order := g.IntN(12)
 	if f.sorted || order < 2 && !f.isIndexed() && g.odometer == nil {
 		slices.Sort(array)

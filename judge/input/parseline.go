@@ -89,7 +89,7 @@ func (d *Description) addForm(choice *node, words []string) error {
 	return nil
 }
 
-// isNeverBlank trusts a length that depends on the input.
+// isNeverBlank reports whether n writes something. A length that depends on the input is taken to be above 0.
 func isNeverBlank(n *node) bool {
 	f := n.field
 	return f != nil && (f.length == nil || f.quoted || !f.length.isConstant() || f.length.at(nil) > 0)

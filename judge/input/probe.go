@@ -16,8 +16,8 @@ func (g *generator) newProbe() *probe { return &probe{generator: g, fuel: 400} }
 
 // An obstacle is why an input cannot be completed.
 type obstacle struct {
-	empty bool // some range is
-	sum   *sum // this one is passed
+	empty bool // some range has no values
+	sum   *sum // this sum would pass its bound
 }
 
 func (o obstacle) isNone() bool { return o == obstacle{} }
@@ -71,8 +71,8 @@ func (p *probe) complete(nodes []*node, times number) obstacle {
 	return obstacle{}
 }
 
-// search tries values of f from the simplest on. Larger ones are no help against a sum,
-// unless they raise its bound.
+// search tries values of f, from the simplest outward, until one lets the input be completed.
+// It stops at a sum that is passed, since a larger value helps only if the sum's bound depends on it.
 func (p *probe) search(f *field, d domain, try func(int64) obstacle) obstacle {
 	o := obstacle{empty: true}
 	if d.isEmpty() {
@@ -178,7 +178,8 @@ func (p *probe) rows(n *node, count int64, times number) (o obstacle) {
 	return o
 }
 
-// form needs one form to be possible. Nothing is kept for it, since another may do.
+// form checks that the line has a possible form. It reserves nothing of the sums, since the
+// generator may choose a cheaper form.
 func (p *probe) form(n *node, times number) (o obstacle) {
 	defer func(spent totals) { p.spent = spent }(p.spent)
 	p.spent = nil

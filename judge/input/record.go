@@ -46,8 +46,8 @@ func write(b []byte, nodes []*node, r record) []byte {
 // A rowSet holds the repetitions so far, if they are to be distinct.
 type rowSet map[string]bool
 
-// add reports whether n allows the row after those. Where the rows run until the input
-// ends, one that is blank or begins with the closing line could not be read back.
+// add reports whether the row may follow the earlier rows of n. Where rows run until the input ends,
+// a blank row or one that begins with the closing line is refused, since a reader would stop there.
 func (s rowSet) add(n *node, row record) bool {
 	if !n.distinct && n.span == nil {
 		return true

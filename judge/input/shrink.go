@@ -109,7 +109,7 @@ func (s *shrinker) removeChunks(movePositions bool, then func(record)) {
 				then(r)
 			})
 			if removed {
-				lists = s.d.lists(s.root) // those up to i are the same
+				lists = s.d.lists(s.root) // lists before i have kept their places
 			}
 			return removed
 		})

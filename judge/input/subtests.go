@@ -30,7 +30,8 @@ func (d *Description) Subtests(data []byte) [][]byte {
 	return subtests
 }
 
-// hasSubtests goes by the count's name too: "repeat n" is a list of items, which do not stand alone.
+// hasSubtests reports whether the input is a count and then that many tests. A count called n, m or k
+// is taken to count items, which cannot be run alone.
 func (d *Description) hasSubtests() bool {
 	if len(d.nodes) != 3 || d.nodes[0].field == nil || d.nodes[2].count == nil || d.nodes[2].graph != nil {
 		return false

@@ -64,8 +64,8 @@ func (p *Problem) inputFor(name string, input []byte) []byte {
 	return input
 }
 
-// answerFor is inputFor for an answer. It leaves look-alikes in: the answer
-// may be a program's output, which must still match it.
+// answerFor is inputFor for an answer. It keeps characters that only look like a space
+// or a minus, because the answer may be a program's output, which must still match it.
 func (p *Problem) answerFor(name string, answer []byte) []byte {
 	if text.HasLookalikes(text.Decode(answer)) {
 		return answer

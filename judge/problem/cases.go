@@ -33,6 +33,8 @@ type Data struct {
 	Bytes []byte
 	Path  string
 	// Recipe, if set, is how the data is yet to be made. Until then, reading it is an error.
+	//
+	// Deprecated: this is for the judge's own use. Call Case.IsGenerated.
 	Recipe *recipe.Input
 }
 

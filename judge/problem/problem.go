@@ -62,7 +62,7 @@ type Solution struct {
 // the defaults until package script has run the file's declarations.
 //
 // A declaration or an edit replaces a field, and never writes into what it
-// refers to. So a copy of the fields stays as it was, and can be judged by.
+// refers to. So the engine can judge by a copy of the fields while the script goes on.
 type Problem struct {
 	Path  string
 	Cases []Case // in the order in which they run
@@ -74,11 +74,16 @@ type Problem struct {
 	Signature  *signature.Signature
 	Input      *input.Description
 	// MoreInteractors take Interactor's place for some cases, and MoreValidators add to Validator.
+	//
+	// Deprecated: these are for the judge's own use. Declare them with script.Override.
 	MoreInteractors, MoreValidators []casefile.Scoped[*Helper]
-
-	Groups  []score.Group
-	Setup   setup.Setup
+	// Deprecated: this is for the judge's own use. A judge.Result has the groups and their scores.
+	Groups []score.Group
+	// Deprecated: this is for the judge's own use. Declare it with script.Override.
+	Setup setup.Setup
+	// Deprecated: this is for the judge's own use. Declare it with script.Override.
 	Recipes recipe.Book
+
 	// InputFile and OutputFile, if set, replace the standard streams.
 	InputFile, OutputFile string
 	Verbatim              bool       // cases are used byte for byte

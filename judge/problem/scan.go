@@ -24,7 +24,7 @@ func (p *Problem) archivedCases() ([]Case, error) {
 	}
 	mentioned := p.scriptWords()
 	groups, rest := casefile.Pair(names)
-	// As in release 1, a lone DATA.IN that the script names is only a file of the script's.
+	// A lone DATA.IN that the script names is only a file of the script's.
 	groups = slices.DeleteFunc(groups, func(g casefile.Group) bool {
 		return g.Answers == nil && casefile.HasCapitals(g.Input) && mentioned[path.Base(g.Input)]
 	})

@@ -30,7 +30,7 @@ func (s *search) generate(ctx context.Context, k int) (data []byte, size input.S
 	r := rand.New(rand.NewPCG(uint64(s.Seed), uint64(k)))
 	limit := s.sizeFor(r, k)
 	data, size, err = s.spec.Input.Generate(r, limit)
-	// Rules that are hard to meet together, such as many distinct strings of a small total length, can be in less.
+	// Some rules can be met only in a smaller input, such as many distinct strings of a small total length.
 	for limit.Length = min(limit.Length, 1<<16); err != nil && limit.Length > 0; {
 		limit.Length /= 16
 		data, size, err = s.spec.Input.Generate(r, limit)

@@ -39,7 +39,7 @@ func (s *search) shrink(ctx context.Context) error {
 		if !described || len(s.spec.Validators) > 0 {
 			if valid, err := s.valid(ctx, data); !valid {
 				if _, crashed := errors.AsType[*judge.Failure](err); crashed {
-					err = nil // a malformed input can do that, and is not vouched for
+					err = nil // a malformed input can crash a validator, and counts as invalid
 				}
 				return false, err
 			}
@@ -68,8 +68,7 @@ func (s *search) shrink(ctx context.Context) error {
 	case len(s.spec.Validators) > 0 || s.spec.Input != nil:
 		_, err = input.ShrinkText(s.Result.Input, test)
 	default:
-		s.noteOnce("nothing vouches for a shrunk input, so this is the smallest of many seeds; " +
-			"describe the input, or declare a validator, to shrink it")
+		s.noteOnce("not shrunk: add input lines or a validator; this is the smallest failure among many seeds")
 		first, shorterThan := s.next, len(s.Result.Input)
 		err = ordered.Run(ctx, moreSeeds, s.Jobs,
 			func(ctx context.Context, i int) (trial, error) {
