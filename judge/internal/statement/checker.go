@@ -33,7 +33,7 @@ var (
 )
 
 func (s *reader) declareChecker() error {
-	isTopCoder := methodSignature().MatchString(s.prose)
+	isTopCoder := methodSignature().MatchString(s.whole)
 	if s.Signature != nil && s.Signature.Result.Scalar != signature.Double {
 		result := s.Signature.Result
 		if result.Depth == 0 && (result.Scalar == signature.Int || result.Scalar == signature.Long) {

@@ -55,7 +55,7 @@ var (
 // declareFiles finds the files that stand in for the standard streams.
 func (s *reader) declareFiles() {
 	var input, output string
-	if m := gluedFile().FindStringSubmatch(s.prose); m != nil {
+	if m := gluedFile().FindStringSubmatch(s.whole); m != nil {
 		input, output = m[1], m[2]
 	}
 	for _, section := range s.outline {

@@ -10,30 +10,6 @@ import (
 	"cpjudge/judge/internal/method/signature"
 )
 
-// A wording is found in a sentence that matches one pattern and not another, which may be nil.
-type wording struct{ pattern, unless func() *regexp.Regexp }
-
-func newWording(pattern, unless string) wording {
-	w := wording{pattern: lazy.Regexp(`(?i)` + pattern)}
-	if unless != "" {
-		w.unless = lazy.Regexp(`(?i)` + unless)
-	}
-	return w
-}
-
-var sentenceEnd = lazy.Regexp(`[.?!] +|\n`)
-
-// in returns the first words of prose that are worded so, or "".
-func (w wording) in(prose string) string {
-	for _, sentence := range sentenceEnd().Split(prose, -1) {
-		found := w.pattern().FindString(sentence)
-		if found != "" && (w.unless == nil || !w.unless().MatchString(sentence)) {
-			return found
-		}
-	}
-	return ""
-}
-
 const answerWord = `\b(?:return\w*|answers?|outputs?|results?)\b`
 
 var (
@@ -107,7 +83,7 @@ func (s *reader) declareMethodChecker() error {
 		return nil
 	}
 	tolerance := "1e-5"
-	if m := statedTolerance().FindStringSubmatch(s.prose); m != nil {
+	if m := statedTolerance().FindStringSubmatch(s.whole); m != nil {
 		tolerance = toleranceIn(m)
 	}
 	return s.setChecker("float", "abs="+tolerance, "rel="+tolerance, "exact-ints")

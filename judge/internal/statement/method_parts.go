@@ -1,37 +1,40 @@
 package statement
 
 import (
-	"regexp"
+	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
 )
 
-// The parts of a method problem's prose. Whatever follows them is no part of the problem.
+// The parts of a method's statement, as prose.Plain gives them. Whatever follows them is no part of the problem.
 type parts struct{ task, examples, constraints string }
 
-var (
-	examplesStart    = lazy.Regexp(`(?im)^[ #*>]*(?:example ?\d*[ :*]*)?input\b[ *]*(?::|$|\w+ =)`)
-	constraintsStart = lazy.Regexp(`(?im)^[ #*]*constraints?\b[ *]*(?::[ *]*|$)`)
-	constraintsEnd   = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
-		`note: this (?:question|problem) is the same|` +
-		`accepted\b[\d ,.KM/]*$|` +
-		`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|` +
-		`solution\b.{0,20}$|` +
-		`(?:class|impl) Solution\b|(?:def|func|var) \w+ ?[(=]|#include|/\*\*|# Definition|` + "```" + `)`)
-)
+// afterConstraints is what follows the constraints on a copied page, without a heading that the outline knows.
+var afterConstraints = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
+	`note: this (?:question|problem) is the same|accepted\b[\d ,.KM/]*$|` +
+	`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|` +
+	`solution\b.{0,20}$|` +
+	`(?:class|impl) Solution\b|(?:def|func|var) \w+ ?[(=]|#include|/\*\*|# Definition|` + "```" + `)`)
 
-func partsOf(prose string) parts {
-	cut := func(s string, at *regexp.Regexp) (before, from string) {
-		if m := at.FindStringIndex(s); m != nil {
-			return s[:m[0]], s[m[0]:]
+// methodParts sorts the outline's sections. A section goes with the one before it unless it starts a part,
+// so a "Note" among the constraints is read as one of them.
+func (s *reader) methodParts() parts {
+	var task, examples, constraints strings.Builder
+	into := &task
+	for _, section := range s.outline.beforeSolutions() {
+		switch {
+		case section.topic == bounds && constraints.Len() == 0:
+			into = &constraints
+			into.WriteString(section.shown() + "\n")
+			continue
+		case section.topic.isInput() && examples.Len() == 0:
+			into = &examples
 		}
-		return s, ""
+		into.WriteString(section.whole())
 	}
-	var p parts
-	p.task, p.examples = cut(prose, examplesStart())
-	if p.task, p.constraints = cut(p.task, constraintsStart()); p.constraints == "" {
-		p.examples, p.constraints = cut(p.examples, constraintsStart())
+	p := parts{s.plain(task.String()), s.plain(examples.String()), s.plain(constraints.String())}
+	if at := afterConstraints().FindStringIndex(p.constraints); at != nil {
+		p.constraints = p.constraints[:at[0]]
 	}
-	p.constraints, _ = cut(p.constraints[len(constraintsStart().FindString(p.constraints)):], constraintsEnd())
 	return p
 }

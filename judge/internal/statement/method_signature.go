@@ -73,7 +73,7 @@ func (c call) index(name string) int {
 
 // declaredSignature returns the method that code in the statement declares for these arguments, or nil.
 func (s *reader) declaredSignature(names []string, calls []call) *signature.Signature {
-	for line := range strings.Lines(s.prose) {
+	for line := range strings.Lines(s.whole) {
 		declaration, _, opens := strings.Cut(line, "{")
 		if !opens || len(line) >= 500 {
 			continue
@@ -189,10 +189,10 @@ func (s *reader) callsNode(name string) bool {
 // emptyArrayType settles from the constraints an array that no example fills.
 func (s *reader) emptyArrayType(name string) signature.Type {
 	element := `\b` + name + `((?:\[\w\])+)`
-	if m := regexp.MustCompile(element + ` consists? (?:only )?of`).FindStringSubmatch(s.prose); m != nil {
+	if m := regexp.MustCompile(element + ` consists? (?:only )?of`).FindStringSubmatch(s.whole); m != nil {
 		return signature.Type{Scalar: signature.String, Depth: strings.Count(m[1], "[")}
 	}
-	if m := regexp.MustCompile(`\d <= ` + element + ` <`).FindStringSubmatch(s.prose); m != nil {
+	if m := regexp.MustCompile(`\d <= ` + element + ` <`).FindStringSubmatch(s.whole); m != nil {
 		return signature.Type{Scalar: signature.Int, Depth: strings.Count(m[1], "[")}
 	}
 	return signature.Type{}

@@ -114,6 +114,27 @@ func isWholeExample(block string) bool {
 // shown returns the section's body as a browser would copy it.
 func (s section) shown() string { return shownText(s.blocks) }
 
+// whole returns the heading and the body, as lines.
+func (s section) whole() string {
+	heading := s.words
+	if heading != "" && s.rest == "" {
+		heading += "\n"
+	}
+	return heading + strings.TrimSuffix(s.shown(), "\n") + "\n"
+}
+
+// beforeSolutions drops the solutions that may follow a statement under a marked heading.
+func (o outline) beforeSolutions() outline {
+	seenExample := false
+	for i, s := range o {
+		if seenExample && s.topic == siteMatter && s.line == 0 {
+			return o[:i]
+		}
+		seenExample = seenExample || s.isMarked() || s.topic.isOutput()
+	}
+	return o
+}
+
 func shownText(blocks []document.Block) string {
 	if len(blocks) == 1 {
 		return blocks[0].Shown

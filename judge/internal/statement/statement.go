@@ -15,6 +15,7 @@ import (
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/statement/document"
+	"cpjudge/judge/internal/statement/prose"
 	"cpjudge/judge/problem"
 )
 
@@ -89,7 +90,7 @@ type reader struct {
 	outline outline
 
 	lines          []string
-	prose          string // the lines joined, with powers and comparisons in ASCII
+	whole          string // the lines joined, with powers and comparisons in ASCII
 	described      string // likewise, but only the outline's description
 	brokenFormulas bool   // whether a browser has copied formulas onto lines of their own
 
@@ -100,29 +101,14 @@ type reader struct {
 // invisible are the characters of no width that pages leave in their text.
 var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
 
-var (
-	spaces      = lazy.Regexp(`[ \t]+`)
-	bracedPower = lazy.Regexp(`\^\{([^{}]{0,20})\}`)
-)
-
-var mathSymbols = strings.NewReplacer(
-	"≤", "<=", `\leq`, "<=", `\le`, "<=", "×", "*", "⋅", "*", "·", "*",
-	`\times`, "*", `\cdot`, "*", "'$'", "'$'", "#$", "#$", "$", "", "–", "-", "10⁻", "10^-", "−", "-",
-	"10⁴", "10^4", "10⁵", "10^5", "10⁶", "10^6", "10⁷", "10^7", "10⁸", "10^8", "10⁹", "10^9", "10¹", "10^1",
-	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5",
-	"⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9",
-)
-
-// proseOf returns the text in which to look for limits and the like. Each search
-// takes seconds for 10 MB, so a huge statement gives only its two ends.
-func (s *reader) proseOf(prose string) string {
+// plain prepares a text to be searched. Each search takes seconds for 10 MB, so of a huge text it keeps only the ends.
+func (s *reader) plain(written string) string {
 	const end = 128 * units.KiB
-	if len(prose) > int(2*end) {
-		prose = prose[:end] + "\n" + prose[len(prose)-int(end):]
+	if len(written) > int(2*end) {
+		written = written[:end] + "\n" + written[len(written)-int(end):]
 		s.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
 	}
-	prose = bracedPower().ReplaceAllString(spaces().ReplaceAllString(prose, " "), "^($1)")
-	return mathSymbols.Replace(prose)
+	return prose.Plain(invisible.Replace(written))
 }
 
 // ErrNoExamples says that a text has no samples, so that it may be no statement at all.
@@ -137,8 +123,8 @@ func (s *reader) read(limits string) error {
 			s.lines[i] = invisible.Replace(line)
 		}
 	}
-	s.prose = s.proseOf(strings.Join(s.lines, "\n"))
-	s.described = s.proseOf(s.outline.description())
+	s.whole = s.plain(strings.Join(s.lines, "\n"))
+	s.described = s.plain(s.outline.description())
 	s.brokenFormulas = brokenLine().MatchString(s.described)
 	if err := s.readExamples(); err != nil {
 		return err
@@ -147,7 +133,7 @@ func (s *reader) read(limits string) error {
 		return ErrNoExamples
 	}
 	aside := slices.DeleteFunc(slices.Clone(s.doc.Blocks), func(b document.Block) bool { return !b.Aside })
-	s.declareLimits(limits + s.proseOf(shownText(aside)) + "\n" + s.prose)
+	s.declareLimits(limits + s.plain(shownText(aside)) + "\n" + s.whole)
 	s.declareFiles()
 	if s.Interactive {
 		return nil
@@ -180,8 +166,8 @@ func withoutSiteMatter(blocks []document.Block) []document.Block {
 }
 
 func (s *reader) readExamples() error {
-	s.parts = partsOf(s.prose)
-	if methodSignature().MatchString(s.prose) {
+	s.parts = s.methodParts()
+	if methodSignature().MatchString(s.whole) {
 		return s.readTopCoder()
 	}
 	calls, total := readCalls(s.lines)
@@ -189,7 +175,7 @@ func (s *reader) readExamples() error {
 		s.readMethod(calls, total)
 		return nil
 	}
-	if total == 0 || !namedInput().MatchString(s.prose) {
+	if total == 0 || !namedInput().MatchString(s.whole) {
 		return s.readSamples()
 	}
 	if name := s.neededAPI(); name != "" {

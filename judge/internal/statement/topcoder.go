@@ -20,10 +20,10 @@ const maxExampleLines = 300
 
 // readTopCoder reads examples in which the arguments, one a line, stand before "Returns:".
 func (s *reader) readTopCoder() (err error) {
-	if s.Signature, err = signature.Parse(methodSignature().FindStringSubmatch(s.prose)[1]); err != nil {
+	if s.Signature, err = signature.Parse(methodSignature().FindStringSubmatch(s.whole)[1]); err != nil {
 		return fmt.Errorf("the method signature: %w", err)
 	}
-	if m := className().FindStringSubmatch(s.prose); m != nil {
+	if m := className().FindStringSubmatch(s.whole); m != nil {
 		s.Signature.Class, s.Title = m[1], m[1]
 	}
 	var lines []string

@@ -1,11 +1,36 @@
 package statement
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/statement/document"
+	"cpjudge/judge/internal/statement/prose"
 )
+
+// A wording is found in a sentence that matches one pattern and not another, which may be nil.
+type wording struct{ pattern, unless func() *regexp.Regexp }
+
+func newWording(pattern, unless string) wording {
+	w := wording{pattern: lazy.Regexp(`(?i)` + pattern)}
+	if unless != "" {
+		w.unless = lazy.Regexp(`(?i)` + unless)
+	}
+	return w
+}
+
+// in returns the first words of a text that are worded so, or "".
+func (w wording) in(text string) string {
+	for _, sentence := range prose.Sentences(text) {
+		found := w.pattern().FindString(sentence)
+		if found != "" && (w.unless == nil || !w.unless().MatchString(sentence)) {
+			return found
+		}
+	}
+	return ""
+}
 
 const (
 	printing = `\b(?:print|output|display|writ|answer|respon[sd])\w*`

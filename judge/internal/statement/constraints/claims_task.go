@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // The prose of a task also makes promises about the input. Few can be read, but all must be noticed.
@@ -88,7 +89,7 @@ func (r *methodReader) readRowNames() {
 // settings returns the parts of the task that describe the input, each with its sentence.
 func (r *methodReader) settings(yield func(clause, sentence string) bool) {
 	asked := false
-	for _, sentence := range sentences(r.Task) {
+	for _, sentence := range prose.Sentences(r.Task) {
 		clause := sentence
 		if at := question().FindStringIndex(sentence); at != nil {
 			clause = sentence[:at[0]]
@@ -124,7 +125,7 @@ func (r *methodReader) leavesAt(depth int) []*quantity {
 }
 
 func (r *methodReader) readTask() {
-	for _, sentence := range sentences(r.Task) {
+	for _, sentence := range prose.Sentences(r.Task) {
 		isPromise := promise().MatchString(sentence) && !noPromise().MatchString(sentence) ||
 			fact().MatchString(sentence) && !rule().MatchString(sentence) && !question().MatchString(sentence)
 		if isPromise && !r.readSentence(sentence) {

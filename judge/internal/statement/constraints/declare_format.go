@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // A format block shows the input with names for its values, as AtCoder's do:
@@ -142,7 +143,7 @@ func isAboutText(token string) bool {
 // isCalledText reports whether the constraints speak of a name as a string or a character.
 func (r *programReader) isCalledText(name string) bool {
 	isIt := func(token string) bool { return isVariable(token) && variableOf(token).name == variableOf(name).name }
-	for _, sentence := range sentences(r.Constraints) {
+	for _, sentence := range prose.Sentences(r.Constraints) {
 		tokens := r.plain(lex(sentence, r.Flattened))
 		verb := slices.IndexFunc(tokens, func(token string) bool { return token == "is" || token == "has" })
 		if verb > 0 && slices.ContainsFunc(tokens[:verb], isIt) && slices.ContainsFunc(tokens, isAboutText) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // The story of a problem also says things of its input, in words that no grammar could cover. So a word such
@@ -29,7 +30,7 @@ var (
 
 // readPromises reads the guarantees outside the Input section, and the comparisons there that are about the input.
 func (r *programReader) readPromises() {
-	for _, sentence := range sentences(r.Elsewhere) {
+	for _, sentence := range prose.Sentences(r.Elsewhere) {
 		main, asides, ok := r.parts(sentence)
 		if guarantee().MatchString(sentence) && !theorem().MatchString(sentence) {
 			if !ok || !r.readStatement(main) && !r.isExplanation(parser{r.reader, main}) || !r.readAsides(asides) {
@@ -98,7 +99,7 @@ var doubts = []doubt{
 
 func (r *programReader) raiseDoubts() {
 	seen := r.sight()
-	story := slices.DeleteFunc(sentences(r.Elsewhere), offTopic().MatchString)
+	story := slices.DeleteFunc(prose.Sentences(r.Elsewhere), offTopic().MatchString)
 	for _, d := range doubts {
 		for _, m := range slices.Concat(r.mentions, asMentions(story)) {
 			isInDoubt := func(q *quantity) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // A Method is what a statement tells of a method's arguments.
@@ -38,7 +39,7 @@ func ReadMethod(m Method) Reading {
 		r.declare(i, p)
 	}
 	r.readRowNames()
-	for _, sentence := range sentences(m.Constraints) {
+	for _, sentence := range prose.Sentences(m.Constraints) {
 		if !r.readSentence(sentence) {
 			r.unread(sentence)
 		}

@@ -3,6 +3,8 @@ package constraints
 import (
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // A Program is what a statement tells of the input of a program that reads a stream.
@@ -68,7 +70,7 @@ func ReadProgram(s Program) Reading {
 		r.readFormat()
 	}
 	var later []string
-	for _, sentence := range sentences(s.Input + "\n" + s.Constraints) {
+	for _, sentence := range prose.Sentences(s.Input + "\n" + s.Constraints) {
 		if !r.readLayout(sentence) && !r.readForm(sentence) && !r.readRemark(sentence) {
 			later = append(later, sentence) // it may name what is yet to be declared
 		}

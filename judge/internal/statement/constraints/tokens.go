@@ -4,26 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"cpjudge/judge/internal/base/lazy"
 )
-
-var (
-	sentenceEnd = lazy.Regexp("\n|([\\w\\])$`\"'»”])[.?!] +([A-Z($])")
-	bullet      = lazy.Regexp(`^(?:[\s•·◦▪]|[*-](?:\s|$))+`)
-)
-
-// sentences cuts a text at the ends of its lines and of its sentences.
-func sentences(text string) []string {
-	var all []string
-	for line := range strings.Lines(sentenceEnd().ReplaceAllString(text, "$1\n$2")) {
-		line = bullet().ReplaceAllString(line, "")
-		if line = strings.TrimSuffix(strings.TrimSpace(line), "."); line != "" {
-			all = append(all, line)
-		}
-	}
-	return all
-}
 
 // wordings gives each word the other ways to say it, the longer ones first. Those that give nothing are filler.
 var wordings = []struct{ word, others string }{
