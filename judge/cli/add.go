@@ -51,7 +51,7 @@ It refuses an input that the problem's description or validator does not allow.`
 }
 
 func (a addition) add(ctx context.Context, path string) error {
-	if a.input == "-" && a.answer == "-" && !isTyping() {
+	if a.input == "-" && a.answer == "-" && !present.IsTyping() {
 		return errors.New("stdin cannot give both the input and the answer")
 	}
 	if a.replace && (a.name == "" || strings.HasSuffix(a.name, "/")) {
@@ -77,13 +77,11 @@ func (a addition) add(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: 1})
+	session, done, err := openSession(description, pool.Options{Jobs: 1})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	session := judge.OpenIn(workers, description)
-	defer session.Close()
+	defer done()
 	if err := session.Validate(ctx, problem.Data{Bytes: input}); err != nil {
 		if a.input == "-" {
 			a.input = "the input"
@@ -157,7 +155,7 @@ func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *ju
 		return session.Solve(ctx, trusted, input)
 	case a.answer != "":
 		return readData(ctx, a.answer, "answer")
-	case isTyping() && p.Interactor == nil:
+	case present.IsTyping() && p.Interactor == nil:
 		if answer, err := readData(ctx, "-", "answer"); err != nil || len(answer) > 0 {
 			return answer, err
 		}

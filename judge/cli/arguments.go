@@ -13,6 +13,7 @@ import (
 
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/ui/round"
 )
 
@@ -118,9 +119,9 @@ func holdsCases(ctx context.Context, dir string) bool {
 }
 
 func hasSourceEnding(name string) bool {
-	return isSourceEnding(filepath.Ext(name)) || isSourceEnding(strings.ToLower(filepath.Ext(name)))
+	return build.IsSourceEnding(filepath.Ext(name)) || build.IsSourceEnding(strings.ToLower(filepath.Ext(name)))
 }
 
 func readFolder(dir string) round.Folder {
-	return round.Read(dir, func(name string) bool { return !isScratch(name) && hasSourceEnding(name) })
+	return round.Read(dir, func(name string) bool { return !files.IsScratch(name) && hasSourceEnding(name) })
 }

@@ -10,6 +10,7 @@ import (
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/internal/ui/round"
 )
@@ -29,7 +30,7 @@ func (s subject) lacksSolution() bool { return len(s.sources)+len(s.command) == 
 func (s subject) choose() (choice, error) {
 	c := choice{subject: s}
 	if c.lacksSolution() {
-		if _, err := sourceEndings(); err != nil {
+		if _, err := build.SourceEndings(); err != nil {
 			return c, err
 		}
 		if err := c.chooseSource(); err != nil {

@@ -41,7 +41,7 @@ func Main(manual fs.FS) int {
 		fmt.Fprintln(os.Stderr, "interrupted")
 		return int(exitInterrupted)
 	}
-	voidReports(cmd, os.Args[1:], err)
+	abandonReports(cmd, os.Args[1:], err)
 	printRefusal(cmd, os.Args[1:], err)
 	complain(err)
 	return int(exitBroken)

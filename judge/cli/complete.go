@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/build"
 )
 
 // completeProblem completes PROBLEM, and after it case names or any file.
@@ -28,7 +29,7 @@ func completeSubject(_ *cobra.Command, args []string, _ string) ([]string, cobra
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	wanted := []string{"txtar", "zip"}
-	endings, _ := sourceEndings() // a completion has nowhere to complain
+	endings, _ := build.SourceEndings() // a completion has nowhere to complain
 	for _, ending := range endings {
 		wanted = append(wanted, strings.TrimPrefix(ending, "."))
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/ui/caseedit"
@@ -54,7 +53,7 @@ func editCase(ctx context.Context, path, name string) error {
 	if err != nil {
 		return err
 	}
-	return editInCopy(ctx, "case"+extension, original.Copy(), func(copyPath string, content []byte) error {
+	return caseedit.InCopy(ctx, "case"+extension, original.Copy(), func(copyPath string, content []byte) error {
 		edited, err := original.Edited(copyPath, content)
 		if err != nil {
 			return err
@@ -82,13 +81,11 @@ func storeCase(ctx context.Context, path string, original, edited caseedit.Case)
 	if err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: 1})
+	session, done, err := openSession(description, pool.Options{Jobs: 1})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	session := judge.OpenIn(workers, description)
-	defer session.Close()
+	defer done()
 	if !bytes.Equal(edited.Input, original.Input) {
 		if err := session.Validate(ctx, problem.Data{Bytes: edited.Input}); err != nil {
 			return fmt.Errorf("the input of case %s: %w", edited.Name, err)

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/interrupt"
 	"cpjudge/judge/internal/run/pool"
@@ -31,7 +30,7 @@ func editFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return editInCopy(ctx, filepath.Base(path), original, func(_ string, edited []byte) error {
+	return caseedit.InCopy(ctx, filepath.Base(path), original, func(_ string, edited []byte) error {
 		if len(bytes.TrimSpace(edited)) == 0 {
 			return errors.New("the copy is empty")
 		}
@@ -97,14 +96,16 @@ func checkFile(ctx context.Context, path string, was, content []byte) ([]string,
 
 // validateChanges refuses an input that the edit has made invalid. One that was invalid before is no obstacle.
 func validateChanges(ctx context.Context, old, p *problem.Problem) error {
-	workers, err := pool.New(pool.Options{Jobs: 1})
+	before, closeBefore, err := openSession(spec.Of(old), pool.Options{Jobs: 1})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	before, after := judge.OpenIn(workers, spec.Of(old)), judge.OpenIn(workers, spec.Of(p))
-	defer before.Close()
-	defer after.Close()
+	defer closeBefore()
+	after, closeAfter, err := openSession(spec.Of(p), pool.Options{Jobs: 1})
+	if err != nil {
+		return err
+	}
+	defer closeAfter()
 	oldInputs, sameRules := inputsOf(old), slices.Equal(inputRules(old), inputRules(p))
 	for _, c := range p.Cases {
 		was, existed := oldInputs[c.Name]

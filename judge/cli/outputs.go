@@ -1,32 +1,30 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"io"
 	"math"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/ui/present"
-	"cpjudge/judge/problem"
+	"cpjudge/judge/internal/ui/reportfile"
 )
 
 // outputs are the flags that choose how results are given.
 type outputs struct {
 	json          jsonFlag
 	verbose, full bool
-	junit, csv    reportFile
+	junit, csv    reportfile.File
 }
 
 func (o *outputs) register(cmd *cobra.Command, verboseUsage string) {
-	o.junit.reportKind = junitReport
-	cmd.Flags().Var(&o.junit, o.junit.flag, "also write JUnit XML to `FILE`")
+	o.junit.Kind = reportfile.JUnit
+	cmd.Flags().Var(&o.junit, o.junit.Flag, "also write JUnit XML to `FILE`")
 	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, verboseUsage)
 }
 
@@ -46,8 +44,8 @@ func (o *outputs) wholeCases() int {
 }
 
 func (o *outputs) registerCSV(cmd *cobra.Command) {
-	o.csv.reportKind = csvReport
-	cmd.Flags().Var(&o.csv, o.csv.flag, "also write a row for each solution to `FILE`")
+	o.csv.Kind = reportfile.CSV
+	cmd.Flags().Var(&o.csv, o.csv.Flag, "also write a row for each solution to `FILE`")
 }
 
 // terminal returns where the report for a person goes, which under --json is nowhere.
@@ -60,81 +58,16 @@ func (o *outputs) terminal() *present.Terminal {
 	return t
 }
 
-// reportFiles returns those that were asked for.
-func (o *outputs) reportFiles() []*reportFile {
-	return slices.DeleteFunc([]*reportFile{&o.junit, &o.csv}, func(f *reportFile) bool { return f.path == "" })
-}
+func (o *outputs) reportFiles() reportfile.Set { return reportfile.Asked(&o.junit, &o.csv) }
 
-// prepareFiles refuses, before anything is judged, a report that must not or cannot be written.
-// The inputs are the files, and the folders of cases or sources, that the command is to read.
-func (o *outputs) prepareFiles(inputs []string) error {
-	reports := o.reportFiles()
-	for _, f := range reports {
-		f.inputs = inputs
-	}
-	places := make([]place, len(reports))
-	for i, f := range reports {
-		var err error
-		if places[i], err = f.check(); err != nil {
-			return f.wrap(err)
+// abandonReports voids the earlier reports of a command that failed.
+func abandonReports(cmd *cobra.Command, args []string, cause error) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if f, isReport := flag.Value.(*reportfile.File); isReport {
+			f.Path = cmp.Or(f.Path, flagValue(args, flag.Name)) // a bad flag stops the reading of those after it
+			f.Abandon(cause)
 		}
-	}
-	if len(places) == 2 && places[0].collidesWith(places[1]) {
-		return errors.New("--junit and --csv need a FILE each")
-	}
-	for i, f := range reports {
-		if err := f.prepare(places[i]); err != nil {
-			return f.wrap(err)
-		}
-	}
-	return nil
-}
-
-func (at place) collidesWith(other place) bool {
-	a, b := at.path, other.path
-	return at.occupant != stream && (a == b || files.Same(a, b) || isBelow(a, b) || isBelow(b, a))
-}
-
-// spareProblem refuses a report that is one of a problem's files under another name, as an empty answer can be.
-func (o *outputs) spareProblem(p *problem.Problem) error {
-	for _, f := range o.reportFiles() {
-		info, err := os.Stat(f.path)
-		if err != nil || info.Size() > 0 || isStream(f.path) {
-			continue
-		}
-		paths := p.Sources()
-		for _, c := range p.Cases {
-			paths = append(paths, c.Input.Path)
-			if c.Answer != nil {
-				paths = append(paths, c.Answer.Path)
-			}
-		}
-		if i := slices.IndexFunc(paths, func(path string) bool { return files.Same(path, f.path) }); i >= 0 {
-			f.inputs = append(slices.Clip(f.inputs), paths[i]) // so that not even this error is written there
-			return f.wrap(fmt.Errorf("it would take the place of %s, which is to be read", paths[i]))
-		}
-	}
-	return nil
-}
-
-// voidReports keeps earlier reports from outliving a command that failed before it had written its own.
-func voidReports(cmd *cobra.Command, args []string, cause error) {
-	for _, kind := range []reportKind{junitReport, csvReport} {
-		flag := cmd.Flags().Lookup(kind.flag)
-		if flag == nil {
-			continue
-		}
-		f := flag.Value.(*reportFile)
-		if f.path == "" {
-			f.path = flagValue(args, kind.flag) // a bad flag stops the reading of those after it
-		}
-		if f.path == "" || f.written {
-			continue
-		}
-		if at, err := f.check(); err == nil && at.occupant == earlierReport {
-			_ = f.void(at.path, cause) // the cause is the error to tell
-		}
-	}
+	})
 }
 
 // flagValue finds a flag's last value in a command line that could not be parsed.

@@ -61,7 +61,7 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 	for _, arg := range args {
 		targets = append(targets, targetsOf(arg)...)
 	}
-	if err := r.prepareFiles(scriptInputs(args, targets)); err != nil {
+	if err := r.reportFiles().Prepare(scriptInputs(args, targets)); err != nil {
 		return err
 	}
 	workers, err := pool.New(pool.Options{Jobs: int(r.jobs), Shared: true, Sandbox: r.sandbox})
@@ -80,7 +80,7 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 	}
 
 	if err := r.writeJUnit(); err != nil {
-		r.refuse(ctx, r.junit.path, err)
+		r.refuse(ctx, r.junit.Path, err)
 	}
 	switch {
 	case isContest(args, targets):
@@ -103,12 +103,12 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 }
 
 func (r *scriptRun) writeJUnit() error {
-	if r.junit.path == "" {
+	if r.junit.Path == "" {
 		return nil
 	}
 	document := present.NewScriptsJUnit(r.reports)
 	defer document.Close()
-	return r.junit.write(document)
+	return r.junit.Write(document)
 }
 
 // start starts a target. The queue reports on it later.
@@ -131,7 +131,7 @@ func (r *scriptRun) startScript(ctx context.Context, path string) {
 		r.refuse(ctx, path, err)
 		return
 	}
-	if err := r.spareProblem(p); err != nil {
+	if err := r.reportFiles().Spare(p); err != nil {
 		p.Close()
 		r.refuse(ctx, path, err)
 		return

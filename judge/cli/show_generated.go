@@ -23,13 +23,11 @@ func withData(ctx context.Context, p *problem.Problem, c problem.Case, onlyInput
 	if !d.IsUnmade(c) {
 		return use(c)
 	}
-	workers, err := pool.New(pool.Options{})
+	session, done, err := openSession(d, pool.Options{})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	session := judge.OpenIn(workers, d)
-	defer session.Close()
+	defer done()
 	live := present.NewTerminal(os.Stderr)
 	live.Status("generating case " + c.Name)
 	made, err := session.Make(ctx, judge.Options{Cases: []problem.Case{c}})

@@ -6,17 +6,14 @@ import (
 	"fmt"
 	"os"
 
-	"golang.org/x/term"
-
 	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 
-func isTyping() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
-
 // readData reads a file, or stdin for "-".
 func readData(ctx context.Context, path, what string) ([]byte, error) {
-	typing := path == "-" && isTyping()
+	typing := path == "-" && present.IsTyping()
 	if typing {
 		fmt.Fprintf(os.Stderr, "Type or paste the %s, then Ctrl-D on an empty line:\n", what)
 	}

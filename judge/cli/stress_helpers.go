@@ -80,13 +80,11 @@ func (s *stressTest) vetReference(ctx context.Context, p *problem.Problem) error
 		tell("note: " + p.Path + " has no answers to show that " + s.against + " is for it, and not for a neighbour")
 		return nil
 	}
-	workers, err := pool.New(pool.Options{Jobs: int(s.jobs), Sandbox: s.sandbox})
+	session, done, err := openSession(spec.Of(p), pool.Options{Jobs: int(s.jobs), Sandbox: s.sandbox})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	session := judge.OpenIn(workers, spec.Of(p))
-	defer session.Close()
+	defer done()
 	opts := judge.Options{Cases: answered[:min(len(answered), mostCases)], Skip: judge.AfterFirstFailure}
 	result, err := session.Submit(ctx, judge.Source{Path: s.against}, opts)
 	if err != nil || result.Verdict != judge.WA && result.Verdict != judge.RE { // it may well be slow

@@ -116,7 +116,7 @@ func (s *submission) inputs() []string {
 
 // submit judges once, and reports in every form that was asked for. Its error may be an exitStatus.
 func (s *submission) submit(ctx context.Context) error {
-	if err := s.prepareFiles(s.inputs()); err != nil {
+	if err := s.reportFiles().Prepare(s.inputs()); err != nil {
 		return err
 	}
 	report := s.newReport()
@@ -152,7 +152,7 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 			s.watcher(path)
 		}
 	}
-	if err := s.spareProblem(p); err != nil {
+	if err := s.reportFiles().Spare(p); err != nil {
 		return err
 	}
 	opts, err := s.options(p)

@@ -39,10 +39,10 @@ func (s *submission) newReport() *submitReport {
 			r.live = present.NewTerminal(os.Stderr) // there are no rows to show that it goes on
 		}
 	}
-	if s.junit.path != "" {
+	if s.junit.Path != "" {
 		r.junitText = present.NewJUnit()
 	}
-	if s.csv.path != "" {
+	if s.csv.Path != "" {
 		r.csvText = present.NewCSV()
 	}
 	return r
@@ -112,7 +112,7 @@ func (r *submitReport) finish() error {
 	if r.table != nil {
 		r.table.End()
 	}
-	err := errors.Join(r.junit.write(r.junitText), r.csv.write(r.csvText))
+	err := errors.Join(r.junit.Write(r.junitText), r.csv.Write(r.csvText))
 	if err == nil { // or else the object is that of a refusal
 		err = r.json.print(r.jsonText.Print)
 	}

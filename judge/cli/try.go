@@ -91,13 +91,11 @@ func (t *trial) try(ctx context.Context, p *problem.Problem, solution string) er
 	if err := t.apply(p); err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: 1, Sandbox: t.sandbox})
+	session, done, err := openSession(spec.Of(p), pool.Options{Jobs: 1, Sandbox: t.sandbox})
 	if err != nil {
 		return err
 	}
-	defer workers.Close()
-	session := judge.OpenIn(workers, spec.Of(p))
-	defer session.Close()
+	defer done()
 
 	terminal := present.NewTerminal(os.Stderr)
 	terminal.Status("building") // first, so that nobody types for a program that does not compile

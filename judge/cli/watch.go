@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"cpjudge/judge/internal/ui/watch"
 	"cpjudge/judge/problem"
 )
 
@@ -17,24 +18,24 @@ func (s *submission) submitOnEachSave(ctx context.Context) error {
 		return err
 	}
 	s.subject = first.subject
-	if err := s.prepareFiles(s.inputs()); err != nil {
+	if err := s.reportFiles().Prepare(s.inputs()); err != nil {
 		return err // no save would mend it
 	}
 	workDir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	w, err := newWatcher(workDir)
+	w, err := watch.New(workDir)
 	if err != nil {
 		return err
 	}
-	defer w.close()
+	defer w.Close()
 	for _, f := range s.reportFiles() {
-		w.ignore(f.path)
+		w.Ignore(f.Path)
 	}
-	s.watcher = w.add
+	s.watcher = w.Add
 	if s.given.lacksSolution() { // the next save may be of another one
-		w.addSome(s.given.home(), func(dir string) []string { return readFolder(dir).Solutions() })
+		w.AddSome(s.given.home(), func(dir string) []string { return readFolder(dir).Solutions() })
 	}
 	for ctx.Err() == nil {
 		// The working folder may have been made anew. While it is missing, the run says what it cannot find.
@@ -42,18 +43,17 @@ func (s *submission) submitOnEachSave(ctx context.Context) error {
 		s.terminal().Page()
 		if err := s.choose(); err != nil {
 			complain(err)
-			w.await(ctx)
+			w.Await(ctx)
 			continue
 		}
 		path := problemPath(s.problem)
-		w.add(path)
-		w.add(problem.Folder(path)) // before it is read, or a case saved meanwhile would be missed
+		w.Add(path)
+		w.Add(problem.Folder(path)) // before it is read, or a case saved meanwhile would be missed
 		runCtx, cancel := context.WithCancel(ctx)
 		var run sync.WaitGroup
-		w.reading.Store(true)
 		run.Go(func() {
-			err := s.submit(runCtx)
-			w.reading.Store(false)
+			var err error
+			w.While(func() { err = s.submit(runCtx) })
 			if runCtx.Err() != nil {
 				return
 			}
@@ -62,22 +62,22 @@ func (s *submission) submitOnEachSave(ctx context.Context) error {
 			}
 			s.terminal().Say("watching for changes; Ctrl-C stops")
 		})
-		w.await(ctx)
+		w.Await(ctx)
 		cancel()
 		run.Wait()
 	}
 	return nil
 }
 
-// outsideArchive keeps from watch the temporary copies of a problem file's programs. It is nil for nil.
-func outsideArchive(p *problem.Problem, watch func(path string)) func(path string) {
-	if watch == nil {
+// outsideArchive filters out the temporary copies of a problem file's programs, which nobody edits.
+func outsideArchive(p *problem.Problem, add func(path string)) func(path string) {
+	if add == nil {
 		return nil
 	}
 	extracted, _ := p.LocateArchived(".") // a program that is needed reports the error
 	return func(path string) {
 		if !strings.HasPrefix(path+"/", extracted+"/") {
-			watch(path)
+			add(path)
 		}
 	}
 }

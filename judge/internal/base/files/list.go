@@ -127,6 +127,12 @@ func (w *walker) passHidden(name string) {
 // IsHidden reports a name that no user has meant to be seen, such as those that macOS adds to a zip.
 func IsHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }
 
+// IsScratch matches editors' swap and backup files, hidden folders, and Python's cache.
+func IsScratch(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~") ||
+		name == "__pycache__"
+}
+
 // Exists reports whether anything has this name, even a broken link.
 func Exists(path string) bool {
 	_, err := os.Lstat(path)

@@ -1,5 +1,5 @@
-// Package caseedit has the formats behind the edit command: the copy that shows one
-// case as text, and the merge of an edited problem file with what has changed meanwhile.
+// Package caseedit is behind the edit command. It opens the user's editor on a copy, shows one
+// case as text, and merges an edited problem file with what has changed meanwhile.
 package caseedit
 
 import (

@@ -126,3 +126,6 @@ func (t *Terminal) Progress(p judge.Progress) {
 		t.status("%s: %d/%d", p.Source, p.Done, p.Total)
 	}
 }
+
+// IsTyping reports whether stdin is a terminal.
+func IsTyping() bool { return term.IsTerminal(int(os.Stdin.Fd())) }

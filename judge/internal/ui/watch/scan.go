@@ -1,4 +1,4 @@
-package cli
+package watch
 
 import (
 	"hash/maphash"
@@ -18,9 +18,9 @@ type content struct {
 	hash  uint64
 }
 
-func (w *watcher) followListings(earlier map[string]content) {
+func (w *Watcher) followListings(earlier map[string]content) {
 	for dir, list := range w.listings {
-		if dir, err := resolve(dir); err == nil {
+		if dir, err := files.Resolve(dir); err == nil {
 			w.folders.Store(dir, true)
 			w.watch(dir)
 			for _, path := range list(dir) {
@@ -31,8 +31,8 @@ func (w *watcher) followListings(earlier map[string]content) {
 }
 
 // follow watches the way to a path, and reads what is at its end. The earlier contents save reading again.
-func (w *watcher) follow(path string, earlier map[string]content) {
-	target, err := resolve(path)
+func (w *Watcher) follow(path string, earlier map[string]content) {
+	target, err := files.Resolve(path)
 	if err != nil {
 		return
 	}
@@ -42,26 +42,26 @@ func (w *watcher) follow(path string, earlier map[string]content) {
 }
 
 // watchWayTo goes from the top down, so that a folder that is made meanwhile is either found or announced.
-func (w *watcher) watchWayTo(path string) {
+func (w *Watcher) watchWayTo(path string) {
 	dir, name := filepath.Split(strings.TrimRight(path, "/"))
 	if dir == "" {
 		return
 	}
 	w.watchWayTo(dir)
-	if dir, err := resolve(dir); err == nil { // events come under only one name of a folder
+	if dir, err := files.Resolve(dir); err == nil { // events come under only one name of a folder
 		w.names.LoadOrStore(filepath.Join(dir, name), false)
 		w.watch(dir)
 	}
 }
 
-func (w *watcher) watch(dir string) {
+func (w *Watcher) watch(dir string) {
 	if !w.watched[dir] {
 		w.watched[dir] = w.events.Add(dir) == nil // it need not exist
 	}
 }
 
 // read notes the content of a file, or of those in a folder. What cannot be read cannot matter to the verdict.
-func (w *watcher) read(path string, earlier map[string]content) {
+func (w *Watcher) read(path string, earlier map[string]content) {
 	info, err := os.Lstat(path)
 	switch {
 	case err != nil || w.ignored[path] || w.visited[path]:
@@ -76,11 +76,11 @@ func (w *watcher) read(path string, earlier map[string]content) {
 		w.watch(path)
 		entries, _ := os.ReadDir(path)
 		for _, e := range entries {
-			if !isScratch(e.Name()) {
+			if !files.IsScratch(e.Name()) {
 				w.read(filepath.Join(path, e.Name()), earlier)
 			}
 		}
-	case info.Mode().IsRegular() && ownStream(info) == nil:
+	case info.Mode().IsRegular() && files.OwnStream(info) == nil:
 		if _, known := w.contents[path]; !known {
 			w.names.Store(path, true)
 			w.contents[path] = w.contentOf(path, earlier[path])
@@ -88,7 +88,7 @@ func (w *watcher) read(path string, earlier map[string]content) {
 	}
 }
 
-func (w *watcher) contentOf(path string, earlier content) content {
+func (w *Watcher) contentOf(path string, earlier content) content {
 	stamp := files.StampOf(path)
 	if stamp == earlier.stamp {
 		return earlier
@@ -104,14 +104,8 @@ func (w *watcher) contentOf(path string, earlier content) content {
 	return content{stamp, h.Sum64()}
 }
 
-// isScratch matches editors' swap and backup files, hidden folders, and Python's cache.
-func isScratch(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~") ||
-		name == "__pycache__"
-}
-
 // changed looks at everything again, and reports whether any content differs from the last time.
-func (w *watcher) changed() bool {
+func (w *Watcher) changed() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	// A watch stays with a folder that is moved away, and not with its name.

@@ -1,4 +1,4 @@
-package cli
+package caseedit
 
 import (
 	"bufio"
@@ -20,11 +20,10 @@ import (
 	"cpjudge/judge/internal/base/interrupt"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
-	"cpjudge/judge/internal/ui/caseedit"
 	"cpjudge/judge/internal/ui/present"
 )
 
-// atOnce is sooner than a person leaves an editor. One that ends so soon may have left a window open.
+// An editor that ends within atOnce was not closed by a person: it has probably opened a window and returned.
 const atOnce = time.Second
 
 // maxCopy allows for an input and an answer of the largest size, with every byte escaped.
@@ -38,8 +37,8 @@ type editCopy struct {
 	store func(path string, edited []byte) error
 }
 
-// editInCopy lets the user change content, in a file of this name.
-func editInCopy(ctx context.Context, name string, content []byte, store func(path string, edited []byte) error) error {
+// InCopy lets the user change content, in a file of this name.
+func InCopy(ctx context.Context, name string, content []byte, store func(path string, edited []byte) error) error {
 	editor, err := chosenEditor()
 	if err != nil {
 		return err
@@ -67,7 +66,7 @@ func editInCopy(ctx context.Context, name string, content []byte, store func(pat
 // chosenEditor returns a command for the shell.
 func chosenEditor() (string, error) {
 	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")))
-	if editor == "" && isTyping() {
+	if editor == "" && present.IsTyping() {
 		editor, _ = exec.LookPath("vi") // without it, the error below is the one to give
 	}
 	if editor == "" {
@@ -104,7 +103,7 @@ func (c editCopy) edit(ctx context.Context) (keep bool, err error) {
 		if err = c.store(c.path, edited); err == nil {
 			return false, nil
 		}
-		_, isConflict := errors.AsType[*caseedit.ConflictError](err)
+		_, isConflict := errors.AsType[*ConflictError](err)
 		if isConflict || !confirm(ctx, err.Error()+"\nEdit it again? [Y/n] ") {
 			return true, err
 		}
@@ -130,7 +129,7 @@ func (c editCopy) runEditor(ctx context.Context) error {
 
 // confirm asks a question to which Enter means yes. Where nobody is typing, the answer is no.
 func confirm(ctx context.Context, question string) bool {
-	if !isTyping() || ctx.Err() != nil {
+	if !present.IsTyping() || ctx.Err() != nil {
 		return false
 	}
 	fmt.Fprint(os.Stderr, text.EscapeLines(question))

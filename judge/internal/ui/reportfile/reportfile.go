@@ -1,4 +1,6 @@
-package cli
+// Package reportfile writes the reports that flags such as --junit ask for, and
+// never lets one replace a user's own file or outlive the run that it describes.
+package reportfile
 
 import (
 	"errors"
@@ -14,43 +16,47 @@ import (
 	"cpjudge/judge/internal/ui/present"
 )
 
-// A reportKind is a format in which a flag writes to a file.
-type reportKind struct {
-	flag, name  string
+// A Kind is a format in which a flag writes to a file.
+type Kind struct {
+	Flag, name  string
 	newDocument func() *present.Document
 	isOurs      func(io.Reader) bool
 }
 
+// The kinds of report.
 var (
-	junitReport = reportKind{"junit", "JUnit", present.NewJUnit, present.IsJUnit}
-	csvReport   = reportKind{"csv", "CSV", present.NewCSV, present.IsCSV}
+	JUnit = Kind{"junit", "JUnit", present.NewJUnit, present.IsJUnit}
+	CSV   = Kind{"csv", "CSV", present.NewCSV, present.IsCSV}
 )
 
-// A reportFile is the value of --junit or --csv. It is checked and prepared before
+// A File is the value of --junit or --csv. It is checked and prepared before
 // judging, and written after. It replaces only an empty file or an earlier report.
-type reportFile struct {
-	reportKind
-	path    string   // empty if the flag was not given
+type File struct {
+	Kind
+	Path    string   // empty if the flag was not given
 	inputs  []string // what the command reads
 	written bool
 }
 
-func (f *reportFile) Set(path string) error {
+// Set takes the value of the flag.
+func (f *File) Set(path string) error {
 	if strings.HasPrefix(path, "-") {
 		return fmt.Errorf("want a FILE; write ./%s if that is its name", path)
 	}
-	f.path = path
+	f.Path = path
 	return nil
 }
 
-func (f *reportFile) String() string { return f.path }
-func (*reportFile) Type() string     { return "FILE" }
+func (f *File) String() string { return f.Path }
 
-func (f *reportFile) wrap(err error) error {
+// Type names the value in the help.
+func (*File) Type() string { return "FILE" }
+
+func (f *File) wrap(err error) error {
 	if err == nil {
 		return nil
 	}
-	return text.PathError("--"+f.flag+" "+f.path, err)
+	return text.PathError("--"+f.Flag+" "+f.Path, err)
 }
 
 // A place is what a report's path leads to.
@@ -69,18 +75,18 @@ const (
 )
 
 // check returns the report's place, or why it must not go there. It changes nothing.
-func (f *reportFile) check() (place, error) {
-	if isStream(f.path) {
-		return place{f.path, stream}, nil
+func (f *File) check() (place, error) {
+	if isStream(f.Path) {
+		return place{f.Path, stream}, nil
 	}
-	path, err := resolve(f.path)
+	path, err := files.Resolve(f.Path)
 	if err != nil {
 		return place{}, err
 	}
 	at := place{path, nothing}
 	info, err := os.Stat(path)
 	switch {
-	case strings.HasSuffix(f.path, "/") || err == nil && info.IsDir():
+	case strings.HasSuffix(f.Path, "/") || err == nil && info.IsDir():
 		return place{}, errors.New("it names a folder, not a file")
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
@@ -95,17 +101,17 @@ func (f *reportFile) check() (place, error) {
 		}
 		at.occupant = earlierReport
 	}
-	return at, checkReportName(f.path, path, f.inputs)
+	return at, checkReportName(f.Path, path, f.inputs)
 }
 
-func (f *reportFile) checkContent(path string) error {
+func (f *File) checkContent(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	if !f.isOurs(file) {
-		return fmt.Errorf("not replacing a file that is no %s report of cpjudge's; name another FILE, or remove it",
+		return fmt.Errorf("it is not a %s report that cpjudge wrote, so it is left alone; name another FILE, or remove it",
 			f.name)
 	}
 	return nil
@@ -113,7 +119,7 @@ func (f *reportFile) checkContent(path string) error {
 
 // prepare makes sure that the report can be written. It also voids an earlier
 // one, so that not even a run that is killed seems to have passed.
-func (f *reportFile) prepare(at place) error {
+func (f *File) prepare(at place) error {
 	f.written = false
 	if at.occupant == stream {
 		return nil
@@ -143,8 +149,18 @@ func checkWritable(path string) error {
 	return file.Close()
 }
 
+// Abandon keeps an earlier report from outliving a command that failed before it had written its own.
+func (f *File) Abandon(cause error) {
+	if f.Path == "" || f.written {
+		return
+	}
+	if at, err := f.check(); err == nil && at.occupant == earlierReport {
+		_ = f.void(at.path, cause) // the cause is the error to tell
+	}
+}
+
 // void replaces an earlier report with one that gives only the reason why there is no result.
-func (f *reportFile) void(path string, reason error) error {
+func (f *File) void(path string, reason error) error {
 	if err := checkWritable(path); err != nil {
 		return err
 	}
@@ -161,9 +177,9 @@ func (f *reportFile) void(path string, reason error) error {
 	return err
 }
 
-// write puts the report in its place, whole or not at all.
-func (f *reportFile) write(d *present.Document) error {
-	if f.path == "" {
+// Write puts the report in its place, whole or not at all.
+func (f *File) Write(d *present.Document) error {
+	if f.Path == "" {
 		return nil
 	}
 	content, err := d.Reader()
@@ -197,18 +213,8 @@ func isStream(path string) bool {
 		return false
 	}
 	isDescriptor := strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/")
-	return info.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0 || ownStream(info) != nil ||
+	return info.Mode()&(fs.ModeCharDevice|fs.ModeNamedPipe) != 0 || files.OwnStream(info) != nil ||
 		isDescriptor && info.Mode().IsRegular() && info.Size() == 0
-}
-
-// ownStream returns stdout or stderr if it leads to this file.
-func ownStream(info fs.FileInfo) *os.File {
-	for _, own := range []*os.File{os.Stdout, os.Stderr} {
-		if ownInfo, err := own.Stat(); err == nil && os.SameFile(info, ownInfo) {
-			return own
-		}
-	}
-	return nil
 }
 
 func writeStream(path string, content io.Reader) error {
@@ -217,7 +223,7 @@ func writeStream(path string, content io.Reader) error {
 		return err
 	}
 	// Opened anew, a redirected stdout would have an offset of its own, and overwrite itself.
-	if own := ownStream(info); own != nil {
+	if own := files.OwnStream(info); own != nil {
 		_, err := io.Copy(own, content)
 		return err
 	}

@@ -1,4 +1,5 @@
-package cli
+// Package watch waits for the files that a verdict depends on to change.
+package watch
 
 import (
 	"context"
@@ -10,13 +11,15 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"cpjudge/judge/internal/base/files"
 )
 
-// A watcher waits for the content of files to change. Events only tell it when to look.
+// A Watcher waits for the content of files to change. Events only tell it when to look.
 //
 // It watches folders, because an editor that saves by renaming puts a new file in the
 // old one's place; and every folder above them, because any may be removed and made again.
-type watcher struct {
+type Watcher struct {
 	events  *fsnotify.Watcher
 	workDir string
 	ignored map[string]bool // files that we write ourselves
@@ -37,13 +40,13 @@ type watcher struct {
 	visited  map[string]bool // folders and symlinks, which can form loops
 }
 
-// newWatcher returns a watcher of paths that are relative to workDir. The caller must close it.
-func newWatcher(workDir string) (*watcher, error) {
+// New returns a Watcher of paths that are relative to workDir. The caller must Close it.
+func New(workDir string) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{
+	w := &Watcher{
 		events:   events,
 		workDir:  workDir,
 		ignored:  map[string]bool{},
@@ -59,24 +62,25 @@ func newWatcher(workDir string) (*watcher, error) {
 	return w, nil
 }
 
-func (w *watcher) close() { w.events.Close() }
+// Close stops watching.
+func (w *Watcher) Close() { w.events.Close() }
 
-func (w *watcher) absolute(path string) string {
+func (w *Watcher) absolute(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
 	return w.workDir + "/" + path // Join would take ".." back over a symlink
 }
 
-// ignore must come before the first add.
-func (w *watcher) ignore(path string) {
-	if target, err := resolve(w.absolute(path)); err == nil {
+// Ignore names a file that we write ourselves. It must come before the first Add.
+func (w *Watcher) Ignore(path string) {
+	if target, err := files.Resolve(w.absolute(path)); err == nil {
 		w.ignored[target] = true
 	}
 }
 
-// add watches a file, or a folder with all that is in it. It need not exist yet.
-func (w *watcher) add(path string) {
+// Add watches a file, or a folder with all that is in it. It need not exist yet.
+func (w *Watcher) Add(path string) {
 	path = w.absolute(path)
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -86,15 +90,23 @@ func (w *watcher) add(path string) {
 	}
 }
 
-// addSome watches the files that list finds in a folder, now or later.
-func (w *watcher) addSome(dir string, list func(dir string) []string) {
+// AddSome watches the files that list finds in a folder, now or later.
+func (w *Watcher) AddSome(dir string, list func(dir string) []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.listings[w.absolute(dir)] = list
 	w.followListings(nil)
 }
 
-func (w *watcher) readEvents() {
+// While calls run, which reads the files. If one is rewritten meanwhile, even with what
+// it held before, that counts as a change, since run may have seen half of it.
+func (w *Watcher) While(run func()) {
+	w.reading.Store(true)
+	defer w.reading.Store(false)
+	run()
+}
+
+func (w *Watcher) readEvents() {
 	for {
 		select {
 		case event, open := <-w.events.Events:
@@ -116,22 +128,22 @@ func (w *watcher) readEvents() {
 	}
 }
 
-func (w *watcher) matters(event fsnotify.Event) bool {
+func (w *Watcher) matters(event fsnotify.Event) bool {
 	path := filepath.Clean(event.Name)
 	wasRead, named := w.names.Load(path)
 	_, inFolder := w.folders.Load(filepath.Dir(path))
 	if wasRead == true && event.Op != fsnotify.Chmod && w.reading.Load() {
 		w.disturbed.Store(true)
 	}
-	if named || !inFolder || isScratch(filepath.Base(path)) {
+	if named || !inFolder || files.IsScratch(filepath.Base(path)) {
 		return named
 	}
 	info, err := os.Stat(path)
-	return err != nil || ownStream(info) == nil
+	return err != nil || files.OwnStream(info) == nil
 }
 
-// await returns once something has changed and then been still, since one save can be several events.
-func (w *watcher) await(ctx context.Context) {
+// Await returns once something has changed and then been still, since one save can be several events.
+func (w *Watcher) Await(ctx context.Context) {
 	const stillFor = 40 * time.Millisecond
 	var still <-chan time.Time
 	for {

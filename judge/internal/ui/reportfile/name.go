@@ -1,13 +1,9 @@
-package cli
+package reportfile
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
@@ -26,11 +22,11 @@ func checkReportName(given, target string, inputs []string) error {
 	ending := strings.ToLower(filepath.Ext(target))
 	plainlyReport := ending == ".xml" || ending == ".csv"
 	for _, input := range inputs {
-		path, err := resolve(input)
+		path, err := files.Resolve(input)
 		if err != nil {
 			continue // whoever reads it will say so
 		}
-		inside := isBelow(target, path)
+		inside := files.IsBelow(target, path)
 		switch {
 		case path == target || files.Same(path, target) || inside && !files.Exists(path):
 			return fmt.Errorf("it would take the place of %s, which is to be read", input)
@@ -47,7 +43,7 @@ func roleByName(path string) string {
 	ending := filepath.Ext(name)
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
 	switch {
-	case ending == extension || ending == ".zip" || ending == "" && files.Exists(path+extension):
+	case ending == ".txtar" || ending == ".zip" || ending == "" && files.Exists(path+".txtar"):
 		return "a problem"
 	case name == "problem.xml" || name == "problem.yaml":
 		return "a package's description"
@@ -60,63 +56,8 @@ func roleByName(path string) string {
 		if inCases || files.Exists(stem+".in") || files.Exists(stem+".IN") {
 			return "a case"
 		}
-	case isSourceEnding(ending):
+	case build.IsSourceEnding(ending):
 		return "a source"
 	}
 	return ""
-}
-
-func isSourceEnding(ending string) bool {
-	endings, _ := sourceEndings() // if they are unknown nothing will be judged, and the user is told why
-	return slices.Contains(endings, ending)
-}
-
-var sourceEndings = sync.OnceValues(func() (endings []string, err error) {
-	builder, err := build.New()
-	if err != nil {
-		return nil, err
-	}
-	for _, lang := range builder.Config.Languages {
-		endings = append(endings, lang.Extensions...)
-	}
-	return endings, nil
-})
-
-func isBelow(path, dir string) bool {
-	return strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
-}
-
-// resolve returns the absolute path, free of symlinks, at which a file is or would be made.
-func resolve(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		dir, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		path = dir + "/" + path // Join would take ".." back over a symlink
-	}
-	const mostLinks = 40
-	return resolveWithin(path, mostLinks)
-}
-
-func resolveWithin(path string, links int) (string, error) {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved, nil
-	}
-	dir, name := filepath.Split(strings.TrimRight(path, "/"))
-	dir, err := resolveWithin(dir, links)
-	if err != nil {
-		return "", err
-	}
-	path = filepath.Join(dir, name)
-	link, err := os.Readlink(path)
-	switch {
-	case err != nil: // it is no link
-		return path, nil
-	case links == 0:
-		return "", errors.New("too many levels of symbolic links")
-	case !filepath.IsAbs(link):
-		link = dir + "/" + link
-	}
-	return resolveWithin(link, links-1)
 }
