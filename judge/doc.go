@@ -1,6 +1,23 @@
 // Package judge is the engine: it builds a program, runs it on a problem's
 // cases under limits, and gives the verdicts. Every command goes through it.
 //
+// # The map
+//
+// A package imports only from its own line and the lines below it, which a test checks.
+// The released API is the folders beside this file; the others are under internal.
+//
+//	cli                                       flags and dispatch
+//	report ui                                 results for people and machines; editing and watching
+//	importer script stress setter/outcome     the commands' work, done with the engine
+//	judge                                     the engine: from a source to its verdicts
+//	format statement setter                   packages and statements, read into values
+//	run/pool                                  the machine's cores, shared by builds and runs
+//	build                                     languages, compiling and caches
+//	run                                       one process, under limits and in the sandbox
+//	spec problem                              how to judge, and the file that stores it
+//	method check input                        calling a method; comparing outputs; describing inputs
+//	base                                      files, text and numbers, which know nothing of judging
+//
 // # Theory of operation
 //
 // The engine knows a problem only as a snapshot of how to judge it
@@ -32,8 +49,8 @@
 //   - A language: a row in internal/build/languages.yaml. If data cannot describe
 //     it, also a file family_NAME.go there, and a row in families. To call its
 //     methods, a scanner and a driver in internal/method/driver; internal/method has the rest.
-//   - An importer: a file in package importer, and a row in its table formats.
-//     Besides the snapshot, it may give labels (internal/setter/expect) and a setter's checks (internal/setter/audit).
+//   - An outside format: a package in internal/format, and a row in package importer's table formats.
+//     Besides the cases, it may give labels (internal/setter/expect) and a setter's checks (internal/setter/audit).
 //   - A declaration: a field of spec.Spec with its line in Declarations, and a
 //     row in package script's table declarations.
 package judge
