@@ -1,32 +1,46 @@
 package method
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lexer"
 )
 
-// callerTest counts a mention as a call, since a helper may be passed to a sort.
-func callerTest(f Function) func(g Function) bool {
-	name := regexp.QuoteMeta(f.Name)
-	call := regexp.MustCompile(`\b` + name + `\s*\(|(?:self\.|this\.|::|, *)` + name + `\b`)
-	return func(g Function) bool {
-		if g.Name == f.Name && len(g.Params) >= len(f.Params) {
-			return false // only an overload with more parameters is a helper
+// beforeReference is what stands before the name of a function that is passed on, as to a sort.
+var beforeReference = []string{"self.", "this.", "::", ","}
+
+// Calls reports whether f's body has the name, and then a round bracket.
+func (f Function) Calls(name string) bool {
+	for at := range lexer.Occurrences(f.Body, name) {
+		if strings.HasPrefix(strings.TrimSpace(f.Body[at+len(name):]), "(") {
+			return true
 		}
-		return strings.Contains(g.Body, f.Name) && call.MatchString(g.Body)
 	}
+	return false
 }
 
-func isCalled(f Function, by []Function) bool { return slices.ContainsFunc(by, callerTest(f)) }
+func (f Function) refersTo(name string) bool {
+	for at := range lexer.Occurrences(f.Body, name) {
+		before := strings.TrimRight(f.Body[:at], " ")
+		if slices.ContainsFunc(beforeReference, func(mark string) bool { return strings.HasSuffix(before, mark) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// helps reports whether g calls f or passes it on. Of two overloads, only the one with more parameters is a helper.
+func (f Function) helps(g Function) bool {
+	return (f.Name != g.Name || len(f.Params) > len(g.Params)) && (g.Calls(f.Name) || g.refersTo(f.Name))
+}
 
 // outermostOf returns the functions that no other calls, unless they call it in turn.
 func outermostOf(functions []Function) []Function {
 	callers := make([][]int, len(functions))
 	for i, f := range functions {
-		isCaller := callerTest(f)
 		for k, g := range functions {
-			if isCaller(g) {
+			if f.helps(g) {
 				callers[i] = append(callers[i], k)
 			}
 		}

@@ -76,9 +76,10 @@ func offeredBy(source Outline) []Function {
 		return !f.Constructor && !f.Private && !isNodes && f.Name != "main"
 	})
 	public = preferring(public, func(f Function) bool { return f.Class == "Solution" })
-	// The members of a heap or of a trie may be called only by a library, but they do not call bare functions back.
+	// A bare function that a member calls is that class's helper. If any other is left, the classes are its helpers.
+	members := where(source.Functions, func(f Function) bool { return f.Class != "" })
 	return preferring(public, func(f Function) bool {
-		return f.Class == "" && !isCalled(f, where(source.Functions, func(g Function) bool { return g.Class != "" }))
+		return f.Class == "" && !slices.ContainsFunc(members, f.helps)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -30,7 +31,7 @@ func typeFor(param Param, given signature.Param, f Function, source Outline) sig
 		t = cmp.Or(linkedByName(param, given, f, source), t)
 	}
 	// A site that writes a tree with more links than two calls it Node.
-	if t.IsLinked() && describesNode(source, signature.Node) && !mentions(source.Text, string(t.Scalar)) {
+	if t.IsLinked() && describesNode(source, signature.Node) && !lexer.HasWord(source.Text, string(t.Scalar)) {
 		t.Scalar = signature.Node
 	}
 	return t
@@ -49,9 +50,9 @@ func linkedByName(param Param, given signature.Param, f Function, source Outline
 	code := ownField.ReplaceAllString(source.Code, "") + " "
 	inTree, inList := followsTree.MatchString(code), followsList.MatchString(code)
 	switch {
-	case uses("children|neighbors|random|child|isLeaf|parent"), mentions(source.Code, "neighbors") && named(maybeList):
+	case uses("children|neighbors|random|child|isLeaf|parent"), lexer.HasWord(source.Code, "neighbors") && named(maybeList):
 		return signature.Type{Scalar: signature.Node}
-	case (param.Name == "lists" || given.Name == "lists") && (inList || mentions(source.Code, "ListNode")):
+	case (param.Name == "lists" || given.Name == "lists") && (inList || lexer.HasWord(source.Code, "ListNode")):
 		return signature.Type{Scalar: signature.ListNode, Depth: 1}
 	case uses("left|right"), isStructure && named(treeName):
 		return signature.Type{Scalar: signature.TreeNode}

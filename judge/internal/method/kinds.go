@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -91,7 +92,7 @@ func kindsFor(source Outline, functions []Function) ([]NodeKind, error) {
 			mayBeReturned = mayBeReturned || f.Name != "" && !f.Constructor && returnsAnything
 		}
 		defined := slices.Contains(source.Types, string(name))
-		used := mentions(source.Code, string(name)) || mentions(source.Code, "_"+string(name))
+		used := lexer.HasWord(source.Code, string(name)) || lexer.HasWord(source.Code, "_"+string(name))
 		if !passed && (!used || defined && (!mayBeReturned || !describesNode(source, name))) {
 			continue
 		}
@@ -132,7 +133,7 @@ func (k NodeKind) isNamedIn(text string) bool {
 	text = strings.ToLower(text)                                                 // Go capitalises them
 	text = strings.NewReplacer("top_", "top", "bottom_", "bottom").Replace(text) // as Rust writes topLeft
 	return !slices.ContainsFunc(k.Fields, func(f Field) bool {
-		return f.Role >= Link && !mentions(text, strings.ToLower(f.Name))
+		return f.Role >= Link && !lexer.HasWord(text, strings.ToLower(f.Name))
 	})
 }
 
@@ -158,6 +159,6 @@ func definitionOf(source Outline, name signature.Scalar) string {
 func describesNode(source Outline, name signature.Scalar) bool {
 	definition := strings.ToLower(definitionOf(source, name))
 	k, known := kindOf(source, name)
-	hasOthers := mentions(definition, "key") || name != signature.Node && mentions(definition, "prev")
-	return known && k.isNamedIn(definition) && mentions(definition, "val") && !hasOthers
+	hasOthers := lexer.HasWord(definition, "key") || name != signature.Node && lexer.HasWord(definition, "prev")
+	return known && k.isNamedIn(definition) && lexer.HasWord(definition, "val") && !hasOthers
 }

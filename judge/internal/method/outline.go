@@ -106,8 +106,3 @@ func (f Function) String() string {
 func sameName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
 }
-
-// mentions reports whether code has a word.
-func mentions(code, word string) bool {
-	return strings.Contains(code, word) && regexp.MustCompile(`\b`+regexp.QuoteMeta(word)+`\b`).MatchString(code)
-}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+
+	"cpjudge/judge/internal/base/lexer"
 )
 
 // A Refusal says that the judge cannot tell how to call a source, or cannot supply what it needs.
@@ -32,7 +34,7 @@ func refuseSiteAPI(source Outline) error {
 		name := m[1] + m[2]
 		defined := slices.Contains(source.Types, name) ||
 			slices.ContainsFunc(source.Functions, func(f Function) bool { return f.Name == name })
-		if mentions(source.Code, name) && !defined {
+		if lexer.HasWord(source.Code, name) && !defined {
 			return &Refusal{"it uses " + name + ", an API that only the site can supply"}
 		}
 	}

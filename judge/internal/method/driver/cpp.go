@@ -4,15 +4,14 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var (
-	cppStdin        = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
-	cppLocalInclude = lazy.Regexp(`(?m)^\s*#\s*include\s*"`)
-)
+var cppStdin = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
 
 // CPP makes one file of the driver and the source. The compiler's flags may define macros.
 func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) {
@@ -22,9 +21,7 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	outline := outlineCPP(string(user.Data), preprocessor.code)
 	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin...), usesClass: true}
 	plan, err := bindUnlessWhole(sig, outline.Outline, own)
-	// Its main may come from a macro or a library's header; if not, the linker says so.
-	mayHaveMain := bytes.Contains(CodeOf(user.Data), []byte("main")) || cppLocalInclude().Match(user.Data)
-	if err != nil && mayHaveMain && !slices.Contains(outline.Types, "Solution") {
+	if err != nil && cppMayHideMain(string(user.Data)) && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
 	}
 	if plan == nil {
@@ -49,12 +46,18 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	return Wrapped{Plan: plan, Files: []File{{Name: "wrapped.cpp", Data: code.Bytes()}}}, nil
 }
 
+// cppMayHideMain reports whether a macro or a library's header could define main. If none does, the linker says so.
+func cppMayHideMain(source string) bool {
+	return strings.Contains(lexer.C.Blank(source), "main") ||
+		slices.ContainsFunc(lexer.Includes(source), func(header lexer.Include) bool { return header.Quoted })
+}
+
 var cppRecursiveLambda = lazy.Regexp(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
 
 // withRecursionMarked puts in the macros of recursive.hpp. The site's compiler is newer than most users'.
 func withRecursionMarked(source []byte) (marked []byte, found bool) {
 	done := 0
-	for _, m := range cppRecursiveLambda().FindAllSubmatchIndex(CodeOf(source), -1) {
+	for _, m := range cppRecursiveLambda().FindAllStringSubmatchIndex(lexer.C.Blank(string(source)), -1) {
 		marked = fmt.Appendf(marked, "%s CPJUDGE_RECURSIVE %s CPJUDGE_THIS", source[done:m[0]], source[m[0]:m[2]])
 		done = m[3]
 	}

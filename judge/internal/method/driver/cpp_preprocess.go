@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 )
 
 // A cppPreprocessor does as much of the real one's work as shows what a source declares:
@@ -43,56 +43,21 @@ func newCPPPreprocessor(flags []string, read func(path string) (string, bool)) *
 	return p
 }
 
-var (
-	cppRawString = lazy.Regexp(`^(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
-	// A number is here for its digit separators, which would begin a character.
-	cppLiteral     = lazy.Regexp(`^(?s:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\d\w*(?:'\w+)+)`)
-	cppLineComment = lazy.Regexp(`^//(?:\\\r?\n|[^\n])*`)
-	cppOwnHeader   = lazy.Regexp(`^#\s*include\s*"([^"\n]+)"`)
-)
-
-func skipCPP(code string) (length int, isComment bool) {
-	switch c := code[0]; {
-	case strings.HasPrefix(code, "//"):
-		return len(cppLineComment().FindString(code)), true
-	case strings.HasPrefix(code, "/*"):
-		return lengthThrough(code, 2, "*/"), true
-	case strings.HasPrefix(code, "\\\n"), strings.HasPrefix(code, "\\\r\n"):
-		return lengthThrough(code, 1, "\n"), true
-	case c == '"' || c == '\'' || '0' <= c && c <= '9':
-		return len(cppLiteral().FindString(code)), false
-	case c == 'R' || c == 'u' || c == 'U' || c == 'L':
-		if m := cppRawString().FindStringSubmatch(code); m != nil {
-			return lengthThrough(code, len(m[0]), ")"+m[1]+`"`), false
-		}
-	}
-	return 0, false
-}
-
 // A cppBranch is the state of one #if.
 type cppBranch struct{ active, settled bool }
 
 // add appends the code of a file in dir.
 func (p *cppPreprocessor) add(text, dir string) {
-	var line lexemes
-	start, branches := 0, []cppBranch{{active: true}}
-	for at, lexeme := range lex(text+"\n", skipCPP) {
-		if lexeme != "\n" {
-			if line == nil {
-				start = at
-			}
-			line = append(line, lexeme)
-			continue
-		}
-		active := branches[len(branches)-1].active
+	branches := []cppBranch{{active: true}}
+	for line := range lexer.C.Lines(text) {
+		code, active := lexemesOf(line.Tokens), branches[len(branches)-1].active
 		switch {
-		case line.at(0) == "#":
-			branches = p.branch(branches, line)
-			p.directive(line, text[start:at], dir, active)
+		case code.at(0) == "#":
+			branches = p.branch(branches, code)
+			p.directive(line, dir, active)
 		case active:
-			p.expand(line, nil)
+			p.expand(code, nil)
 		}
-		line = nil
 	}
 }
 
@@ -134,25 +99,26 @@ func (p *cppPreprocessor) holds(directive string, condition lexemes) bool {
 	return truth != condition.has("!")
 }
 
-func (p *cppPreprocessor) directive(line lexemes, text, dir string, active bool) {
-	name := line.at(2)
-	if line.at(1) == "define" && isName(name) {
+func (p *cppPreprocessor) directive(line lexer.Line, dir string, active bool) {
+	code := lexemesOf(line.Tokens)
+	name := code.at(2)
+	if line.Directive() == "define" && isName(name) {
 		p.names = append(p.names, name)
 	}
 	if !active {
 		return
 	}
-	switch line.at(1) {
+	switch line.Directive() {
 	case "define":
-		p.macros[name] = append(lexemes{}, line.from(3)...)
-		if line.at(3) == "(" && strings.Contains(text, name+"(") {
+		p.macros[name] = code.from(3)
+		if hasParameters := code.at(3) == "(" && line.Tokens[3].Start == line.Tokens[2].End(); hasParameters {
 			p.macros[name] = nil
 		}
 	case "undef":
 		delete(p.macros, name)
 	case "include":
-		if m := cppOwnHeader().FindStringSubmatch(text); m != nil {
-			p.include(filepath.Join(dir, m[1]))
+		if header, ok := line.Include(); ok && header.Quoted {
+			p.include(filepath.Join(dir, header.Name))
 		}
 	}
 }

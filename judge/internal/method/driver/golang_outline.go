@@ -10,14 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
-
-var goCommentOrLiteral = lazy.Regexp(
-	"(?s)//[^\n]*|/\\*.*?\\*/|`[^`]*`|" + `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 var goScalars = map[string]signature.Scalar{
 	"int8": signature.Int, "int16": signature.Int, "uint16": signature.Int, "int32": signature.Int,
@@ -160,14 +157,14 @@ func (s goSource) missingPackages(f goFile) map[string]bool {
 func outlineGo(s goSource, sig *signature.Signature, folder bool) method.Outline {
 	var outline method.Outline
 	for _, f := range s.files {
-		code := blanked(f.data, goCommentOrLiteral())
+		code := lexer.Go.Blank(string(f.data))
 		outline.Text += string(f.data) + "\n"
-		outline.Code += string(code) + "\n"
+		outline.Code += code + "\n"
 		for _, fn := range f.functions() {
 			function := s.function(fn)
 			if fn.Body != nil {
 				body := f.spanOf(fn.Body)
-				function.Body = string(code[body.start:body.end])
+				function.Body = code[body.start:body.end]
 			}
 			outline.Functions = append(outline.Functions, withGoChars(function, sig))
 		}

@@ -62,13 +62,13 @@ func wrapJava(sources []javaFile, classes map[string]javaClass, plan *method.Pla
 			continue
 		}
 		kinds = append(kinds, sources[owner.file].className(scope{string(kind.Name)}))
-		clause := javaPackage().Find(sources[owner.file].code)
+		clause := javaPackage().FindString(sources[owner.file].code)
 		added = append(added, File{Name: "site/" + string(kind.Name) + ".java", Data: javaNode(clause, kind)})
 	}
 	added = append(added, File{Name: "cpjudge/Main.java", Data: javaCall(plan, binaryName(owner), kinds)})
 	library := []string{"cpjudge/Driver.java", "cpjudge/Input.java", "cpjudge/Nodes.java", "cpjudge/Output.java"}
 	imports := javaImports
-	if slices.ContainsFunc(sources, func(f javaFile) bool { return javaPair().Match(f.code) }) {
+	if slices.ContainsFunc(sources, func(f javaFile) bool { return javaPair().MatchString(f.code) }) {
 		// Any Pair of the user's own outranks one that is imported with a star.
 		library, imports = append(library, "javafx/util/Pair.java"), imports+"import javafx.util.*; "
 	}
@@ -98,7 +98,7 @@ func (f javaFile) completed(imports string, isBare bool) javaFile {
 		opening, closing = opening+"class "+javaWrapper+" { ", "\n}\n"
 		f.public = "" // whatever was public is a member now
 	}
-	headerEnd := len(javaHeader().Find(f.code))
+	headerEnd := len(javaHeader().FindString(f.code))
 	f.data = slices.Concat(f.data[:headerEnd], []byte(opening), f.data[headerEnd:], []byte(closing))
 	return f
 }
@@ -140,7 +140,7 @@ func javaErasures(f method.Function) []string {
 }
 
 // javaNode defines a linked type, with a constructor for any first few of its fields.
-func javaNode(packageClause []byte, kind method.NodeKind) []byte {
+func javaNode(packageClause string, kind method.NodeKind) []byte {
 	name := string(kind.Name)
 	code := fmt.Appendf(nil, "%s\npublic class %s {\n  public %[2]s() {}\n", packageClause, name)
 	var params, assignments []string

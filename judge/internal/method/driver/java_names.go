@@ -1,12 +1,12 @@
 package driver
 
 import (
-	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 )
 
 // Even a whole program in Java must be named before it can be built and started.
@@ -22,12 +22,12 @@ var (
 type javaFile struct {
 	name   string // the user's
 	data   []byte
-	code   []byte // the user's data, without comments and literals
+	code   string // the user's data, with comments and literals blanked
 	public string // its public top-level type, or ""
 }
 
 func scanJava(f File) javaFile {
-	code := CodeOf(f.Data)
+	code := lexer.Java.Blank(string(f.Data))
 	return javaFile{name: f.Name, data: f.Data, code: code, public: javaPublicType(code)}
 }
 
@@ -73,23 +73,31 @@ func (f javaFile) alias() string {
 // className returns the name by which the JVM knows a class in f.
 func (f javaFile) className(class scope) string {
 	name := strings.Join(class, "$")
-	if m := javaPackage().FindSubmatch(f.code); m != nil {
-		return string(m[1]) + "." + name
+	if m := javaPackage().FindStringSubmatch(f.code); m != nil {
+		return m[1] + "." + name
 	}
 	return name
 }
 
 // javaPublicType returns the name of the first, or "".
-func javaPublicType(code []byte) string {
+func javaPublicType(code string) string {
 	if types := javaPublicTypes(code); len(types) > 0 {
-		return string(code[types[0][2]:types[0][3]])
+		return code[types[0][2]:types[0][3]]
 	}
 	return ""
 }
 
 // javaPublicTypes returns the matches of javaPublic, but for nested types, which have no say in the file's name.
-func javaPublicTypes(code []byte) [][]int {
-	return slices.DeleteFunc(javaPublic().FindAllSubmatchIndex(code, -1), func(m []int) bool {
-		return bytes.Count(code[:m[0]], []byte("{")) != bytes.Count(code[:m[0]], []byte("}"))
-	})
+func javaPublicTypes(code string) [][]int {
+	var topLevel [][]int
+	at := 0 // in no bracket
+	for _, m := range javaPublic().FindAllStringSubmatchIndex(code, -1) {
+		for at < m[0] {
+			at = afterBracket(code, at)
+		}
+		if at == m[0] {
+			topLevel = append(topLevel, m)
+		}
+	}
+	return topLevel
 }

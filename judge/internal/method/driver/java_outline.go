@@ -1,11 +1,11 @@
 package driver
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -65,8 +65,8 @@ func outlineJava(sources []javaFile, design bool) (method.Outline, map[string]ja
 	)
 	for i, f := range sources {
 		outline.Text += string(f.data) + "\n"
-		outline.Code += string(f.code) + "\n"
-		classes = append(classes, javaClasses(string(f.code), javaClass{file: i})...)
+		outline.Code += f.code + "\n"
+		classes = append(classes, javaClasses(f.code, javaClass{file: i})...)
 	}
 	// Of two namesakes, the outer one is meant.
 	slices.SortStableFunc(classes, func(a, b javaClass) int { return len(a.scope) - len(b.scope) })
@@ -107,16 +107,12 @@ func (c javaClass) isHelper(m javaMember) bool {
 	if m.overrides && c.name() != "Solution" {
 		return true
 	}
-	calls := func(caller, callee javaMember) bool { return javaCalls(caller.Body, callee.Name) }
+	calls := func(caller, callee javaMember) bool { return caller.Calls(callee.Name) }
 	public := slices.DeleteFunc(slices.Clone(c.members), func(p javaMember) bool {
 		return p.access != javaOpen || p.Constructor || p.overrides || p.Name == "main"
 	})
 	return m.access != javaOpen && len(public) > 0 &&
 		!slices.ContainsFunc(public, func(p javaMember) bool { return calls(m, p) && !calls(p, m) })
-}
-
-func javaCalls(body, name string) bool {
-	return strings.Contains(body, name) && regexp.MustCompile(`\b`+regexp.QuoteMeta(name)+`\s*\(`).MatchString(body)
 }
 
 // asConstructor passes over one that is less visible than another, or that a class has for its own nodes.
@@ -150,20 +146,20 @@ func javaClasses(body string, class javaClass) []javaClass {
 		case '=':
 			isField = true
 		case '(':
-			at = closingBracket(body, at)
+			at = lexer.Closer(body, at)
 		case '{':
-			end := closingBracket(body, at)
-			heading, inside := body[start:at], body[at+1:end]
+			end := lexer.Closer(body, at)
+			heading, block := body[start:at], body[at+1:end]
 			if at = end; isField { // an array, a lambda or an anonymous class
 				continue
 			}
 			start = min(end+1, len(body))
 			plain := withoutAnnotations(heading)
-			if name := declaredType([]byte(plain)); name != "" {
+			if name := declaredType(plain); name != "" {
 				inner := javaClass{file: class.file, scope: append(slices.Clone(class.scope), name)}
-				nested = append(nested, javaClasses(inside, inner)...)
+				nested = append(nested, javaClasses(block, inner)...)
 			} else if m, ok := javaMethod(plain, class.name()); ok {
-				m.Body, m.overrides = inside, strings.Contains(heading, "@Override")
+				m.Body, m.overrides = block, strings.Contains(heading, "@Override")
 				class.members = append(class.members, m)
 			}
 		}
@@ -179,7 +175,7 @@ func withoutAnnotations(heading string) string {
 			return heading
 		}
 		if strings.HasPrefix(heading[m[1]:], "(") {
-			m[1] = min(closingBracket(heading, m[1])+1, len(heading))
+			m[1] = afterBracket(heading, m[1])
 		}
 		heading = heading[:m[0]] + " " + heading[m[1]:]
 	}
@@ -206,7 +202,7 @@ func javaMethod(heading, class string) (javaMember, bool) {
 	if strings.HasPrefix(result, "<") { // its type parameters
 		result = result[indexOutsideAngles(result, func(byte) bool { return true }):]
 	}
-	end := closingBracket(heading, open)
+	end := lexer.Closer(heading, open)
 	m.Name, m.Constructor = declared[2], result == ""
 	if !m.Constructor {
 		m.Result = javaType(result + strings.Repeat("[]", strings.Count(heading[end:], "[")))

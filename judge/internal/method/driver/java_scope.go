@@ -10,11 +10,7 @@ import (
 // This file finds declarations in Java by counting braces. That is
 // enough to choose a class, and the compiler still has the last word.
 
-var (
-	typeHeading = lazy.Regexp(
-		`\b(?:class|struct|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)[^;=]*$`)
-	templateParameters = lazy.Regexp(`<[^<>]*>`)
-)
+var typeHeading = lazy.Regexp(`\b(?:class|interface|enum|record)\s+(` + javaName + `)[^;=]*$`)
 
 // A scope is the names of the types around a declaration, outermost first.
 // It is empty for a bare function.
@@ -27,18 +23,18 @@ func indexScope(scopes []scope, want scope) int {
 
 // scopesOf returns the scope of each match of member. It passes over those
 // inside a function, which are calls and not declarations.
-func scopesOf(blankedCode []byte, member *regexp.Regexp) []scope {
+func scopesOf(code string, member *regexp.Regexp) []scope {
 	var (
 		found   []scope
 		open    scope // with "" for a block that is no type
 		at      int
 		heading int // where the text before the next brace starts
 	)
-	for _, match := range member.FindAllIndex(blankedCode, -1) {
+	for _, match := range member.FindAllStringIndex(code, -1) {
 		for ; at < match[0]; at++ {
-			switch blankedCode[at] {
+			switch code[at] {
 			case '{':
-				open = append(open, declaredType(blankedCode[heading:at]))
+				open = append(open, declaredType(code[heading:at]))
 				heading = at + 1
 			case '}':
 				open = open[:max(0, len(open)-1)]
@@ -55,10 +51,9 @@ func scopesOf(blankedCode []byte, member *regexp.Regexp) []scope {
 }
 
 // declaredType returns the name of the type that the text before a brace declares, or "".
-func declaredType(heading []byte) string {
-	heading = templateParameters().ReplaceAll(heading, nil)
-	if m := typeHeading().FindSubmatch(heading); m != nil {
-		return string(m[1])
+func declaredType(heading string) string {
+	if m := typeHeading().FindStringSubmatch(heading); m != nil {
+		return m[1]
 	}
 	return ""
 }

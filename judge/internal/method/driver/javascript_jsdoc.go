@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -21,6 +22,11 @@ var (
 type jsDoc struct {
 	names, types []string
 	result       string
+}
+
+func isJSDoc(token lexer.Token) bool {
+	return token.Kind == lexer.Comment && strings.HasPrefix(token.Text, "/*") &&
+		(strings.Contains(token.Text, "@param") || strings.Contains(token.Text, "@return"))
 }
 
 func parseJSDoc(comment string) jsDoc {
@@ -45,18 +51,21 @@ func (d jsDoc) describes(f method.Function) bool {
 // above it, but people also put their helpers between the two.
 func (s *jsSource) documentation() []jsDoc {
 	docs := make([]jsDoc, len(s.functions))
-	for _, comment := range s.docs {
-		doc := parseJSDoc(s.text[comment.start:comment.end])
+	for comment := range lexer.JavaScript.Tokens(s.text) {
+		if !isJSDoc(comment) {
+			continue
+		}
+		doc := parseJSDoc(comment.Text)
 		owner := slices.IndexFunc(s.functions, func(f jsFunction) bool {
-			return f.start >= comment.end && strings.TrimSpace(s.code[comment.end:f.start]) == ""
+			return f.start >= comment.End() && strings.TrimSpace(s.code[comment.End():f.start]) == ""
 		})
 		isInside := slices.ContainsFunc(s.functions, func(f jsFunction) bool {
-			return f.body.start < comment.start && comment.end < f.body.end
+			return f.body.start < comment.Start && comment.End() < f.body.end
 		})
 		if !isInside && len(doc.names) > 0 && (owner < 0 || !doc.describes(s.functions[owner].Function)) {
 			// A function with a comment of its own gets that one later.
 			later := slices.IndexFunc(s.functions, func(f jsFunction) bool {
-				return f.start >= comment.end && doc.describes(f.Function) && (owner < 0 || f.Class == "")
+				return f.start >= comment.End() && doc.describes(f.Function) && (owner < 0 || f.Class == "")
 			})
 			if later >= 0 && owner >= 0 && len(s.functions[owner].Params) == len(doc.names) {
 				docs[owner] = doc // its parameters may only have been renamed

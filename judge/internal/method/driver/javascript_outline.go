@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 )
 
@@ -32,7 +33,6 @@ var (
 // A jsSource is a scanned file. Text and code have the same offsets.
 type jsSource struct {
 	text, code string
-	docs       []span
 	statements []span // of the top level
 	functions  []jsFunction
 	classes    []string
@@ -45,8 +45,7 @@ type jsFunction struct {
 }
 
 func scanJavaScript(text string) *jsSource {
-	s := &jsSource{text: text}
-	s.code, s.docs = blankJavaScript(text)
+	s := &jsSource{text: text, code: lexer.JavaScript.Blank(text)}
 	s.statements = jsStatements(s.code, span{0, len(text)})
 	for _, statement := range s.statements {
 		s.statement(statement)
@@ -118,12 +117,12 @@ func (s *jsSource) assigned(target string, value span, start int) {
 	switch {
 	case isPrototype && isObject:
 		s.classes = append(s.classes, class)
-		s.members(class, betweenCommas(s.code, s.inside(value.start)))
+		s.members(class, betweenCommas(s.code, inside(s.code, value.start)))
 	case isPrototype:
 		s.classes = append(s.classes, class)
 		s.value(class, strings.TrimPrefix(member, "."), value, start)
 	case target == jsDefault && isObject:
-		s.members("", betweenCommas(s.code, s.inside(value.start)))
+		s.members("", betweenCommas(s.code, inside(s.code, value.start)))
 	case target == jsDefault:
 		if m := jsClass().FindStringSubmatch(s.at(value)); m != nil {
 			target = cmp.Or(m[1], target)
@@ -137,14 +136,12 @@ func (s *jsSource) assigned(target string, value span, start int) {
 	}
 }
 
-func (s *jsSource) inside(open int) span { return span{open + 1, closingBracket(s.code, open)} }
-
 // value takes note of a function or a class, and passes over anything else.
 func (s *jsSource) value(class, name string, part span, start int) {
 	code := s.at(part)
 	if heading := jsClass().FindString(code); heading != "" && class == "" {
 		s.classes = append(s.classes, name)
-		s.members(name, jsStatements(s.code, s.inside(part.start+len(heading)-1)))
+		s.members(name, jsStatements(s.code, inside(s.code, part.start+len(heading)-1)))
 		return
 	}
 	heading := jsKeyword().FindString(code)
@@ -157,7 +154,7 @@ func (s *jsSource) value(class, name string, part span, start int) {
 	case m[1] != "":
 		s.add(class, name, []method.Param{{Name: m[1]}}, span{part.start + len(m[0]), part.end}, start)
 	default:
-		end := min(closingBracket(code, len(m[0])-1)+1, len(code))
+		end := afterBracket(code, len(m[0])-1)
 		if strings.HasPrefix(strings.TrimSpace(code[end:]), "=>") {
 			s.function(class, name, span{part.start + len(m[0]) - 1, part.end}, start)
 		}
@@ -186,14 +183,14 @@ func (s *jsSource) ownMethods(constructor jsFunction) {
 
 // function reads a part that begins with the parameters.
 func (s *jsSource) function(class, name string, part span, start int) {
-	spans, end := splitArguments(s.code[:part.end], part.start)
+	code := s.code[:part.end]
 	var params []method.Param
-	for _, p := range spans {
+	for _, p := range betweenCommas(code, inside(code, part.start)) {
 		declared, _, optional := strings.Cut(s.at(p), "=")
 		declared, isRest := strings.CutPrefix(strings.TrimSpace(declared), "...")
 		params = append(params, method.Param{Name: declared, Optional: optional || isRest})
 	}
-	body := trimmed(s.code, span{end, part.end})
+	body := trimmed(code, span{afterBracket(code, part.start), part.end})
 	if strings.HasPrefix(s.at(body), "=>") {
 		body.start += len("=>")
 	}
@@ -217,7 +214,7 @@ func (s *jsSource) returnsNothing(f jsFunction) bool {
 		return false
 	}
 	for m := jsNested().FindStringIndex(body); m != nil; m = jsNested().FindStringIndex(body) {
-		body = body[:m[0]] + "f" + body[min(closingBracket(body, m[1]-1)+1, len(body)):]
+		body = body[:m[0]] + "f" + body[afterBracket(body, m[1]-1):]
 	}
 	return !jsReturn().MatchString(body)
 }

@@ -1,54 +1,30 @@
 package driver
 
 import (
-	"iter"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lexer"
 )
 
-// lexemes are the words, numbers and single marks of some C++ or Rust, in which "::"
-// and "->" count as marks, and each string or character is anyLiteral.
+// lexemes are the texts of some tokens of C++ or Rust, without comments, and with anyLiteral for each literal.
 type lexemes []string
 
 const anyLiteral = `""`
 
-// A skipper returns the length of the comment or literal with which code begins, or 0.
-type skipper func(code string) (length int, isComment bool)
-
-// lex yields each lexeme and each "\n" with its offset.
-func lex(code string, skip skipper) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		for at := 0; at < len(code); {
-			length, isComment := skip(code[at:])
-			lexeme := anyLiteral
-			if length == 0 {
-				lexeme = firstLexeme(code[at:])
-				length = len(lexeme)
-			}
-			if !isComment && (lexeme[0] > ' ' || lexeme == "\n") && !yield(at, lexeme) {
-				return
-			}
-			at += length
+func lexemesOf(tokens []lexer.Token) lexemes {
+	code := make(lexemes, len(tokens))
+	for i, token := range tokens {
+		if code[i] = token.Text; token.Kind == lexer.Literal {
+			code[i] = anyLiteral
 		}
 	}
+	return code
 }
 
-func firstLexeme(code string) string {
-	if strings.HasPrefix(code, "::") || strings.HasPrefix(code, "->") {
-		return code[:2]
-	}
-	end := 0
-	for end < len(code) && isWordByte(code[end]) {
-		end++
-	}
-	return code[:max(1, end)]
+func isName(lexeme string) bool {
+	return lexeme != "" && lexer.IsWordByte(lexeme[0]) && lexeme[0] > '9'
 }
-
-func isWordByte(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-}
-
-func isName(lexeme string) bool { return lexeme != "" && isWordByte(lexeme[0]) && lexeme[0] > '9' }
 
 // at returns "" outside of l.
 func (l lexemes) at(i int) string {
@@ -73,7 +49,7 @@ func (l lexemes) without(these ...string) lexemes {
 func (l lexemes) String() string {
 	var b strings.Builder
 	for i, lexeme := range l {
-		if i > 0 && isWordByte(lexeme[0]) && isWordByte(l[i-1][0]) {
+		if i > 0 && lexer.IsWordByte(lexeme[0]) && lexer.IsWordByte(l[i-1][0]) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(lexeme)
@@ -82,21 +58,7 @@ func (l lexemes) String() string {
 }
 
 // closer returns the index of the bracket that closes the one at open, or len(l).
-func (l lexemes) closer(open int) int {
-	depth := 0
-	for i := open; i < len(l); i++ {
-		switch l[i] {
-		case "(", "[", "{":
-			depth++
-		case ")", "]", "}":
-			depth--
-		}
-		if depth == 0 {
-			return i
-		}
-	}
-	return len(l)
-}
+func (l lexemes) closer(open int) int { return lexer.CloserAmong(l, open) }
 
 // inside returns what the bracket at open holds.
 func (l lexemes) inside(open int) lexemes {

@@ -4,13 +4,12 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
 var (
-	pythonCommentOrLiteral = lazy.Regexp(
-		`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	pythonStdin = lazy.Regexp(
 		`\binput\s*\(|\biter\(input\b|\bstdin\b|\b(?:open|read)\s*\(\s*0\b|\bfileinput\b`)
 	pythonStdinPath = lazy.Regexp(`["']/dev/stdin["']`)
@@ -24,24 +23,22 @@ var (
 	pythonOwnMain   = lazy.Regexp(`(?m)^def +main\(\).*(?:\n(?:[ \t].*|\r?$))*`)
 )
 
-// PythonCodeOf returns a source with its comments and literals blanked.
-func PythonCodeOf(data []byte) []byte { return blanked(data, pythonCommentOrLiteral()) }
-
 // Python has no main to look for. A script has an entry point of its
 // own if it reads stdin and does something at its top level.
 func Python(src Source, sig *signature.Signature) (Wrapped, error) {
-	data := src.Files[0].Data
-	code := PythonCodeOf(data)
-	outline := outlinePython(string(data), string(code))
+	text := string(src.Files[0].Data)
+	code := lexer.Python.Blank(text)
+	outline := outlinePython(text, code)
 	plan, err := method.Bind(sig, outline)
 
-	code = blanked(code, pythonTemplate())
+	code = pythonTemplate().ReplaceAllString(code, " ")
 	if sig.Method == "" && err == nil && plan.Class != "" {
-		code = blanked(code, pythonMainGuard()) // the site's notation is nothing that its own test could read
-		code = blanked(code, pythonOwnMain())
+		// The input is in the site's notation, which no main is written to read: this one is the author's test.
+		code = pythonMainGuard().ReplaceAllString(code, " ")
+		code = pythonOwnMain().ReplaceAllString(code, " ")
 	}
-	acts := pythonStatement().Match(code)
-	reads := pythonStdin().Match(code) || pythonStdinPath().Match(data)
+	acts := pythonStatement().MatchString(code)
+	reads := pythonStdin().MatchString(code) || pythonStdinPath().MatchString(text)
 	if acts && reads || err != nil && (acts || reads) && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -49,19 +50,13 @@ func outlinePython(text, code string) method.Outline {
 
 // pythonBlockEnd returns the start of the first line after a heading that is indented no further than it.
 func pythonBlockEnd(code string, heading, indent int) int {
-	depth := 0
-	for at := heading; at < len(code); at++ {
-		switch code[at] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth--
-		case '\n':
-			line, _, _ := strings.Cut(code[at+1:], "\n")
-			body := strings.TrimLeft(line, " \t")
-			if depth <= 0 && strings.TrimSpace(body) != "" && len(line)-len(body) <= indent && code[at-1] != '\\' {
-				return at + 1
-			}
+	for at := heading; at < len(code); at = afterBracket(code, at) {
+		if code[at] != '\n' || strings.HasSuffix(strings.TrimSuffix(code[:at], "\r"), `\`) {
+			continue
+		}
+		line, _, _ := strings.Cut(code[at+1:], "\n")
+		if body := strings.TrimLeft(line, " \t"); strings.TrimSpace(body) != "" && len(line)-len(body) <= indent {
+			return at + 1
 		}
 	}
 	return len(code)
@@ -74,23 +69,23 @@ func pythonFunction(name, text, code string, hasReceiver bool) method.Function {
 	if open < 0 {
 		return f
 	}
-	spans, closing := splitArguments(code, open)
 	documented := map[string]string{}
 	for _, m := range pythonDocType().FindAllStringSubmatch(text, -1) {
 		documented[m[1]] = m[2]
 	}
-	for i, span := range spans {
+	for i, span := range betweenCommas(code, inside(code, open)) {
 		declaration, _, optional := strings.Cut(code[span.start:span.end], "=")
 		paramName, _, annotated := strings.Cut(declaration, ":")
 		spelling := documented[strings.TrimSpace(paramName)]
 		if annotated { // from the text, as it may be in quotes
-			spelling = withoutPythonComment(text[span.start+len(paramName)+1 : span.start+len(declaration)])
+			spelling = withoutPythonComments(text[span.start+len(paramName)+1 : span.start+len(declaration)])
 		}
 		if paramName = strings.TrimSpace(paramName); i == 0 && hasReceiver || strings.ContainsAny(paramName, "*/") {
 			continue
 		}
 		f.Params = append(f.Params, method.Param{Name: paramName, Type: pythonType(spelling), Optional: optional})
 	}
+	closing := afterBracket(code, open)
 	heading, body, _ := strings.Cut(code[closing:], ":")
 	f.Body, f.Silent = body, !pythonReturn().MatchString(withoutInnerDefinitions(body))
 	if arrow := strings.Index(heading, "->"); arrow >= 0 {
@@ -116,9 +111,15 @@ func withoutInnerDefinitions(body string) string {
 	return own.String() + body[end:]
 }
 
-func withoutPythonComment(text string) string {
-	before, _, _ := strings.Cut(text, "#")
-	return before
+// withoutPythonComments drops the white space too.
+func withoutPythonComments(text string) string {
+	var kept strings.Builder
+	for line := range lexer.Python.Lines(text) {
+		for _, token := range line.Tokens {
+			kept.WriteString(token.Text)
+		}
+	}
+	return kept.String()
 }
 
 func pythonType(spelling string) method.Type {

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/base/lexer"
 )
 
 func TestOutlineOfPython(t *testing.T) {
@@ -30,7 +32,7 @@ class Solution:
         """
     def replaced(self, head: ListNode): pass
 `
-	outline := outlinePython(source, string(blanked([]byte(source), pythonCommentOrLiteral())))
+	outline := outlinePython(source, lexer.Python.Blank(source))
 	var got []string
 	for _, f := range outline.Functions {
 		line := fmt.Sprint(f, " ", f.Result.Type)

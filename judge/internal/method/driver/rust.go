@@ -26,7 +26,7 @@ func Rust(src Source, sig *signature.Signature) (Wrapped, error) {
 	outline := outlineRust(string(user.Data))
 	modules := rustModules(src, outline.code, ".")
 	for _, module := range modules {
-		code, _ := lexRust(string(module.Data))
+		code := lexemesOf(rustTokens(string(module.Data)))
 		outline.Types = append(outline.Types, rustTypes(code)...)
 	}
 	own := ownStart{hasMain: outline.main >= 0, readsStdin: outline.code.has("stdin"), usesClass: true}
@@ -83,9 +83,8 @@ func rustModules(src Source, code lexemes, dir string) []File {
 		module := filepath.Join(dir, code[i+1])
 		for _, name := range []string{module + ".rs", module + "/mod.rs"} {
 			if text, ok := src.Neighbour(name); ok {
-				inner, _ := lexRust(text)
 				modules = append(modules, File{Name: name, Data: []byte(text)})
-				modules = append(modules, rustModules(src, inner, module)...)
+				modules = append(modules, rustModules(src, lexemesOf(rustTokens(text)), module)...)
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -27,59 +28,22 @@ func rustPath(f method.Function) string {
 	return "crate::" + f.Class + "::" + f.Name
 }
 
-var (
-	rustRawString = lazy.Regexp(`^[bc]?r(#*)"`)
-	// A lifetime has no closing quote.
-	rustLiteral = lazy.Regexp(`^(?s:"(?:\\.|[^"\\])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])')`)
-	// rustLocalOnly is the attribute of an item that the judge does not compile.
-	rustLocalOnly = lazy.Regexp(`^cfg\((?:test|feature=""|not\(ONLINE_JUDGE\))\)$`)
-)
+// rustLocalOnly is the attribute of an item that the judge does not compile.
+var rustLocalOnly = lazy.Regexp(`^cfg\((?:test|feature=""|not\(ONLINE_JUDGE\))\)$`)
 
-func skipRust(code string) (length int, isComment bool) {
-	switch c := code[0]; {
-	case strings.HasPrefix(code, "//"):
-		return lengthThrough(code, 2, "\n"), true
-	case strings.HasPrefix(code, "/*"):
-		return rustCommentLength(code), true
-	case c == '"' || c == '\'':
-		return len(rustLiteral().FindString(code)), false
-	case c == 'r' || c == 'b' || c == 'c':
-		if m := rustRawString().FindStringSubmatch(code); m != nil {
-			return lengthThrough(code, len(m[0]), `"`+m[1]), false
-		}
+// rustTokens returns those of the code, without comments and line breaks.
+func rustTokens(text string) []lexer.Token {
+	var tokens []lexer.Token
+	for line := range lexer.Rust.Lines(text) {
+		tokens = append(tokens, line.Tokens...)
 	}
-	return 0, false
-}
-
-// rustCommentLength allows for comments inside the comment.
-func rustCommentLength(code string) int {
-	depth := 0
-	for at := 0; at+1 < len(code); at++ {
-		switch code[at : at+2] {
-		case "/*":
-			depth, at = depth+1, at+1
-		case "*/":
-			if depth, at = depth-1, at+1; depth == 0 {
-				return at + 1
-			}
-		}
-	}
-	return len(code)
-}
-
-func lexRust(text string) (code lexemes, offsets []int) {
-	for at, lexeme := range lex(text, skipRust) {
-		if lexeme != "\n" {
-			code, offsets = append(code, lexeme), append(offsets, at)
-		}
-	}
-	return code, offsets
+	return tokens
 }
 
 func outlineRust(text string) rustOutline {
 	o := rustOutline{main: -1, aliases: map[string]lexemes{}, takesSelf: map[string]bool{}, public: map[string]bool{}}
-	var offsets []int
-	o.code, offsets = lexRust(text)
+	tokens := rustTokens(text)
+	o.code = lexemesOf(tokens)
 	o.Text, o.Code = text, o.code.String()
 	items := rustItems(o.code)
 	for _, item := range items { // an alias may come after its use
@@ -91,7 +55,7 @@ func outlineRust(text string) rustOutline {
 	for _, item := range items {
 		switch {
 		case item.keyword == "fn" && item.head.at(0) == "main":
-			o.main = offsets[item.start]
+			o.main = tokens[item.start].Start
 		case item.keyword == "fn":
 			o.addFunction("", item)
 		case item.keyword == "impl" && len(item.head) == 1: // no trait's, and not generic
