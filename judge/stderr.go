@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -26,7 +27,7 @@ func stderrLines(log []byte, p *Program, v Verdict) []string {
 }
 
 // diagnosis matches the line in which a sanitizer, a checked container or an assertion says what is wrong.
-var diagnosis = regexp.MustCompile(`(?m)^(?:` +
+var diagnosis = lazy.Regexp(`(?m)^(?:` +
 	`.*runtime error: (.*)|` +
 	`Error: (attempt [^.]*(?:\.\d[^.]*)*)|` +
 	`.*(Assertion .* failed)|` +
@@ -35,7 +36,7 @@ var diagnosis = regexp.MustCompile(`(?m)^(?:` +
 
 // sanitizerReport drops what the program printed before a sanitizer's report.
 func sanitizerReport(log []byte) []byte {
-	if at := diagnosis.FindIndex(log); at != nil {
+	if at := diagnosis().FindIndex(log); at != nil {
 		return log[at[0]:]
 	}
 	return log
@@ -43,7 +44,7 @@ func sanitizerReport(log []byte) []byte {
 
 // sanitizerSummary sums up a report as "file:line: cause", with the first line that it names of the user's own code.
 func sanitizerSummary(log []byte, source string) string {
-	m := diagnosis.FindSubmatch(log)
+	m := diagnosis().FindSubmatch(log)
 	if m == nil {
 		return ""
 	}

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
-var exprToken = regexp.MustCompile(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|\S`)
+var exprToken = lazy.Regexp(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|\S`)
 
 // An exprParser reads + - * / ^, parentheses, min, max, len and subscripts, by recursive descent.
 type exprParser struct {
@@ -18,7 +19,7 @@ type exprParser struct {
 }
 
 func parseExpr(s string, lookup func(name string) *field) (*expr, error) {
-	p := exprParser{exprToken.FindAllString(s, -1), lookup}
+	p := exprParser{exprToken().FindAllString(s, -1), lookup}
 	e, err := p.binary(0)
 	if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("unexpected %q", p.tokens[0])

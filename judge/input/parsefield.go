@@ -4,21 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 var (
-	fieldSyntax = regexp.MustCompile(`^([\pL_][\pL\d_]*)(?:\[([^\[\]]+)\])?(?:\[([^\[\]]+)\])?:(.+)$`)
-	digitGroups = regexp.MustCompile(`^[^(]*\d,\d`)
+	fieldSyntax = lazy.Regexp(`^([\pL_][\pL\d_]*)(?:\[([^\[\]]+)\])?(?:\[([^\[\]]+)\])?:(.+)$`)
+	digitGroups = lazy.Regexp(`^[^(]*\d,\d`)
 )
 
 // parseField reads name[length]:values,options. For a grid it also returns the
 // number of rows.
 func (d *Description) parseField(word string) (f *field, rows *expr, err error) {
-	m := fieldSyntax.FindStringSubmatch(word)
+	m := fieldSyntax().FindStringSubmatch(word)
 	if m == nil {
 		return nil, nil, errors.New("want a field such as n:1..100, a[n]:-1e9..1e9 or s[n]:[a-z]")
 	}
@@ -92,7 +93,7 @@ func (d *Description) parseValues(f *field, values string) error {
 	case values == "perm0" && fixedLength:
 		f.low, f.high = constant(0), combine(f.length, "-", constant(1))
 		f.distinct = true
-	case digitGroups.MatchString(values):
+	case digitGroups().MatchString(values):
 		return errors.New("a comma could mark decimals or thousands: use a point, or no separator")
 	default:
 		return d.parseRange(f, values)

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -92,8 +92,8 @@ func (r *reader) word(f *field, shortest, longest int64) ([]byte, error) {
 
 var (
 	errListEnd   = errors.New("the list is complete")
-	realSyntax   = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	decimalComma = regexp.MustCompile(`^[-+]?\d+,\d+`)
+	realSyntax   = lazy.Regexp(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	decimalComma = lazy.Regexp(`^[-+]?\d+,\d+`)
 )
 
 // element reads one value of f. The index is negative for a field that is no array.
@@ -114,7 +114,7 @@ func (r *reader) element(f *field, index int64, token []byte) (int64, error) {
 		return 0, &literalError{token, []string{f.name}}
 	case f.isText():
 		n, err = f.readSymbol(token)
-	case f.decimals > 0 && realSyntax.Match(token):
+	case f.decimals > 0 && realSyntax().Match(token):
 		n, err = f.readReal(token, r.values)
 	default:
 		n, err = f.readInteger(token, r.values)
@@ -191,7 +191,7 @@ func (f *field) tooHigh(token []byte, high int64) error {
 
 func (f *field) syntaxProblem(token []byte) string {
 	switch {
-	case decimalComma.Match(token):
+	case decimalComma().Match(token):
 		return "has a comma: write decimals with a point, and put spaces between values"
 	case f.decimals > 0:
 		return "is not a number"

@@ -5,13 +5,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/spec/casefile"
 )
 
@@ -82,7 +82,7 @@ func (p *Problem) scriptWords() map[string]bool {
 }
 
 // notData matches the notes and programs that people keep with their cases.
-var notData = regexp.MustCompile(`(?i)(?:^|/)(?:readme|license|makefile|thumbs\.db|desktop\.ini)[^/]*$|` +
+var notData = lazy.Regexp(`(?i)(?:^|/)(?:readme|license|makefile|thumbs\.db|desktop\.ini)[^/]*$|` +
 	`\.(?:md|pdf|sh|py|c|cc|cpp|h|go|rs|java|js|ya?ml|json)$`)
 
 // casesIn returns the cases in a folder, and notes what else in it looks like one.
@@ -117,7 +117,7 @@ func (p *Problem) casesIn(dir string) ([]Case, error) {
 		if name, part := casefile.Split(file); part != casefile.None && isOwn {
 			p.store.strays[name] = true
 		}
-		isSuspect := casefile.Resembles(file) || isOwn && !notData.MatchString(file) && !explained[file]
+		isSuspect := casefile.Resembles(file) || isOwn && !notData().MatchString(file) && !explained[file]
 		if isSuspect && !casefile.IsCompiled(dir, file) {
 			unused = append(unused, casefile.Stray(file))
 		}

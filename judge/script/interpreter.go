@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/problem"
 )
@@ -69,7 +69,7 @@ func newInterpreter(p *problem.Problem, r *recorder, m mode, script string) *int
 	}
 }
 
-var misspelling = regexp.MustCompile(`^!?[\w-]{1,30}$`)
+var misspelling = lazy.Regexp(`^!?[\w-]{1,30}$`)
 
 // lint finds the lines that are wrong wherever they stand, before anything runs.
 func (in *interpreter) lint() bool {
@@ -80,7 +80,7 @@ func (in *interpreter) lint() bool {
 			in.recorder.record(l.number, broken(errors.New(advice)))
 		case l.known():
 			continue
-		case misspelling.MatchString(l.command) && l.command[0] != '-':
+		case misspelling().MatchString(l.command) && l.command[0] != '-':
 			in.lines[i].text, in.lines[i].conditions = l.command, "" // for testscript to refuse, with its suggestions
 			in.interpret(func(other line) bool { return other.number == l.number })
 		default:

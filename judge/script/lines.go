@@ -1,8 +1,9 @@
 package script
 
 import (
-	"regexp"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A line is one line of a script, read just far enough to know its command.
@@ -14,12 +15,12 @@ type line struct {
 	command    string // empty for a blank line or a comment
 }
 
-var commandStart = regexp.MustCompile(`^\s*((?:\[[^\s#]*\]\s+)*)(?:!\s+)?([^\s#]*)`)
+var commandStart = lazy.Regexp(`^\s*((?:\[[^\s#]*\]\s+)*)(?:!\s+)?([^\s#]*)`)
 
 func parseLines(script string) []line {
 	var lines []line
 	for text := range strings.Lines(script) {
-		m := commandStart.FindStringSubmatch(text)
+		m := commandStart().FindStringSubmatch(text)
 		lines = append(lines, line{
 			number:     len(lines) + 1,
 			text:       strings.TrimSuffix(text, "\n"),
@@ -49,7 +50,7 @@ func (l line) known() bool {
 	return l.command == "" || l.acts() || l.declares() || l.usesFiles()
 }
 
-var cutByComment = regexp.MustCompile(`^(?:[^'#]|'[^']*')*\[[^\s\]'#]*#`)
+var cutByComment = lazy.Regexp(`^(?:[^'#]|'[^']*')*\[[^\s\]'#]*#`)
 
 // losesAlphabet reports a "#" inside brackets that testscript would take for a comment.
-func (l line) losesAlphabet() bool { return l.command == "input" && cutByComment.MatchString(l.text) }
+func (l line) losesAlphabet() bool { return l.command == "input" && cutByComment().MatchString(l.text) }

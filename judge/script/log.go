@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -29,7 +30,7 @@ type loggedFailure struct {
 }
 
 // markerEntry follows a program's output on the same line, if that did not end in a newline.
-var markerEntry = regexp.MustCompile(`^(.*?)> (?:\[\S*\]\s+)*` + marker + ` (\d+)`)
+var markerEntry = lazy.Regexp(`^(.*?)> (?:\[\S*\]\s+)*` + marker + ` (\d+)`)
 
 // parseLog reads the log of a run of the copy at file, in which each line follows its marker.
 func parseLog(raw, file string, verbose bool) scriptLog {
@@ -49,7 +50,7 @@ func parseLog(raw, file string, verbose bool) scriptLog {
 					offset:   len(log.text),
 				})
 			}
-		} else if m := markerEntry.FindStringSubmatch(entry); m != nil {
+		} else if m := markerEntry().FindStringSubmatch(entry); m != nil {
 			if m[1] != "" {
 				log.text = append(log.text, m[1]+"\n"...)
 			}

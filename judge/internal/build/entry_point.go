@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 )
 
@@ -80,16 +80,16 @@ func (s *source) entryFiles() []file {
 
 var (
 	// typedMain is the main of C and its kin, wherever it stands on its line.
-	typedMain = regexp.MustCompile(`\b(?:int|signed|void|auto|int32_t)\s+main\s*\(`)
+	typedMain = lazy.Regexp(`\b(?:int|signed|void|auto|int32_t)\s+main\s*\(`)
 	// optionalCode is what the preprocessor may leave out, often a main that tests a library.
-	optionalCode = regexp.MustCompile(`(?ms)^[ \t]*#\s*if.*?^[ \t]*#\s*endif`)
-	goIgnored    = regexp.MustCompile(`(?m)^//go:build\s+ignore\b`)
+	optionalCode = lazy.Regexp(`(?ms)^[ \t]*#\s*if.*?^[ \t]*#\s*endif`)
+	goIgnored    = lazy.Regexp(`(?m)^//go:build\s+ignore\b`)
 )
 
 // hasMain reports whether the compiler is sure to find a main in f.
 func (l *Language) hasMain(f file) bool {
-	code := optionalCode.ReplaceAll([]byte(cmp.Or(l.family().syntax, lexer.C).Blank(string(f.data))), nil)
-	return (l.Entry.Match(code) || typedMain.Match(code)) && !goIgnored.Match(f.data)
+	code := optionalCode().ReplaceAll([]byte(cmp.Or(l.family().syntax, lexer.C).Blank(string(f.data))), nil)
+	return (l.Entry.Match(code) || typedMain().Match(code)) && !goIgnored().Match(f.data)
 }
 
 func filesWhere(files []file, keep func(file) bool) []file {

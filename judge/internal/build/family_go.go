@@ -5,9 +5,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
 	"cpjudge/judge/internal/method/signature"
@@ -22,7 +22,7 @@ var goFamily = family{
 	claimsFolder:   true,
 }
 
-var goModuleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+var goModuleLine = lazy.Regexp(`(?m)^module\s+"?([^\s"]+)`)
 
 func layOutGo(src *source, sig *signature.Signature) (layout, error) {
 	plain := plainLayout(src)
@@ -53,7 +53,7 @@ func goImportPath(src *source) (string, bool) {
 	}
 	for root := range upFrom(src.dir) {
 		mod, _ := os.ReadFile(filepath.Join(root, "go.mod"))
-		if m := goModuleLine.FindSubmatch(mod); m != nil {
+		if m := goModuleLine().FindSubmatch(mod); m != nil {
 			return path.Join(string(m[1]), strings.TrimPrefix(src.dir, root)), true
 		}
 	}

@@ -1,9 +1,9 @@
 package build
 
 import (
-	"regexp"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
 )
@@ -14,11 +14,11 @@ var javaScriptFamily = family{
 	missingPackage: jsMissingPackage,
 }
 
-var jsMissing = regexp.MustCompile(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
+var jsMissing = lazy.Regexp(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
 	`Cannot find module '(lodash|@datastructures-js/[\w-]+)`)
 
 func jsMissingPackage(stderr []byte) (name, install string) {
-	m := jsMissing.FindSubmatch(stderr)
+	m := jsMissing().FindSubmatch(stderr)
 	switch {
 	case m == nil:
 		return "", ""

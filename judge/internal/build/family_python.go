@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
 )
@@ -39,10 +39,10 @@ func pythonUserPackages() need {
 	return need{read: packages, env: []string{"PYTHONUSERBASE=" + base}}
 }
 
-var sortedContainers = regexp.MustCompile(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)|named .sortedcontainers`)
+var sortedContainers = lazy.Regexp(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)|named .sortedcontainers`)
 
 func pythonMissingPackage(stderr []byte) (name, install string) {
-	if !sortedContainers.Match(stderr) {
+	if !sortedContainers().Match(stderr) {
 		return "", ""
 	}
 	return "sortedcontainers", "pip install sortedcontainers"

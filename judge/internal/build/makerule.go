@@ -3,15 +3,16 @@ package build
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // makeRuleFile is where, in a build's folder, a compiler may say what it read.
 const makeRuleFile = "deps"
 
 var (
-	makeWord    = regexp.MustCompile(`(?:\\[ #]|\S)+`)
+	makeWord    = lazy.Regexp(`(?:\\[ #]|\S)+`)
 	makeEscapes = strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 )
 
@@ -27,7 +28,7 @@ func readMakeRule(out string) []string {
 func parseMakeRule(rules string) []string {
 	rule, _, _ := strings.Cut(strings.ReplaceAll(rules, "\\\n", " "), "\n")
 	_, prerequisites, _ := strings.Cut(rule, ": ")
-	paths := makeWord.FindAllString(prerequisites, -1)
+	paths := makeWord().FindAllString(prerequisites, -1)
 	for i, path := range paths {
 		paths[i] = makeEscapes.Replace(path)
 	}

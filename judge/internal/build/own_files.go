@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/sandbox"
@@ -131,7 +131,7 @@ func (o *ownFiles) consider(path string, inNamedFolder, inPackage bool) {
 	}
 }
 
-var goEmbed = regexp.MustCompile(`(?m)^\s*//go:embed\s(.*)`)
+var goEmbed = lazy.Regexp(`(?m)^\s*//go:embed\s(.*)`)
 
 // takeEmbedded takes the data that a source of an imported package asks for.
 func (o *ownFiles) takeEmbedded(dir string, code []byte) {
@@ -142,7 +142,7 @@ func (o *ownFiles) takeEmbedded(dir string, code []byte) {
 		}
 		return err
 	}
-	for _, directive := range goEmbed.FindAllSubmatch(code, -1) {
+	for _, directive := range goEmbed().FindAllSubmatch(code, -1) {
 		for pattern := range strings.FieldsSeq(string(directive[1])) {
 			pattern = strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")
 			names, _ := fs.Glob(os.DirFS(dir), pattern) // the compiler tells of a bad one
@@ -160,17 +160,17 @@ func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 	}
 	hasMethod := o.signature != nil && o.signature.Method != "" && bytes.Contains(data, []byte(o.signature.Method))
 	switch {
-	case hasMethod || solutionClass.Match(data) || printsAtOnce.Match(data):
+	case hasMethod || solutionClass().Match(data) || printsAtOnce().Match(data):
 		return true
 	case slices.Contains(o.src.lang.Extensions, ".py") && pythonOnlyDefines(data):
 		return false // such as a module for fast input
 	}
-	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || typedMain.Match(data)
+	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || typedMain().Match(data)
 }
 
 var (
-	solutionClass = regexp.MustCompile(`\b(?:class|impl|struct)\s+Solution\b`)
-	printsAtOnce  = regexp.MustCompile(`(?m)^(?:print|console\.log)\b`)
+	solutionClass = lazy.Regexp(`\b(?:class|impl|struct)\s+Solution\b`)
+	printsAtOnce  = lazy.Regexp(`(?m)^(?:print|console\.log)\b`)
 )
 
 func (o *ownFiles) isInside(path string) bool {

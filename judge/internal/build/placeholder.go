@@ -1,16 +1,17 @@
 package build
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // placeholders holds the words that each {name} in a command stands for. It is
 // a map because the names come from the user's configuration.
 type placeholders map[string][]string
 
-var placeholderSyntax = regexp.MustCompile(`\{([a-z]+)(?:/([1-9]\d*))?\}`)
+var placeholderSyntax = lazy.Regexp(`\{([a-z]+)(?:/([1-9]\d*))?\}`)
 
 // expand fills in placeholders, in one pass so that a file's name stays a name.
 // A placeholder that is a whole word becomes as many words as it has values.
@@ -21,7 +22,7 @@ func (p placeholders) expand(command words) []string {
 			args = append(args, values...)
 			continue
 		}
-		args = append(args, placeholderSyntax.ReplaceAllStringFunc(word, p.text))
+		args = append(args, placeholderSyntax().ReplaceAllStringFunc(word, p.text))
 	}
 	return args
 }
@@ -29,7 +30,7 @@ func (p placeholders) expand(command words) []string {
 // text returns what one placeholder inside a word stands for. An unknown one
 // stays, since its braces may be meant for the tool.
 func (p placeholders) text(placeholder string) string {
-	m := placeholderSyntax.FindStringSubmatch(placeholder)
+	m := placeholderSyntax().FindStringSubmatch(placeholder)
 	values, ok := p[m[1]]
 	if !ok {
 		return placeholder

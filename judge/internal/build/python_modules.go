@@ -2,24 +2,24 @@ package build
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 )
 
 var (
-	pythonImport = regexp.MustCompile(
+	pythonImport = lazy.Regexp(
 		`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*\)|[\w., \t]*)`)
 	// pythonDefinition is a line at the top level that calls nothing.
-	pythonDefinition = regexp.MustCompile(`^(?:(?:def|class|import|from)\b|[@)\]}]|[\w, ]+=\s*lambda\b|[^(]*$)`)
+	pythonDefinition = lazy.Regexp(`^(?:(?:def|class|import|from)\b|[@)\]}]|[\w, ]+=\s*lambda\b|[^(]*$)`)
 )
 
 // pythonImportedFiles lists the files that the language's pattern misses: each name of
 // "import a, b" and of "from p import a, b", and the packages on the way to them.
 func pythonImportedFiles(f file) []string {
 	var paths []string
-	for _, m := range pythonImport.FindAllStringSubmatch(lexer.Python.Blank(string(f.data)), -1) {
+	for _, m := range pythonImport().FindAllStringSubmatch(lexer.Python.Blank(string(f.data)), -1) {
 		from := strings.TrimLeft(m[1], ".")
 		dir := "."
 		if dots := len(m[1]) - len(from); dots > 0 {
@@ -44,7 +44,7 @@ func pythonOnlyDefines(data []byte) bool {
 		opensBlock := strings.HasSuffix(strings.TrimSpace(line), ":") && first != "def" && first != "class"
 		switch {
 		case strings.ContainsAny(line[:1], " \t\r\n"):
-		case opensBlock, strings.Contains(line, ";"), !pythonDefinition.MatchString(line):
+		case opensBlock, strings.Contains(line, ";"), !pythonDefinition().MatchString(line):
 			return false
 		}
 	}

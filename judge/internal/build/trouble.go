@@ -3,18 +3,18 @@ package build
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/proc"
 )
 
 // troubles are how compilers say that the machine, and not the source, is at fault.
-var troubles = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|read-only file system|` +
+var troubles = lazy.Regexp(`(?i)no space left on device|disk quota exceeded|read-only file system|` +
 	`too many open files|input/output error|file too large|file size limit exceeded|` +
 	`cannot allocate memory|resource temporarily unavailable|killed signal terminated program|` +
 	`cannot execute ['‘]\w+['’]|error occurred during initialization of VM|linker .\w+. not found|` +
@@ -24,10 +24,10 @@ var troubles = regexp.MustCompile(`(?i)no space left on device|disk quota exceed
 func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out string) error {
 	src := c.plan.src
 	// A compiler quotes the source, which may say anything.
-	quoted := slices.ContainsFunc(src.files, func(f file) bool { return troubles.Match(f.data) })
+	quoted := slices.ContainsFunc(src.files, func(f file) bool { return troubles().Match(f.data) })
 	cause := ""
 	if !quoted {
-		cause = string(troubles.Find(failed.Output))
+		cause = string(troubles().Find(failed.Output))
 	}
 	const commandNotFound = 127
 	switch {
@@ -51,11 +51,11 @@ func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out strin
 }
 
 var (
-	aboutEncoding = regexp.MustCompile(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
-	aboutFiles    = regexp.MustCompile(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
+	aboutEncoding = lazy.Regexp(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
+	aboutFiles    = lazy.Regexp(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
 		`no required module|no matching files|does not exist`)
-	aboutCapturedArray = regexp.MustCompile(`capture of variably-modified type|deleted function .*::~<lambda>`)
-	aboutExplicitThis  = regexp.MustCompile(`error: expected identifier before .{1,3}this\b`)
+	aboutCapturedArray = lazy.Regexp(`capture of variably-modified type|deleted function .*::~<lambda>`)
+	aboutExplicitThis  = lazy.Regexp(`error: expected identifier before .{1,3}this\b`)
 )
 
 // hint returns what a compiler's messages leave unsaid, to go after their summary.
@@ -67,18 +67,18 @@ func (c compilation) hint(output []byte) string {
 		if utf8.Valid(text.Decode(f.data)) {
 			return ": " + f.name + " is saved as UTF-16; save it in the encoding UTF-8"
 		}
-		if aboutEncoding.Match(output) {
+		if aboutEncoding().Match(output) {
 			return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
 				firstBadLine(f.data), f.name)
 		}
 	}
-	if aboutCapturedArray.Match(output) {
+	if aboutCapturedArray().Match(output) {
 		return "; clang lets a lambda capture an array of variable length, and g++ does not: use a vector"
 	}
-	if aboutExplicitThis.Match(output) {
+	if aboutExplicitThis().Match(output) {
 		return "; a parameter such as 'this auto&& self' needs C++23, and g++ 14 or later"
 	}
-	if c.plan.request.Confinement != nil && aboutFiles.Match(output) {
+	if c.plan.request.Confinement != nil && aboutFiles().Match(output) {
 		return "; in the sandbox it can read only its own sources (see 'cpjudge help sandbox')"
 	}
 	return ""

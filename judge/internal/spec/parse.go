@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"cpjudge/judge/check"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/problem"
@@ -82,7 +82,7 @@ func CutAlso(words []string) (rest []string, also bool) {
 }
 
 // looseSpace matches the spaces that people type in "time = 2 s".
-var looseSpace = regexp.MustCompile(`(?i) ?(=) ?|(\d) (m?s|sec\w*|min\w*|h|hr|hours?|[kmgt]i?b?|\w+bytes?)\b`)
+var looseSpace = lazy.Regexp(`(?i) ?(=) ?|(\d) (m?s|sec\w*|min\w*|h|hr|hours?|[kmgt]i?b?|\w+bytes?)\b`)
 
 // ParseLimits reads the words after "limit", as changes to limits.
 func ParseLimits(limits problem.Limits, words ...string) (problem.Limits, error) {
@@ -91,7 +91,7 @@ func ParseLimits(limits problem.Limits, words ...string) (problem.Limits, error)
 		return limits, errors.New(usage)
 	}
 	changed := limits
-	for setting := range strings.FieldsSeq(looseSpace.ReplaceAllString(strings.Join(words, " "), "$1$2$3")) {
+	for setting := range strings.FieldsSeq(looseSpace().ReplaceAllString(strings.Join(words, " "), "$1$2$3")) {
 		var err error
 		name, value, _ := strings.Cut(setting, "=")
 		switch name {

@@ -1,10 +1,10 @@
 package spec
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec/setup"
@@ -87,12 +87,12 @@ func helperWords(h *problem.Helper) []string {
 	return slices.Concat(wordIf(h.Kattis, "-kattis"), []string{setup.AsPath(h.Name)}, h.Args)
 }
 
-var bareWord = regexp.MustCompile(`^[\w./=:,+*^\[\]<-]+$`)
+var bareWord = lazy.Regexp(`^[\w./=:,+*^\[\]<-]+$`)
 
 // Line returns a script line in which each word is exactly one argument, whatever it holds.
 func Line(command string, words ...string) string {
 	for _, word := range words {
-		if !bareWord.MatchString(word) {
+		if !bareWord().MatchString(word) {
 			word = "'" + strings.ReplaceAll(text.Escape(word), "'", "''") + "'"
 		}
 		command += " " + word

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -42,7 +42,7 @@ type Section struct {
 
 // typedMarker is the marker of a case as people mistype it. Taking it for data
 // would add the case to the end of the answer above it.
-var typedMarker = regexp.MustCompile(
+var typedMarker = lazy.Regexp(
 	`^[\s\x{a0}]*--[\s\x{a0}]*([^\s\x{a0}].*\.(?:in|ans|out))[\s\x{a0}]*--[\s\x{a0}]*$`)
 
 func markerName(line []byte) (string, bool) {
@@ -56,7 +56,7 @@ func markerName(line []byte) (string, bool) {
 	if name := strings.TrimSpace(string(inner)); opens && closes && name != "" {
 		return name, true
 	}
-	if m := typedMarker.FindSubmatch(line); m != nil {
+	if m := typedMarker().FindSubmatch(line); m != nil {
 		return string(m[1]), true
 	}
 	return "", false

@@ -27,7 +27,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("an edit of nothing gave %q", same)
 		}
 		for line := range bytes.Lines(raw) {
-			looksLikeMarker := typedMarker.Match(line) || bytes.HasPrefix(line, []byte("-- --"))
+			looksLikeMarker := typedMarker().Match(line) || bytes.HasPrefix(line, []byte("-- --"))
 			if looksLikeMarker || bytes.ContainsAny(line, "\r\ufeff") {
 				return
 			}

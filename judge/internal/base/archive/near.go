@@ -2,7 +2,8 @@ package archive
 
 import (
 	"bytes"
-	"regexp"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A NearMarker is a line that may have been meant to begin a case, but is data.
@@ -17,7 +18,7 @@ const (
 	nearGap    = `[\s\p{Zs}\p{Cf}]*`
 )
 
-var nearMarker = regexp.MustCompile(`^` + nearGap + `(?:` +
+var nearMarker = lazy.Regexp(`^` + nearGap + `(?:` +
 	nearDashes + nearName + nearGap + `(?:[-=–—−].*\s*)?|` + nearName + nearGap + nearDashes + `)$`)
 
 // nearMarkerName returns the file that a line names between dashes, if it is nothing more.
@@ -27,7 +28,7 @@ func nearMarkerName(line []byte) (string, bool) {
 	if len(line) > longest || bytes.IndexByte(line, '.') < 0 || !bytes.ContainsAny(line, "nNuU") {
 		return "", false
 	}
-	m := nearMarker.FindSubmatch(line)
+	m := nearMarker().FindSubmatch(line)
 	if m == nil {
 		return "", false
 	}

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -104,11 +104,11 @@ func (w *walker) visit(relative string, ancestors []fs.FileInfo) error {
 }
 
 // toolsOwn matches the hidden names of macOS, version control, Python, editors and cpjudge itself.
-var toolsOwn = regexp.MustCompile(`^(?:__MACOSX|\._.*|\.git|\.hg|\.svn|\.venv|\.#.*|.*\.sw.|\.cpjudge-.*)$`)
+var toolsOwn = lazy.Regexp(`^(?:__MACOSX|\._.*|\.git|\.hg|\.svn|\.venv|\.#.*|.*\.sw.|\.cpjudge-.*)$`)
 
 // passHidden records a hidden file, or the first files in a hidden folder, which may be some tool's huge cache.
 func (w *walker) passHidden(name string) {
-	if !w.surveying || toolsOwn.MatchString(path.Base(name)) {
+	if !w.surveying || toolsOwn().MatchString(path.Base(name)) {
 		return
 	}
 	left := 1000

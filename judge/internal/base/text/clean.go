@@ -6,9 +6,10 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"sync"
 	"unicode/utf8"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // bufferSize fits a core's cache, so that several searches of it cost one read from memory.
@@ -104,14 +105,14 @@ func safeEnd(buffer []byte) int {
 }
 
 var (
-	crsBeforeLF      = regexp.MustCompile(`\r+\n`)
-	typographicMinus = regexp.MustCompile(`(^|[\s,=(\[{]|\d[eE])[−–](\.?\d)`)
+	crsBeforeLF      = lazy.Regexp(`\r+\n`)
+	typographicMinus = lazy.Regexp(`(^|[\s,=(\[{]|\d[eE])[−–](\.?\d)`)
 	pastedSpaces     = map[string]string{"\u00a0": " ", "\u2007": " ", "\u2009": " ", "\u202f": " ", "\u200b": ""}
 )
 
 func withLF(data []byte) []byte {
 	if bytes.Contains(data, []byte("\r\r")) { // CRLF that was converted twice
-		data = crsBeforeLF.ReplaceAll(data, []byte("\n"))
+		data = crsBeforeLF().ReplaceAll(data, []byte("\n"))
 	}
 	return replace(replace(data, "\r\n", "\n"), "\r", "\n")
 }
@@ -126,7 +127,7 @@ func withPlainSpaces(data []byte) []byte {
 func withPlainMinus(data []byte) []byte {
 	for range 2 { // in "−1e−5" the matches overlap
 		if bytes.Contains(data, []byte("−")) || bytes.Contains(data, []byte("–")) {
-			data = typographicMinus.ReplaceAll(data, []byte("$1-$2"))
+			data = typographicMinus().ReplaceAll(data, []byte("$1-$2"))
 		}
 	}
 	return data

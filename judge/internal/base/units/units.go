@@ -4,10 +4,11 @@ package units
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // Size is a number of bytes.
@@ -77,13 +78,13 @@ func ParseDuration(s string) (time.Duration, error) {
 	return time.Duration(d), nil
 }
 
-var quantity = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)\s*([a-z]*)$`)
+var quantity = lazy.Regexp(`^(\d+\.?\d*|\.\d+)\s*([a-z]*)$`)
 
 func parse[U ~int64](s string, units map[string]U, kind string) (float64, error) {
 	if strings.Contains(s, ",") {
 		return 0, fmt.Errorf("%q has a comma, which could mark decimals or thousands: use a point, or no separator", s)
 	}
-	if m := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(s))); m != nil {
+	if m := quantity().FindStringSubmatch(strings.ToLower(strings.TrimSpace(s))); m != nil {
 		unit, known := units[m[2]]
 		if !known && len(m[2]) > 3 {
 			unit, known = units[strings.TrimSuffix(m[2], "s")]

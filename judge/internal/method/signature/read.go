@@ -2,12 +2,12 @@ package signature
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -19,7 +19,7 @@ const (
 var (
 	closers     = map[rune]string{'[': "]", '{': "}", '(': ")"}
 	quotes      = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '‘': '’'}
-	labelSyntax = regexp.MustCompile(`^` + identifier + `[ \t]*=`)
+	labelSyntax = lazy.Regexp(`^` + identifier + `[ \t]*=`)
 )
 
 // A reader takes values off the front of a text.
@@ -131,7 +131,7 @@ func (r *reader) label(s *Signature) (index int, ok bool) {
 
 func (r *reader) peekLabel() []string {
 	const maxLabelBytes = 100
-	return labelSyntax.FindStringSubmatch(r.rest[:min(len(r.rest), maxLabelBytes)])
+	return labelSyntax().FindStringSubmatch(r.rest[:min(len(r.rest), maxLabelBytes)])
 }
 
 // Read reads one value of a type, which may be unknown, in a site's notation.

@@ -6,9 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A Param is one argument of a method.
@@ -37,21 +38,21 @@ func (s *Signature) Binding() bool { return s.Method != "" && s.Class != "Soluti
 const identifier = `([A-Za-z_]\w*)`
 
 var (
-	declaration = regexp.MustCompile(`^(?:public\s+)?(.+?)\s*` + // the result's type
+	declaration = lazy.Regexp(`^(?:public\s+)?(.+?)\s*` + // the result's type
 		`(?:\b(?:` + identifier + `(?:\.|::))?` + identifier + `|\s\?)` + // the class and the method
 		`\s*\((.*)\)\s*;?$`) // the parameters
-	designDeclaration = regexp.MustCompile(`^class\s+` + identifier + `$`)
-	parameter         = regexp.MustCompile(`^(.+?)\s*\b` + identifier + `$`)
+	designDeclaration = lazy.Regexp(`^class\s+` + identifier + `$`)
+	parameter         = lazy.Regexp(`^(.+?)\s*\b` + identifier + `$`)
 )
 
 // Parse reads "TYPE Class.method(TYPE name, ...)", in which "?" stands for
 // a type or a method that is not known, or "class NAME".
 func Parse(s string) (*Signature, error) {
 	s = strings.TrimSpace(s)
-	if m := designDeclaration.FindStringSubmatch(s); m != nil {
+	if m := designDeclaration().FindStringSubmatch(s); m != nil {
 		return &Signature{Class: m[1], Design: true}, nil
 	}
-	m := declaration.FindStringSubmatch(s)
+	m := declaration().FindStringSubmatch(s)
 	if m == nil {
 		return nil, errors.New("want a signature such as 'double ChessKnight.probability(int x, int y, int n)', " +
 			"'? ?(int[] nums, int target)' or 'class LRUCache'")
@@ -65,7 +66,7 @@ func Parse(s string) (*Signature, error) {
 		return sig, nil
 	}
 	for param := range strings.SplitSeq(m[4], ",") {
-		m := parameter.FindStringSubmatch(strings.TrimSpace(param))
+		m := parameter().FindStringSubmatch(strings.TrimSpace(param))
 		if m == nil {
 			return nil, fmt.Errorf("parameter %q needs a type and a name", strings.TrimSpace(param))
 		}

@@ -3,8 +3,9 @@ package signature
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A Scalar is a type that is not an array.
@@ -61,21 +62,21 @@ func (t Type) IsLinked() bool {
 func (t Type) Element() Type { return Type{t.Scalar, max(0, t.Depth-1)} }
 
 var (
-	typeNoise = regexp.MustCompile(`\b(?:const|final|mut|struct)\b|std::|typing\.|\|\s*(?:None|null)\b|[&*'"\s]`)
-	arrayType = regexp.MustCompile(`^(?:(.+)\[\]|\[\](.+)|` +
+	typeNoise = lazy.Regexp(`\b(?:const|final|mut|struct)\b|std::|typing\.|\|\s*(?:None|null)\b|[&*'"\s]`)
+	arrayType = lazy.Regexp(`^(?:(.+)\[\]|\[\](.+)|` +
 		`(?:vector|vec|list|arraylist|array)<(.+)>|(?:list|sequence)\[(.+)\]|\[(.+)\])$`)
 	// A wrapper only says that a node may be missing, or how it is owned.
-	wrapperType = regexp.MustCompile(`^(?:optional\[(.+)\]|(?:option|box|rc|refcell)<(.+)>|\((.+)\))$`)
+	wrapperType = lazy.Regexp(`^(?:optional\[(.+)\]|(?:option|box|rc|refcell)<(.+)>|\((.+)\))$`)
 )
 
 // ParseType reads a type in the spelling of C++, Java, Python, Go, Rust or JSDoc.
 func ParseType(s string) (Type, error) {
 	const maxDepth = 8
-	name, depth := strings.ToLower(typeNoise.ReplaceAllString(s, "")), 0
+	name, depth := strings.ToLower(typeNoise().ReplaceAllString(s, "")), 0
 	for depth < maxDepth {
-		m := wrapperType.FindStringSubmatch(name)
+		m := wrapperType().FindStringSubmatch(name)
 		if m == nil {
-			if m = arrayType.FindStringSubmatch(name); m == nil {
+			if m = arrayType().FindStringSubmatch(name); m == nil {
 				break
 			}
 			depth++

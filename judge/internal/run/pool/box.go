@@ -24,6 +24,7 @@ type Box struct {
 	held           bool     // Reset leaves them as they are
 	runner         proc.Runner
 	input          files.View
+	stdins         stdins
 	stdout, stderr *proc.Buffer
 	hasStdout      bool // else the buffer is an earlier program's
 
@@ -142,13 +143,20 @@ func (b *Box) Command(program *Invocation, args ...string) proc.Command {
 
 // Run runs a command on a copy of stdin.
 func (b *Box) Run(ctx context.Context, command proc.Command, stdin Input) (proc.Outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return proc.Outcome{}, err
+	}
 	f, err := b.openCopy(stdin)
 	if err != nil {
 		return proc.Outcome{}, fmt.Errorf("cannot copy the input: %w", err)
 	}
-	defer f.Close()
 	command.Stdin, b.hasStdout = f, true
-	return b.runner.Run(ctx, command)
+	err = b.runner.Start(command)
+	b.stdins.retire(f, stdin.Size())
+	if err != nil {
+		return proc.Outcome{}, err
+	}
+	return b.runner.Wait(ctx)
 }
 
 // openCopy returns a file, not a pipe, because fast input routines map stdin or ask for its size.
@@ -166,15 +174,7 @@ func (b *Box) openCopy(data Input) (*os.File, error) {
 		return nil, err
 	}
 	defer b.input.Release()
-	f, err := proc.AnonymousFile()
-	if err != nil {
-		return nil, err
-	}
-	if _, err := f.WriteAt(content, 0); err != nil {
-		_ = f.Close()
-		return nil, err
-	}
-	return f, nil
+	return b.stdins.holding(content)
 }
 
 // Runner is for a program whose streams the caller provides.
@@ -206,6 +206,7 @@ func (b *Box) Stderr() []byte {
 
 func (b *Box) close() {
 	b.runner.Close()
+	b.stdins.close()
 	for _, buffer := range []*proc.Buffer{b.stdout, b.stderr} {
 		if buffer != nil {
 			_ = buffer.Close() // it has no name, so nothing is lost

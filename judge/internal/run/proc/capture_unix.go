@@ -4,6 +4,7 @@ package proc
 
 import (
 	"io"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
@@ -23,14 +24,35 @@ type capture struct {
 // copyBuffer serves every capture: a spawner has one run at a time.
 var copyBuffer [64 << 10]byte
 
+// A pipe has an end for the spawner to read without waiting, and one for a child to write.
+type pipe struct{ read, write int }
+
+// sparePipes are made between two runs, while the spawner would otherwise only wait for the judge.
+var sparePipes []pipe
+
+func makeSparePipes() error {
+	const outputs = 2
+	for len(sparePipes) < outputs {
+		ends, err := newPipe()
+		if err != nil {
+			return err
+		}
+		_, _ = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK) // cannot fail on a new pipe
+		sparePipes = append(sparePipes, pipe{read: ends[0], write: ends[1]})
+	}
+	return nil
+}
+
 // newCapture also returns the end of the pipe that the child is to write.
 func newCapture(file int) (*capture, int, error) {
-	ends, err := newPipe()
-	if err != nil {
-		return nil, -1, err
+	if len(sparePipes) == 0 {
+		if err := makeSparePipes(); err != nil {
+			return nil, -1, err
+		}
 	}
-	_, _ = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK) // cannot fail on a new pipe
-	return &capture{pipe: ends[0], file: file}, ends[1], nil
+	p := sparePipes[0]
+	sparePipes = slices.Delete(sparePipes, 0, 1)
+	return &capture{pipe: p.read, file: file}, p.write, nil
 }
 
 // drain moves what the pipe holds into the file, up to one byte more than

@@ -22,6 +22,7 @@ type run struct {
 	request
 	judge    int // the socket
 	pid      int
+	exitFD   int // becomes readable at the child's exit; -1 if the system has no such thing
 	exited   bool
 	outcome  Outcome
 	reaped   time.Duration // CPU time of the processes that have ended
@@ -42,20 +43,13 @@ type sample struct {
 	busy   bool // something is running, or waiting for a core
 }
 
-// supervise starts the command, and returns when nothing of it is left.
+// supervise starts the command, and returns when nothing of it is left. The caller must close the run.
 func (r *run) supervise() reply {
-	defer func() {
-		for _, c := range r.captures {
-			closeAll(c.pipe, c.file)
-		}
-	}()
 	start := time.Now()
-	exitFD, err := r.start()
-	if err != nil {
+	if err := r.start(); err != nil {
 		return reply{StartErrno: errnoOf(err)}
 	}
-	defer closeAll(exitFD)
-	err = r.watch(exitFD)
+	err := r.watch()
 	r.outcome.Wall = time.Since(start)
 	r.killAll()
 	if err == nil {
@@ -74,6 +68,13 @@ func (r *run) supervise() reply {
 	return reply{Outcome: r.outcome}
 }
 
+func (r *run) close() {
+	closeAll(r.exitFD)
+	for _, c := range r.captures {
+		closeAll(c.pipe, c.file)
+	}
+}
+
 func errnoOf(err error) int64 {
 	errno := syscall.EINVAL
 	errors.As(err, &errno)
@@ -88,8 +89,8 @@ func closeAll(fds ...int) {
 	}
 }
 
-// start forks the child. It returns a descriptor that becomes readable at its exit, or -1.
-func (r *run) start() (exitFD int, err error) {
+// start forks the child.
+func (r *run) start() (err error) {
 	const stdin, stdout, stderr = 0, 1, 2
 	streams := r.streams
 	// The spawner keeps none of the child's ends, so that whoever reads them sees them close.
@@ -104,7 +105,7 @@ func (r *run) start() (exitFD int, err error) {
 		}
 		c, childEnd, err := newCapture(streams[stream])
 		if err != nil {
-			return -1, err
+			return err
 		}
 		r.captures, streams[stream] = append(r.captures, c), childEnd
 	}
@@ -112,24 +113,23 @@ func (r *run) start() (exitFD int, err error) {
 	if r.OneOutput {
 		given[stdout] = given[stderr]
 	}
-	exitFD = -1
-	attributes := syscall.ProcAttr{Dir: r.dir, Env: r.env, Files: given, Sys: childAttributes(&exitFD, r.gate)}
+	attributes := syscall.ProcAttr{Dir: r.dir, Env: r.env, Files: given, Sys: childAttributes(&r.exitFD, r.gate)}
 	r.pid, err = syscall.ForkExec(r.args[0], r.args, &attributes)
-	return exitFD, err
+	return err
 }
 
 // watch returns when the child has exited, a limit is passed or the judge hangs up.
 //
 // It drains the outputs by the clock. If it waited on the pipes, each small write
 // would have to wake it, and a program that flushes every line would pay for that.
-func (r *run) watch(exitFD int) error {
-	events := []unix.PollFd{{Fd: int32(r.judge), Events: unix.POLLIN}, {Fd: int32(exitFD), Events: unix.POLLIN}}
+func (r *run) watch() error {
+	events := []unix.PollFd{{Fd: int32(r.judge), Events: unix.POLLIN}, {Fd: int32(r.exitFD), Events: unix.POLLIN}}
 	if r.gate != nil {
 		events = append(events, unix.PollFd{Fd: int32(r.gate.FD()), Events: unix.POLLIN})
 	}
 	pause, sampled := sampleInterval/2, time.Now()
 	for r.outcome.Exceeded == 0 {
-		if exitFD < 0 {
+		if r.exitFD < 0 {
 			pause = time.Millisecond // nothing will announce the exit
 		}
 		await(events, pause)

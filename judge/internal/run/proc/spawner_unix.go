@@ -60,9 +60,14 @@ func serveAlike(judge *conn, first request, gate *sandbox.Gate) (next request, e
 		if next.Limits != inherited {
 			inherited, tighter = next.Limits, inherit(next.Limits)
 		}
-		answer := (&run{request: next, judge: judge.fd, gate: gate}).supervise()
+		r := run{request: next, judge: judge.fd, exitFD: -1, gate: gate}
+		answer := r.supervise()
 		answer.Outcome.Ulimits = tighter
-		if err = judge.sendReply(answer); err == nil {
+		err = judge.sendReply(answer)
+		// These come after the reply, so that they are done while the judge checks the output.
+		r.close()
+		_ = makeSparePipes() // if it still fails when they are needed, that run reports it
+		if err == nil {
 			next, err = judge.receiveRequest()
 		}
 	}

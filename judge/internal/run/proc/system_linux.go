@@ -1,10 +1,10 @@
 package proc
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 	"unsafe"
@@ -43,19 +43,38 @@ func AnonymousFile() (*os.File, error) {
 // releaseMemory gives back the pages of code that starting up touched, and forgets
 // that they were ever resident: a child's peak memory starts from the spawner's.
 func releaseMemory() {
-	maps, _ := os.ReadFile("/proc/self/smaps")
-	var start, end uintptr
-	fileBacked := false
-	for line := range strings.Lines(string(maps)) {
-		if fields := strings.Fields(line); len(fields) >= 5 && !strings.HasSuffix(fields[0], ":") {
-			_, err := fmt.Sscanf(fields[0], "%x-%x", &start, &end)
-			fileBacked = err == nil && len(fields) > 5 && fields[5][0] == '/' && fields[1][1] != 'w'
-		} else if fileBacked && slices.Equal(fields, []string{"Anonymous:", "0", "kB"}) {
-			// It was never written, so it can be read again.
-			_, _, _ = unix.Syscall(unix.SYS_MADVISE, start, end-start, unix.MADV_DONTNEED)
-		}
+	for _, m := range cleanMappings() {
+		_, _, _ = unix.Syscall(unix.SYS_MADVISE, m.start, m.end-m.start, unix.MADV_DONTNEED)
 	}
 	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+}
+
+// A mapping is a range of this process's addresses.
+type mapping struct{ start, end uintptr }
+
+// cleanMappings returns those of files that were never written, and so can be read again.
+// It makes no garbage of the thousand other lines, which would grow the spawner.
+func cleanMappings() (clean []mapping) {
+	smaps, err := os.Open("/proc/self/smaps")
+	if err != nil {
+		return nil
+	}
+	defer smaps.Close()
+	var m mapping
+	readOnlyFile := false
+	for lines := bufio.NewScanner(smaps); lines.Scan(); {
+		name, value, _ := bytes.Cut(lines.Bytes(), []byte(" "))
+		switch {
+		case !bytes.HasSuffix(name, []byte(":")): // a heading: addresses, permissions, and at the end any path
+			if readOnlyFile = bytes.Contains(value, []byte(" /")) && value[1] != 'w'; readOnlyFile {
+				_, err := fmt.Sscanf(string(name), "%x-%x", &m.start, &m.end)
+				readOnlyFile = err == nil
+			}
+		case readOnlyFile && string(name) == "Anonymous:" && string(bytes.TrimSpace(value)) == "0 kB":
+			clean = append(clean, m)
+		}
+	}
+	return clean
 }
 
 // await is poll(2) without telling the Go scheduler, which would hand the processor

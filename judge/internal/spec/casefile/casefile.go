@@ -4,9 +4,10 @@ package casefile
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // A Part is the role of a file in its case, spelt as the usual ending.
@@ -44,12 +45,12 @@ func HasCapitals(file string) bool {
 
 const role = `(?:in|inp|input|out|output|ans|answer|expected)`
 
-var caseLike = regexp.MustCompile(`(?i)\.` + role + `(?:[^a-z/][^/]*)?$|` + // 3.in.txt
+var caseLike = lazy.Regexp(`(?i)\.` + role + `(?:[^a-z/][^/]*)?$|` + // 3.in.txt
 	`(?:^|/)(?:(?:test|case|sample)[-_ ]?)?\d+(?:\.(?:a|ok|sol|txt|dat))?$|` + // 05.a
 	`(?:^|[-/_. \d])` + role + `s?[-_ ]?[-_\d]*(?:/[^/.]*)?(?:\.txt|\.dat)?$`) // input4.txt, in/4.txt
 
 // Resembles reports whether a file is named like an input or an answer, in any usual naming.
-func Resembles(file string) bool { return caseLike.MatchString(file) }
+func Resembles(file string) bool { return caseLike().MatchString(file) }
 
 // A Group is the files of one case.
 type Group struct {

@@ -3,12 +3,12 @@ package present
 import (
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec/score"
@@ -74,14 +74,14 @@ func (f csvFormat) entry(w io.Writer, source string, r judge.Result) error {
 
 var (
 	// Some spreadsheets trim spaces first, and some take the full-width signs too.
-	formula   = regexp.MustCompile(`^([\t\r\n]| *[-=+@＝＋－＠])`)
-	notLayout = regexp.MustCompile(`[^\t\r\n]+`)
+	formula   = lazy.Regexp(`^([\t\r\n]| *[-=+@＝＋－＠])`)
+	notLayout = lazy.Regexp(`[^\t\r\n]+`)
 )
 
 // textCell keeps a user's text from acting on a spreadsheet, or on a terminal.
 func textCell(s string) string {
-	s = notLayout.ReplaceAllStringFunc(s, text.Escape)
-	if formula.MatchString(s) {
+	s = notLayout().ReplaceAllStringFunc(s, text.Escape)
+	if formula().MatchString(s) {
 		return "'" + s
 	}
 	return s

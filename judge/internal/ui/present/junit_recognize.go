@@ -4,17 +4,18 @@ import (
 	"bufio"
 	"encoding/xml"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // junitRoot matches the second line of our reports. Release 1 gave no time.
-var junitRoot = regexp.MustCompile(
+var junitRoot = lazy.Regexp(
 	`^<testsuites tests="\d+" failures="\d+" errors="\d+" skipped="\d+"( time="\d+\.\d{3}")?>$`)
 
 // junitSuiteStart has no room for the host names and dates that other tools give.
-var junitSuiteStart = regexp.MustCompile(
+var junitSuiteStart = lazy.Regexp(
 	`^  <testsuite name="[^"]*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+"( time="\d+\.\d{3}")?>$`)
 
 // junitLines are the beginnings of all other lines. Line breaks in text are escaped.
@@ -34,7 +35,7 @@ func IsJUnit(r io.Reader) bool {
 	}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, longestLine)
-	if !lines.Scan() || !junitRoot.Match(lines.Bytes()) {
+	if !lines.Scan() || !junitRoot().Match(lines.Bytes()) {
 		return false
 	}
 	for lines.Scan() {
@@ -43,7 +44,7 @@ func IsJUnit(r io.Reader) bool {
 			return !lines.Scan() && lines.Err() == nil
 		}
 		begins := func(start string) bool { return strings.HasPrefix(line, start) }
-		if !slices.ContainsFunc(junitLines, begins) && !junitSuiteStart.MatchString(line) {
+		if !slices.ContainsFunc(junitLines, begins) && !junitSuiteStart().MatchString(line) {
 			return false
 		}
 	}
