@@ -49,7 +49,7 @@
 //   - A language: a row in internal/build/languages.yaml. If data cannot describe
 //     it, also a file family_NAME.go there, and a row in families. To call its
 //     methods, a scanner and a driver in internal/method/driver; internal/method has the rest.
-//   - An outside format: a package in internal/format, and a row in package importer's table formats.
+//   - An outside format: a package in internal/format, a row in landmark.formats, and a case in package importer.
 //     Besides the cases, it may give labels (internal/setter/expect) and a setter's checks (internal/setter/audit).
 //   - A declaration: a field of spec.Spec with its line in Declarations, and a
 //     row in package script's table declarations.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -40,8 +41,11 @@ func TestURL(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := summaryOf(d), "Да; "+server.URL+"/sum; 1/→2/"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	if got, want := d.read.Comments, []string{"Да", server.URL + "/sum"}; !slices.Equal(got, want) {
+		t.Errorf("got the comments %q, want %q", got, want)
+	}
+	if c := d.read.Spec.Cases; len(c) != 1 || string(c[0].Input.Bytes) != "1\n" || string(c[0].Answer.Bytes) != "2\n" {
+		t.Errorf("got the cases %v, want the one sample", c)
 	}
 	for path, want := range map[string]string{
 		"/forbidden": "403 Forbidden: " + useBrowser,

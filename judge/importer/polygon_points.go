@@ -3,40 +3,32 @@ package importer
 import (
 	"context"
 	"fmt"
-	"slices"
-
-	"cpjudge/judge"
 )
 
-// measurePoints finds what the tests are worth where only the checker knows: what it gives the main solution.
-func (p *polygonPackage) measurePoints(ctx context.Context) error {
-	isUnscored := func() bool { scored, err := p.isScored(); return !scored && err == nil }
-	if !p.givesPoints || !isUnscored() || !slices.ContainsFunc(p.Solutions, isMainSolution) {
-		return nil
-	}
-	tests := slices.Clone(p.tests.Tests)
-	err := p.inSession(func(session *judge.Session) error {
-		solution, err := p.build(ctx, session.Build, p.Solutions, "main solution", isMainSolution)
-		if err != nil {
+// measurePoints returns what the checker gives the main solution on each test.
+// If that cannot be found, it returns none, and leaves a note.
+func (c *completion) measurePoints(ctx context.Context) ([]float64, error) {
+	points := make([]float64, len(c.problem.Spec.Cases))
+	err := c.inSession(func() error {
+		if err := c.buildSolution(ctx); err != nil {
 			return err
 		}
-		for i, c := range p.spec.Cases {
-			p.status("finding the points of test " + c.Name)
-			result, err := session.Judge(ctx, solution, c)
+		for i, test := range c.problem.Spec.Cases {
+			c.owner.status("finding the points of test " + test.Name)
+			result, err := c.session.Judge(ctx, c.solution, test)
 			if err != nil {
 				return err
 			}
-			if _, err := fmt.Sscanf(result.Message, "points %g", &tests[i].Points); err != nil {
-				return fmt.Errorf("the main solution gets %v on test %s, and no number", result.Verdict, c.Name)
+			if _, err := fmt.Sscanf(result.Message, "points %g", &points[i]); err != nil {
+				return fmt.Errorf("the main solution gets %v on test %s, and no number", result.Verdict, test.Name)
 			}
 		}
 		return nil
 	})
 	if err != nil {
-		p.notef("the checker can give points, but the tests have none, so there is no score: %v", err)
-		return ctx.Err()
+		c.notes.Addf("the checker can give points, but the tests have none, so there is no score: %v", err)
+		return nil, ctx.Err()
 	}
-	p.tests.Tests = tests
-	p.notef("the tests have no points, so each is worth what the checker gives the main solution")
-	return nil
+	c.notes.Add("the tests have no points, so each is worth what the checker gives the main solution")
+	return points, nil
 }

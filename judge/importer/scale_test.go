@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"cpjudge/judge/problem"
 )
 
 func BenchmarkStatement(b *testing.B) {
@@ -40,13 +38,5 @@ func BenchmarkMethodStatement(b *testing.B) {
 				}
 			})
 		}
-	}
-}
-
-func TestANameThatIsTakenCostsOneTry(t *testing.T) {
-	var d Draft
-	add := func() { d.addCase("a", problem.Data{}, nil) }
-	if allocations := testing.AllocsPerRun(2000, add); allocations > 20 {
-		t.Errorf("%v allocations for each case", allocations)
 	}
 }

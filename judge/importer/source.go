@@ -8,6 +8,8 @@ import (
 	"cpjudge/judge/internal/base/interrupt"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/format/companion"
+	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/statement"
 )
 
@@ -45,13 +47,12 @@ func readTextFile(ctx context.Context, path string) (*Draft, error) {
 // read is draft that gives up when ctx ends.
 func (src source) read(ctx context.Context) (*Draft, error) { return interrupt.Await(ctx, src.draft) }
 
-func (src source) draft() (d *Draft, err error) {
-	if decoded := text.Decode(src.data); isCompanion(decoded) {
-		d = &Draft{name: src.name}
-		_, err = readCompanion(d, decoded)
+func (src source) draft() (_ *Draft, err error) {
+	var read draft.Draft
+	if decoded := text.Decode(src.data); companion.IsMessage(decoded) {
+		read, err = companion.Read(decoded)
 	} else {
-		d = &Draft{name: src.name}
-		err = readStatement(d, statement.Source{
+		read, err = readStatement(statement.Source{
 			Name: src.name, ContentType: src.contentType, Data: src.data,
 			Title: src.title, URL: src.url, Limits: src.limits,
 		})
@@ -59,5 +60,6 @@ func (src source) draft() (d *Draft, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
-	return d, nil
+	read.Name = src.name
+	return &Draft{Notes: read.Notes, read: read}, nil
 }

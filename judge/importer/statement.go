@@ -1,53 +1,45 @@
 package importer
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/check"
-	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/statement"
 	"cpjudge/judge/problem"
 )
 
-// readStatement fills in d with what a statement tells.
-func readStatement(d *Draft, src statement.Source) error {
+// readStatement returns the problem that a statement tells.
+func readStatement(src statement.Source) (draft.Draft, error) {
 	p, err := statement.Read(src)
 	if err != nil {
-		return err
+		return draft.Draft{}, err
 	}
-	d.kind, d.title = "a statement", p.Title
-	d.comments = slices.DeleteFunc([]string{p.Title, p.URL}, func(line string) bool { return line == "" })
+	var notes draft.Notes
+	d := draft.Draft{Kind: "a statement", Title: p.Title}
+	d.Comments = slices.DeleteFunc([]string{p.Title, p.URL}, func(line string) bool { return line == "" })
 	for _, words := range p.Draft {
-		d.comments = append(d.comments, spec.Line("input", words...))
+		d.Comments = append(d.Comments, spec.Line("input", words...))
 	}
 	if p.Interactive {
-		d.keepConversations(p.Samples)
+		d.Programs = draft.Conversations(p.Samples, &notes)
 	} else {
-		for _, sample := range p.Samples {
-			d.addExample(sample.Input, sample.Output)
-		}
+		d.Spec.Cases = draft.Examples(p.Samples)
 	}
-	d.spec.Limits, d.spec.Signature, d.spec.Input = p.Limits, p.Signature, p.Input
-	d.takeChecker(p.Checker, p.Notes)
-	return d.setFiles(p.InputFile, p.OutputFile)
-}
-
-// takeChecker takes what package statement has found. The checker may be nil.
-func (d *Draft) takeChecker(checker *check.Checker, notes []string) {
-	if checker != nil {
-		d.spec.Checkers = []problem.Checker{{Builtin: *checker}}
+	d.Spec.Limits, d.Spec.Signature, d.Spec.Input = p.Limits, p.Signature, p.Input
+	if p.Checker != nil {
+		d.Spec.Checkers = []problem.Checker{{Builtin: *p.Checker}}
 	}
-	for _, note := range notes {
-		d.notef("%s", note)
-	}
+	notes.Add(p.Notes...)
+	d.Notes = notes.All()
+	d.Spec.InputFile, d.Spec.OutputFile, err = draft.Files(p.InputFile, p.OutputFile)
+	return d, err
 }
 
 // hydroFacts returns the title and limits that the Hydro judge exports beside a statement, in a statement's words.
@@ -64,28 +56,4 @@ func hydroFacts(statementPath string) (title, limits string) {
 	}
 	memory := strings.TrimSuffix(strings.ToLower(facts.Memory), "b") + "b"
 	return facts.Title, "time limit " + facts.Time + ", memory limit " + memory + "\n"
-}
-
-var notInFileName = lazy.Regexp(`[^\pL\pN]+`)
-
-// vagueNames are names of files that say nothing of the problem in them.
-var vagueNames = []string{"problem", "statement", "readme", "readme-en", "index"}
-
-// FileName proposes a name for the problem file, without an extension: from
-// the title, or else from what was read. It has only letters, digits and hyphens.
-func (d *Draft) FileName() string {
-	if name := slug(d.title); name != "" {
-		return name
-	}
-	source := strings.TrimSuffix(d.name, filepath.Ext(d.name))
-	if slices.Contains(vagueNames, slug(filepath.Base(source))) {
-		source = filepath.Dir(source)
-	}
-	return cmp.Or(slug(filepath.Base(source)), "problem")
-}
-
-func slug(words string) string {
-	const longest = 50
-	letters := []rune(strings.Trim(notInFileName().ReplaceAllString(strings.ToLower(words), "-"), "-"))
-	return strings.TrimRight(string(letters[:min(len(letters), longest)]), "-")
 }
