@@ -19,7 +19,7 @@ var (
 	smallNumber     = `(?:10\s*\^? ?\(? ?- ?(\d+)|1(?:\.0)?e ?- ?(\d+)|0\.(0*1)\b)`
 	statedTolerance = lazy.Regexp(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|` +
 		`\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
-	// Looser words count only where the answers have fractions.
+	// looseTolerance matches too much to be trusted unless a sample's answer has a fraction.
 	looseTolerance = newWording(`^.*(?:(?:precis|accura|differ|deviat|max ?\(1|погрешност|точност|誤差|误差).*`+smallNumber+
 		`|`+smallNumber+`.*(?:error|precis|accura|absolute|relative|誤差|误差)).*`, `guarantee`)
 	leastDigits = lazy.Regexp(`(?i)(?:at least|not? (?:less|fewer) than|accura\w+ (?:to|of)|precision of|with) ` +
@@ -32,6 +32,7 @@ var (
 	decimalNumber = lazy.Regexp(`\d\.\d{3}`)
 )
 
+// declareChecker picks a checker if comparing tokens exactly would reject a right answer.
 func (s *reader) declareChecker() error {
 	isTopCoder := methodSignature().MatchString(s.whole)
 	if s.Signature != nil && s.Signature.Result.Scalar != signature.Double {
@@ -57,7 +58,7 @@ func (s *reader) declareChecker() error {
 	return nil
 }
 
-// CheckerFor is for samples that come without their statement. The checker is nil unless the site has one of its own.
+// CheckerFor picks a checker for samples that come without a statement. It is nil unless the site has a default.
 func CheckerFor(address string, samples []Sample) (_ *check.Checker, notes []string, err error) {
 	s := &reader{Problem: Problem{Samples: samples}}
 	s.noteDecimals()
@@ -75,13 +76,12 @@ func (s *reader) setChecker(name string, options ...string) error {
 	return err
 }
 
-var digitNames = strings.NewReplacer(
-	"two", "2", "three", "3", "four", "4", "five", "5", "six", "6", "seven", "7", "eight", "8", "nine", "9")
+var digitNames = strings.Fields("zero one two three four five six seven eight nine")
 
 // tolerance returns the error that is allowed, or "", and the words that allow it.
 func (s *reader) tolerance() (tolerance, sentence string) {
 	hasFractions := s.Signature != nil || s.answersMatch(fraction())
-	// Where samples show whole numbers, only an "error" is about the answer.
+	// If all answers are whole numbers, "within 0.01" is likely part of the story. Only "error" is trusted then.
 	if m := statedTolerance().FindStringSubmatch(s.described); m != nil &&
 		(hasFractions || strings.Contains(strings.ToLower(m[0]), "error")) {
 		return toleranceIn(m), m[0]
@@ -93,7 +93,10 @@ func (s *reader) tolerance() (tolerance, sentence string) {
 		return toleranceIn(smallNumberIn().FindStringSubmatch(strings.ToLower(sentence))), sentence
 	}
 	if m := leastDigits().FindStringSubmatch(s.described); m != nil {
-		tolerance = "1e-" + digitNames.Replace(strings.ToLower(m[1]))
+		tolerance = "1e-" + m[1]
+		if digits := slices.Index(digitNames, strings.ToLower(m[1])); digits >= 0 {
+			tolerance = "1e-" + strconv.Itoa(digits)
+		}
 		s.notef("the statement names no tolerance, so %q is taken to allow an error of %s", m[0], tolerance)
 	}
 	return tolerance, ""
@@ -118,7 +121,7 @@ func toleranceIn(m []string) string {
 	return "1e-" + cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3])))
 }
 
-// toleranceOptions reads from a sentence which errors the tolerance is for.
+// toleranceOptions reads from a sentence whether the error is absolute or relative, and whether the bound is strict.
 func toleranceOptions(tolerance, sentence string, isTopCoder bool) []string {
 	var options []string
 	if absoluteWord().MatchString(sentence) || !relativeWord().MatchString(sentence) {

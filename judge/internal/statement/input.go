@@ -12,13 +12,13 @@ import (
 	"cpjudge/judge/internal/statement/document"
 )
 
-// pageTitle is a numbered title, whose words promise nothing.
+// pageTitle is a title such as "33. Search in a Sorted Array". Its words must not be read as constraints.
 var pageTitle = lazy.Regexp(`\A\s*\d+\. .{0,100}\n`)
 
 // noteLine is a line among the examples that may be about every input.
 var noteLine = lazy.Regexp(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
 
-// declareInput describes the input if all that is said of it is understood, and else leaves a draft.
+// declareInput sets Input if everything that is said of the input is understood. Otherwise it leaves a draft.
 func (s *reader) declareInput() {
 	read := s.readProgramInput
 	if s.Signature != nil {
@@ -48,18 +48,12 @@ func (s *reader) declareInput() {
 	s.Draft = reading.Lines
 }
 
-// readProgramInput also returns the inputs of the examples, or none if there is nothing to read.
+// readProgramInput reads a program's constraints, and returns the samples' inputs to check them against.
+// It returns no inputs if the statement has no Input section in English.
 func (s *reader) readProgramInput() (constraints.Reading, [][]byte) {
-	said := s.sections()
-	if !said.english || said.input == "" && said.format == nil {
+	program := s.program()
+	if !isEnglish(program.Input+program.Constraints+program.Elsewhere) || program.Input == "" && program.Format == nil {
 		return constraints.Reading{}, nil
-	}
-	program := constraints.Program{
-		Input:       said.input,
-		Format:      said.format,
-		Constraints: said.constraints,
-		Elsewhere:   said.elsewhere,
-		Flattened:   !said.marked,
 	}
 	for _, sample := range s.Samples {
 		program.Examples = append(program.Examples, []byte(sample.Input))
@@ -67,7 +61,7 @@ func (s *reader) readProgramInput() (constraints.Reading, [][]byte) {
 	return constraints.ReadProgram(program), program.Examples
 }
 
-// readMethodInput is the same for a method, whose examples it gives in their plain form.
+// readMethodInput does the same for a method. It writes the arguments as plain input, which input lines describe.
 func (s *reader) readMethodInput() (_ constraints.Reading, examples [][]byte) {
 	if s.Signature.Design || len(s.Signature.Params) == 0 || !s.Signature.Binding() && s.neededAPI() != "" {
 		return constraints.Reading{}, nil
@@ -102,7 +96,7 @@ func summary(unread []string) string {
 	return strings.Join(shown, "; ")
 }
 
-// describe refuses a description that an example breaks, or that gives no inputs.
+// describe parses input lines. It fails if an example breaks them, or if no input can be generated from them.
 func (s *reader) describe(lines [][]string, examples [][]byte) (*input.Description, error) {
 	description := new(input.Description)
 	for _, words := range lines {

@@ -3,9 +3,11 @@ package statement
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/problem"
 )
@@ -18,18 +20,23 @@ var (
 	memoryLimit = lazy.Regexp(`(?i)(?:mem(?:ory)?[ -]?limit(?: per test| for this problem is)?|` +
 		`ограничение (?:по )?памяти(?: на тест)?|メモリ制限|内存限制|空间限制|記憶體限制)` +
 		`\s*(?:\((\w)i?B\))?\s*[:：]?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte)|[кмг](?:б|\pL+байт))?`)
-	unitNames = strings.NewReplacer("millis", "ms", "мс", "ms",
-		"кб", "kb", "килобайт", "kb", "мб", "mb", "мегабайт", "mb", "гб", "gb", "гигабайт", "gb")
+	// unitNames has the spellings that package units does not know.
+	unitNames = rule.Table([][]string{
+		{"millis", "ms", "мс", "ms"},
+		{"кб", "kb", "килобайт", "kb"},
+		{"мб", "mb", "мегабайт", "mb"},
+		{"гб", "gb", "гигабайт", "gb"},
+	}, func(rows [][]string) *strings.Replacer { return strings.NewReplacer(slices.Concat(rows...)...) })
 )
 
-// declareLimits looks on the whole page, as sites put the limits beside the statement.
+// declareLimits searches the whole page, since sites put the limits beside the statement.
 func (s *reader) declareLimits(page string) {
 	var (
 		limits          problem.Limits
 		timeErr, memErr error
 	)
 	amount := func(m []string) string {
-		return strings.TrimRight(m[2], ".,") + unitNames.Replace(strings.ToLower(cmp.Or(m[3], m[1])))
+		return strings.TrimRight(m[2], ".,") + unitNames().Replace(strings.ToLower(cmp.Or(m[3], m[1])))
 	}
 	if m := timeLimit().FindStringSubmatch(page); m != nil {
 		limits.Time, timeErr = units.ParseDuration(amount(m))

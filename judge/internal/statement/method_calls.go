@@ -28,7 +28,7 @@ var (
 	numberedInput   = lazy.Regexp(`(?i)\A[^\n]*input *#?\d+ *\n`)
 	numberedHeading = lazy.Regexp(`(?im)^([\w #*]*(?:in|out)put) *#?\d+ *\n`)
 	argumentLabel   = lazy.Regexp(`^([A-Za-z_]\w*) *=\s*`)
-	// answerInWords is how the site names a node.
+	// answerInWords is how LeetCode shows an answer that is a node of a list.
 	answerInWords = lazy.Regexp(
 		`(?i)^(?:tail connects to node index \d+|no cycle|intersected at '?-?\d+'?|no intersection)`)
 	countBeforePrefix = lazy.Regexp(`^\d+, *\w+ *= *`)
@@ -110,7 +110,7 @@ func readCall(example string) (c call, ok bool) {
 	return c, c.readAnswer(rest)
 }
 
-// skipToOutput returns what follows the heading, unless there is something before it that could be an argument.
+// skipToOutput returns what follows the Output heading. It fails if it would skip what may be an argument.
 func skipToOutput(s string) (string, bool) {
 	if next := strings.TrimLeft(s, padding); outputHeading().MatchString(head(next)) {
 		s = next

@@ -19,19 +19,20 @@ var (
 		answerWord+`.{0,30}\border (?:does not|doesn't) matter`,
 		`any order (?:that|such|which|as long)|\b(?:given|if you can|if it is possible|return true)\b[^,]*any order|`+
 			`\b(?:return|find) the (?:max|min|number|larg|small)\w*\b.*\b(?:can|may) \w+ .*any order`)
-	// All that meet a condition are a set, unless the statement speaks of an order.
+	// "Return all that ..." allows any order, unless the statement speaks of one.
 	allOf = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b|`+
 		`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
 		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, `\bfor each\b|\bquer(?:y|ies)\b`)
 	statedOrder = lazy.Regexp(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
 
+	// In a list of subsets, the order inside each is free too. In a list of paths it is not.
 	freeInside = lazy.Regexp(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
 		`group (?:the|all|together))\b`)
 	fixedInside = lazy.Regexp(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
 		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b`)
 )
 
-// declareOrder frees the order of a list where the statement does, and reports whether it has.
+// declareOrder picks the unordered checker if the statement allows any order, and reports whether it did.
 func (s *reader) declareOrder() (bool, error) {
 	depth := s.answerDepth()
 	if depth == 0 || s.Signature.Result.Scalar == signature.Void {
@@ -106,23 +107,23 @@ var (
 	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
 	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
 
-	// needs are the site's own types and functions. The first group that matches is the name.
-	needs = []*regexp.Regexp{
-		regexp.MustCompile(`\b(NestedInteger|nestedList|Iterator<\w+>)`),
-		regexp.MustCompile(`\b(?:API|helper function|a (?:given )?method) (?:(?:bool|boolean|int|void) )?` +
+	// siteAPIs find the types and functions that only the site has. The group that matches is the name.
+	siteAPIs = []func() *regexp.Regexp{
+		lazy.Regexp(`\b(NestedInteger|nestedList|Iterator<\w+>)`),
+		lazy.Regexp(`\b(?:API|helper function|a (?:given )?method) (?:(?:bool|boolean|int|void) )?` +
 			`(\w+\(|[A-Z]\w+|[a-z]+\d+)`),
-		regexp.MustCompile(`\b([A-Z]\w+) (?:interface|API)\b|\binterface ([A-Z]\w+)`),
-		regexp.MustCompile(`\b(API|interactive problem|should not implement|` +
+		lazy.Regexp(`\b([A-Z]\w+) (?:interface|API)\b|\binterface ([A-Z]\w+)`),
+		lazy.Regexp(`\b(API|interactive problem|should not implement|` +
 			`(?:different|separate|multiple|two|three|four|five) threads|are objects)\b`),
-		regexp.MustCompile(`data structure of (\w+) information|\b(\w+)\[i\]\.(?:id|start|name)\b`),
+		lazy.Regexp(`data structure of (\w+) information|\b(\w+)\[i\]\.(?:id|start|name)\b`),
 	}
 	notAName = lazy.Regexp(`^(?:The|This|An?|Your)$`)
 )
 
-// neededAPI names what the site supplies for a problem and we cannot, or returns "".
+// neededAPI names a type or function that the problem needs and only the site has, or returns "".
 func (s *reader) neededAPI() string {
-	for _, pattern := range needs {
-		for _, m := range pattern.FindAllStringSubmatch(s.task, -1) {
+	for _, pattern := range siteAPIs {
+		for _, m := range pattern().FindAllStringSubmatch(s.task, -1) {
 			if name := strings.TrimSuffix(strings.Join(m[1:], ""), "("); !notAName().MatchString(name) {
 				return text.Clip([]byte(name), 0, 40)
 			}
@@ -147,7 +148,7 @@ func (s *reader) declareCaveats(unordered bool) {
 	if words == "" {
 		words = eitherAnswer().FindString(s.examples)
 	}
-	// Beside a number or a free order, an explanation's "also valid" is about how the one answer is reached.
+	// If the answer is a number or has a free order, "also valid" means another way to reach the same answer.
 	isText := func(v signature.Value) bool { return v.Kind == signature.Text }
 	if words == "" && !unordered && (s.answerDepth() > 0 || s.answersHold(isText)) {
 		words = otherAnswer.in(s.task + s.examples)

@@ -6,7 +6,7 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 )
 
-// The parts of a method's statement, as prose.Plain gives them. Whatever follows them is no part of the problem.
+// The parts of a method's statement, as prose.Plain gives them.
 type parts struct{ task, examples, constraints string }
 
 // afterConstraints is what follows the constraints on a copied page, without a heading that the outline knows.
@@ -21,13 +21,13 @@ var afterConstraints = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this que
 func (s *reader) methodParts() parts {
 	var task, examples, constraints strings.Builder
 	into := &task
-	for _, section := range s.outline.beforeSolutions() {
+	for _, section := range outlineOf(withoutSiteMatter(s.doc.Blocks)) {
 		switch {
 		case section.topic == bounds && constraints.Len() == 0:
 			into = &constraints
 			into.WriteString(section.shown() + "\n")
 			continue
-		case section.topic.isInput() && examples.Len() == 0:
+		case examples.Len() == 0 && (section.topic.isInput() || inputHeading().MatchString(head(section.rest))):
 			into = &examples
 		}
 		into.WriteString(section.whole())

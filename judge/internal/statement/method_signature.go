@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/method/signature"
@@ -42,7 +43,8 @@ func (s *reader) readMethod(calls []call, total int) {
 	}
 }
 
-// parameterNames takes those of a usual example, as one may have lost an argument, or be a follow-up's.
+// parameterNames takes the names from an example with the commonest number of arguments.
+// An odd one may have lost an argument, or belong to a follow-up question.
 func parameterNames(calls []call) []string {
 	votes := map[int]int{}
 	for _, c := range calls {
@@ -102,7 +104,8 @@ var (
 	returnWord = lazy.Regexp(`(?i)\breturn`)
 )
 
-// openSignature leaves the method to the source. Its types only say how the examples are written.
+// openSignature is for a statement that names no method: the solution's source will.
+// Its types only say how the examples are written.
 func (s *reader) openSignature(names []string, calls []call) *signature.Signature {
 	sig := new(signature.Signature)
 	var structure signature.Scalar // of the latest argument that has nodes
@@ -130,7 +133,7 @@ func (s *reader) openSignature(names []string, calls []call) *signature.Signatur
 	return sig
 }
 
-// resultType tells a list that is returned from one that is changed in place, for a source that does not say.
+// resultType says whether a list is returned or changed in place. A source without types does not show which.
 func (s *reader) resultType(sig *signature.Signature, calls []call) signature.Type {
 	isList := func(p signature.Param) bool { return p.Type.Depth > 0 || p.Type.IsLinked() }
 	if len(calls) == 0 || !strings.HasPrefix(calls[0].output, "[") {
@@ -179,21 +182,41 @@ func (s *reader) linkedType(name string) signature.Type {
 	return signature.Type{}
 }
 
+// Each of these captures names.
+var (
+	namedNodes    = lazy.Regexp(`\bnodes?,? (?:(\w+) and )?(\w+)`)
+	namedNumbers  = lazy.Regexp(`\b(?:values?|integers?)\b([^.,]{0,40}\w*)`)
+	namedTexts    = lazy.Regexp(`\b(\w+)((?:\[\w\])+) consists? (?:only )?of`)
+	namedIntegers = lazy.Regexp(`\d <= (\w+)((?:\[\w\])+) <`)
+)
+
 // callsNode reports whether the statement says that a number stands for a node, as in "two nodes p and q".
 func (s *reader) callsNode(name string) bool {
-	asNode := regexp.MustCompile(`\bnodes?,? (?:\w+ and )?` + name + `\b`)
-	asNumber := regexp.MustCompile(`\b(?:values?|integers?)\b[^.,]{0,40}\b` + name + `\b`)
-	return asNode.MatchString(s.task) && !asNumber.MatchString(s.task)
+	isNamedBy := func(pattern *regexp.Regexp) bool {
+		return slices.ContainsFunc(pattern.FindAllStringSubmatch(s.task, -1), func(m []string) bool {
+			return slices.Contains(strings.FieldsFunc(strings.Join(m[1:], " "), endsName), name)
+		})
+	}
+	return isNamedBy(namedNodes()) && !isNamedBy(namedNumbers())
 }
 
-// emptyArrayType settles from the constraints an array that no example fills.
+func endsName(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// emptyArrayType reads from the constraints the type of an array that is empty in every example.
 func (s *reader) emptyArrayType(name string) signature.Type {
-	element := `\b` + name + `((?:\[\w\])+)`
-	if m := regexp.MustCompile(element + ` consists? (?:only )?of`).FindStringSubmatch(s.whole); m != nil {
-		return signature.Type{Scalar: signature.String, Depth: strings.Count(m[1], "[")}
+	depthIn := func(pattern *regexp.Regexp) int {
+		for _, m := range pattern.FindAllStringSubmatch(s.whole, -1) {
+			if m[1] == name {
+				return strings.Count(m[2], "[")
+			}
+		}
+		return 0
 	}
-	if m := regexp.MustCompile(`\d <= ` + element + ` <`).FindStringSubmatch(s.whole); m != nil {
-		return signature.Type{Scalar: signature.Int, Depth: strings.Count(m[1], "[")}
+	if depth := depthIn(namedTexts()); depth > 0 {
+		return signature.Type{Scalar: signature.String, Depth: depth}
+	}
+	if depth := depthIn(namedIntegers()); depth > 0 {
+		return signature.Type{Scalar: signature.Int, Depth: depth}
 	}
 	return signature.Type{}
 }

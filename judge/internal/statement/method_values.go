@@ -52,7 +52,7 @@ func valueLength(s string) int {
 // zeroPadded is a number that may be binary, and so cannot be read.
 var zeroPadded = lazy.Regexp(`^0\d`)
 
-// cutValue reads the value that s begins with, and returns its length. It may hold only the given bare words.
+// cutValue reads the value that s begins with, and returns its length. It refuses unquoted words but the given ones.
 func cutValue(s string, words ...string) (v signature.Value, length int, ok bool) {
 	length = valueLength(s)
 	v, err := signature.Read([]byte(s[:length]), signature.Type{})
@@ -77,5 +77,5 @@ func depthOf(v signature.Value) int {
 	return deepest + 1
 }
 
-// head returns as much of s as a heading or a label can take, which keeps each match short.
+// head returns the start of s, long enough for any heading or label. Matching only that keeps reading linear.
 func head(s string) string { return s[:min(len(s), 120)] }

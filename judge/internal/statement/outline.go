@@ -15,14 +15,15 @@ type section struct {
 	blocks []document.Block
 }
 
-// An outline is a statement's sections in order, without the site's own matter around them.
+// An outline is a statement's sections in order, without the page around them.
 type outline []section
 
+// fenceLabel is how the Hydro judge names a sample in Markdown, as in "```input1".
 var fenceLabel = lazy.Regexp(`(?i)^(in|out)put(\d*)(?:\||$)`)
 
-func outlineOf(doc *document.Document) outline {
+func outlineOf(blocks []document.Block) outline {
 	o := outline{{}}
-	for _, b := range doc.Blocks {
+	for _, b := range blocks {
 		switch label := fenceLabel().FindStringSubmatch(b.Label); {
 		case b.Aside:
 		case label != nil:
@@ -32,8 +33,7 @@ func outlineOf(doc *document.Document) outline {
 			}
 			o.addLabelled(h, b)
 		case b.Kind == document.Heading:
-			h, _ := headingOf(b.Shown)
-			o = append(o, section{heading: h, words: b.Text})
+			o.addHeading(b)
 		case !b.Marked:
 			o.addLines(b.Shown)
 		case b.Kind == document.Preformatted && o.last().topic == examples && isWholeExample(b.Shown):
@@ -50,7 +50,18 @@ func outlineOf(doc *document.Document) outline {
 
 func (o outline) last() *section { return &o[len(o)-1] }
 
-// addLabelled adds a fenced block whose label is its heading, unless it has just had one.
+// addHeading starts a section. In "Constraints: 1 <= n", the bound is the section's first line.
+func (o *outline) addHeading(b document.Block) {
+	h, _ := headingOf(b.Shown)
+	if h.topic == bounds && h.rest != "" {
+		o.addSplit(h, b)
+		return
+	}
+	h.rest = ""
+	*o = append(*o, section{heading: h, words: b.Text})
+}
+
+// addLabelled adds a sample that its fence names. An empty section just before it was its caption, and is dropped.
 func (o *outline) addLabelled(h heading, b document.Block) {
 	if last := o.last(); len(last.blocks) == 0 && last.topic != legend && last.topic != examples {
 		*o = (*o)[:len(*o)-1]
@@ -58,22 +69,30 @@ func (o *outline) addLabelled(h heading, b document.Block) {
 	*o = append(*o, section{heading: h, blocks: []document.Block{b}}, section{heading: heading{topic: examples}})
 }
 
-// addMarked takes a paragraph for a heading if it is one, or begins with one as "Input: 1 2" does.
+// addMarked adds a block. A paragraph starts a section if it is a heading, or begins with one, as in "Input: 1 2".
 func (o *outline) addMarked(b document.Block) {
 	first, _, _ := strings.Cut(b.Shown, "\n")
 	h, ok := headingOf(first)
-	switch {
+	switch last := o.last(); {
 	case !ok || b.Kind != document.Prose:
+		last.blocks = append(last.blocks, b)
 	case h.rest == "" && first == b.Shown:
 		*o = append(*o, section{heading: h, words: b.Text})
-		return
-	case h.rest == "" || h.topic.isInput() || h.topic.isOutput() || o.last().topic.isOutput():
-		words := strings.TrimSuffix(first, h.rest)
-		*o = append(*o, section{heading: h, words: words})
-		b.Shown = strings.TrimPrefix(b.Shown[len(words):], "\n")
-		b.Text = strings.TrimSpace(strings.TrimPrefix(b.Text, strings.TrimSpace(words)))
+	case h.rest == "" || h.topic.isInput() || h.topic.isOutput() || last.topic.isOutput(),
+		h.topic == bounds && (last.topic == examples || last.topic == remarks):
+		o.addSplit(h, b)
+	default:
+		last.blocks = append(last.blocks, b)
 	}
-	o.last().blocks = append(o.last().blocks, b)
+}
+
+// addSplit starts a section with a block that holds both the heading and the first prose under it.
+func (o *outline) addSplit(h heading, b document.Block) {
+	first, _, _ := strings.Cut(b.Shown, "\n")
+	words := strings.TrimSuffix(first, h.rest)
+	b.Kind, b.Shown = document.Prose, strings.TrimPrefix(b.Shown[len(words):], "\n")
+	b.Text = strings.TrimSpace(strings.TrimPrefix(b.Text, strings.TrimSpace(words)))
+	*o = append(*o, section{heading: h, words: words, blocks: []document.Block{b}})
 }
 
 // addLines guesses which lines of plain text are headings.
@@ -121,18 +140,6 @@ func (s section) whole() string {
 		heading += "\n"
 	}
 	return heading + strings.TrimSuffix(s.shown(), "\n") + "\n"
-}
-
-// beforeSolutions drops the solutions that may follow a statement under a marked heading.
-func (o outline) beforeSolutions() outline {
-	seenExample := false
-	for i, s := range o {
-		if seenExample && s.topic == siteMatter && s.line == 0 {
-			return o[:i]
-		}
-		seenExample = seenExample || s.isMarked() || s.topic.isOutput()
-	}
-	return o
 }
 
 func shownText(blocks []document.Block) string {

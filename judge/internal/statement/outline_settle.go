@@ -7,7 +7,7 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 )
 
-// Some headings mean what their place in the outline makes of them.
+// The topic of some headings depends on where they stand. This file decides those.
 
 var streamName = lazy.Regexp(`(?i)^(?:standard (?:in|out)put|std(?:in|out)|стандартный (?:ввод|вывод)|` +
 	`([\w-]+\.(?:in|out|txt|dat|sol|ans|inp)))(?:\n|$)`)
@@ -48,7 +48,7 @@ func (o outline) settleBareHeadings() {
 	}
 }
 
-// settleColumns is for two headings side by side above two blocks, as on CodeChef.
+// settleColumns gives each heading its block where two headings stand above two blocks, as on CodeChef.
 func (o outline) settleColumns() {
 	for i := 1; i < len(o); i++ {
 		input, output := &o[i-1], &o[i]
@@ -59,7 +59,7 @@ func (o outline) settleColumns() {
 	}
 }
 
-// inOneLanguage drops the other half of a statement that has its samples in English too.
+// inOneLanguage keeps only the English sections if the samples are given in two languages.
 func (o outline) inOneLanguage() outline {
 	hasSamples := func(foreign bool) bool {
 		return slices.ContainsFunc(o, func(s section) bool {

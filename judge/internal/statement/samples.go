@@ -11,7 +11,7 @@ import (
 	"cpjudge/judge/internal/statement/document"
 )
 
-// errUnfenced says that Markdown has a sample outside a code block, where its markup may have changed it.
+// errUnfenced says that a sample in Markdown is outside a code block. Its "*" or "#" may have been lost as markup.
 var errUnfenced = errors.New("a sample is in no code block")
 
 // readSamples reads examples that stand under headings.
@@ -81,8 +81,8 @@ func (s *reader) sampleSections() (inputs, outputs []section, err error) {
 	return inputs, outputs, nil
 }
 
-// surestSamples returns the sections with labelled blocks, if there are any. Otherwise, if
-// some samples are marked, it leaves out the captions that only name one, alone or in a row.
+// surestSamples drops sections that only look like samples. If any fences are labelled, only those count.
+// Otherwise, if some samples are preformatted, it drops headings such as "Input 1" that are only captions.
 func (o outline) surestSamples() (sure outline) {
 	isLabelled := func(s section) bool { return s.isMarked() && fenceLabel().MatchString(s.blocks[0].Label) }
 	if slices.ContainsFunc(o, isLabelled) {
@@ -100,12 +100,13 @@ func (o outline) surestSamples() (sure outline) {
 	return sure
 }
 
+// isProse reports whether a section is empty or begins with a sentence.
 func isProse(body string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(body), "\n")
 	return first == "" || sentence().MatchString(first[:min(len(first), 1000)])
 }
 
-// splitColumns parts a sample that was copied from a table, where the output simply follows the input.
+// splitColumns splits a sample that was copied from a table, where the output follows the input with no heading.
 func splitColumns(table section) (input, output section, err error) {
 	body := dataLines(table.shown())
 	end := slices.Index(body, "")
@@ -127,7 +128,8 @@ func isMarkedData(b document.Block) bool { return b.Marked && b.Kind == document
 
 func (s section) isMarked() bool { return slices.ContainsFunc(s.blocks, isMarkedData) }
 
-// dataOf returns a sample's input, or its output for the given input. It guesses only where there is no marked block.
+// dataOf returns the data in a sample's section: its preformatted block, or else a guess.
+// For an output, the sample's input helps the guess.
 func (s *reader) dataOf(part section, input string) (string, error) {
 	at := slices.IndexFunc(part.blocks, isMarkedData)
 	if at < 0 {

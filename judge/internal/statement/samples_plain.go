@@ -22,12 +22,13 @@ var (
 		`be (?:no|zero)|^no \w+ may)\b|出力|空`)
 )
 
-// isNumbers spares most lines of a large sample the regular expressions: no heading, fence or sentence is like this.
+// isNumbers reports whether a line has only digits and punctuation. It cannot be a heading, a fence
+// or a sentence, so most lines of a large sample skip the slow patterns.
 func isNumbers(line string) bool {
 	return line != "" && !strings.ContainsFunc(line, func(r rune) bool { return r >= 'A' || r == '=' })
 }
 
-// dataLines returns lines up to a closing fence, without buttons, and without blank lines around them.
+// dataLines returns lines up to a closing fence, without "Copy" buttons, and without blank lines around them.
 func dataLines(body string) []string {
 	var lines []string
 	for line := range strings.SplitSeq(body, "\n") {
@@ -53,7 +54,7 @@ func withoutBlankEnd(lines []string) []string {
 }
 
 // guessData returns the lines of a sample's input, or of its output for the given input.
-// Where it has had to judge, it leaves a note whichever way it went.
+// It leaves a note for lines that it drops, and for doubtful lines that it keeps.
 func (s *reader) guessData(part section, input string) []string {
 	body := dataLines(part.shown())
 	var end int
@@ -96,8 +97,8 @@ func remarkAfterNumbers(body []string) int {
 	return len(body)
 }
 
-// explainsEmptyOutput reports whether the first line under an output's heading
-// is a remark. A sentence that is output comes from the input, or the statement quotes it.
+// explainsEmptyOutput reports whether an output's first line only remarks that there is no output.
+// The line is real output if the input has sentences too, or if the statement quotes it.
 func (s *reader) explainsEmptyOutput(line, input string) bool {
 	if isNumbers(line) || len(line) > 1000 || !sentence().MatchString(line) || !aboutNothing().MatchString(line) {
 		return false

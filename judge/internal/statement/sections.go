@@ -6,30 +6,16 @@ import (
 	"unicode"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/constraints"
 	"cpjudge/judge/internal/statement/document"
 )
-
-// The sections of a statement that bear on its input. Their text is as in a
-// document.Block's Text, with a line for each paragraph or list item.
-type sections struct {
-	input       string   // the prose of the Input section
-	format      []string // its preformatted blocks
-	constraints string
-	elsewhere   string // all other prose, without the samples
-
-	english     bool
-	marked      bool // false for plain text, which may have lost its superscripts
-	interactive bool
-}
 
 // headerLine is what sites put above a legend.
 var headerLine = lazy.Regexp(`(?i)^(?:(?:time|memory) limit|score ?:|(?:in|out)put ?(?:standard|\S+$)).{0,60}$`)
 
-func (s *reader) sections() sections {
-	var (
-		found                          sections
-		input, output, limits, theRest []string
-	)
+// program sorts the statement's text for package constraints, with a line for each paragraph or list item.
+func (s *reader) program() constraints.Program {
+	var format, input, output, limits, theRest []string
 	for _, section := range s.outline {
 		into := &theRest
 		switch section.topic {
@@ -44,29 +30,28 @@ func (s *reader) sections() sections {
 		}
 		for _, b := range section.blocks {
 			switch {
-			case b.Kind == document.Prose:
+			case b.Kind == document.Prose, section.topic == bounds:
 				*into = append(*into, nonBlankLines(b.Text)...)
 			case section.topic == inputFormat:
-				found.format = append(found.format, b.Text)
-			case section.topic == bounds:
-				limits = append(limits, nonBlankLines(b.Text)...)
+				format = append(format, b.Text)
 			}
 		}
 	}
 	theRest = slices.DeleteFunc(theRest, func(line string) bool {
 		return line == s.Title || streamName().MatchString(line) || headerLine().MatchString(line)
 	})
-	found.input, found.constraints = strings.Join(input, "\n"), strings.Join(limits, "\n")
 	// The Hydro judge repeats the Input and Output sections in its Description.
 	rest := "\n" + strings.Join(theRest, "\n") + "\n"
-	for _, repeated := range []string{found.input, strings.Join(output, "\n")} {
-		rest = strings.Replace(rest, "\n"+repeated+"\n", "\n", 1)
+	for _, repeated := range [][]string{input, output} {
+		rest = strings.Replace(rest, "\n"+strings.Join(repeated, "\n")+"\n", "\n", 1)
 	}
-	found.elsewhere = strings.TrimSpace(rest + strings.Join(output, "\n"))
-	found.english = isEnglish(found.input + found.constraints + found.elsewhere)
-	found.marked = s.doc.Format != document.PlainText
-	found.interactive = s.isInteractive()
-	return found
+	return constraints.Program{
+		Input:       strings.Join(input, "\n"),
+		Format:      format,
+		Constraints: strings.Join(limits, "\n"),
+		Elsewhere:   strings.TrimSpace(rest + strings.Join(output, "\n")),
+		Flattened:   s.doc.Format == document.PlainText,
+	}
 }
 
 func nonBlankLines(s string) (lines []string) {
@@ -78,7 +63,7 @@ func nonBlankLines(s string) (lines []string) {
 	return lines
 }
 
-// isEnglish goes by the alphabet, and by a few words that English can hardly do without.
+// isEnglish wants mostly Latin letters, and one of a few words that every English statement has.
 func isEnglish(prose string) bool {
 	var latin, others int
 	for _, r := range prose {

@@ -1,4 +1,3 @@
-// Package statement reads a problem from its statement: a web page, Markdown or plain text.
 package statement
 
 import (
@@ -24,7 +23,7 @@ type Source struct {
 	Name        string // its extension helps to tell HTML, Markdown and plain text apart
 	ContentType string // HTTP's, if it was fetched
 	Data        []byte
-	// Title and URL overrule the statement's own. So does Limits, which is words such as "time limit 2s".
+	// These overrule what the statement says. Limits is in words, such as "time limit 2s".
 	Title, URL, Limits string
 }
 
@@ -42,8 +41,8 @@ type Problem struct {
 	Checker               *check.Checker
 	Signature             *signature.Signature
 
-	// Input describes the input, if all that is said of it is understood.
-	// Otherwise Draft may have the words of input lines for the user to complete.
+	// Input is nil unless everything that the statement says of the input was understood.
+	// Draft may then hold unfinished input lines, as words, for the user to complete.
 	Input *input.Description
 	Draft [][]string
 
@@ -57,7 +56,7 @@ func Read(src Source) (*Problem, error) {
 		return nil, err
 	}
 	p, err := src.read(doc)
-	// A stray closing tag may have ended the statement's element early, or the site only resembles a known one.
+	// Try the whole page: a stray closing tag may have ended the statement early, or the site may be another.
 	if doc.Site != "" && err != nil {
 		for i := range doc.Blocks {
 			doc.Blocks[i].Aside = false
@@ -74,7 +73,7 @@ func Read(src Source) (*Problem, error) {
 }
 
 func (src Source) read(doc *document.Document) (*Problem, error) {
-	s := &reader{doc: doc, outline: outlineOf(doc)}
+	s := &reader{doc: doc, outline: outlineOf(doc.Blocks)}
 	s.Title, s.URL = cmp.Or(src.Title, s.statedTitle()), cmp.Or(src.URL, doc.URL)
 	if err := s.read(src.Limits); err != nil {
 		return nil, err
@@ -89,38 +88,38 @@ type reader struct {
 	doc     *document.Document
 	outline outline
 
-	lines          []string
-	whole          string // the lines joined, with powers and comparisons in ASCII
-	described      string // likewise, but only the outline's description
-	brokenFormulas bool   // whether a browser has copied formulas onto lines of their own
+	lines          []string // of the statement, exactly as shown; a method's examples are cut from these
+	whole          string   // all of the statement, as prose.Plain gives it
+	described      string   // the same without the samples
+	brokenFormulas bool     // whether a browser has copied formulas onto lines of their own
 
 	calls []call // nil unless the examples are calls
 	parts
 }
 
 // invisible are the characters of no width that pages leave in their text.
-var invisible = strings.NewReplacer("\u200b", "", "\u2060", "")
+var invisible = lazy.Regexp(`[\x{200b}\x{2060}]`)
 
 // plain prepares a text to be searched. Each search takes seconds for 10 MB, so of a huge text it keeps only the ends.
 func (s *reader) plain(written string) string {
 	const end = 128 * units.KiB
 	if len(written) > int(2*end) {
 		written = written[:end] + "\n" + written[len(written)-int(end):]
-		s.notef("the statement is long: limits, bounds and tolerances are sought only in its first and last %v", end)
+		s.notef("the statement is long: limits, bounds and tolerances are looked for only in its first and last %v", end)
 	}
-	return prose.Plain(invisible.Replace(written))
+	return prose.Plain(invisible().ReplaceAllString(written, ""))
 }
 
-// ErrNoExamples says that a text has no samples, so that it may be no statement at all.
+// ErrNoExamples says that a text has no samples. Perhaps it is not a statement.
 var ErrNoExamples = errors.New(`found no examples: want sections such as "Sample Input" and "Sample Output", ` +
 	`"Input" and "Output" under "Example", or TopCoder's "Returns:"`)
 
-// read fills in the Problem. The limits are words about them from outside the document, or "".
+// read fills in the Problem. The argument is the Source's Limits.
 func (s *reader) read(limits string) error {
 	s.lines = strings.Split(text.Prose([]byte(shownText(withoutSiteMatter(s.doc.Blocks)))), "\n")
 	for i, line := range s.lines {
 		if !isNumbers(line) {
-			s.lines[i] = invisible.Replace(line)
+			s.lines[i] = invisible().ReplaceAllString(line, "")
 		}
 	}
 	s.whole = s.plain(strings.Join(s.lines, "\n"))
@@ -152,7 +151,7 @@ func (s *reader) read(limits string) error {
 	return nil
 }
 
-// withoutSiteMatter drops what lies around the statement, and solutions that follow it under a marked heading.
+// withoutSiteMatter drops the page around the statement, and everything from a heading such as "Solution" on.
 func withoutSiteMatter(blocks []document.Block) []document.Block {
 	blocks = slices.DeleteFunc(slices.Clone(blocks), func(b document.Block) bool { return b.Aside })
 	seenExample := false
@@ -165,12 +164,16 @@ func withoutSiteMatter(blocks []document.Block) []document.Block {
 	return blocks
 }
 
+// readExamples decides between TopCoder's layout, calls of a method, and a program's samples.
 func (s *reader) readExamples() error {
-	s.parts = s.methodParts()
 	if methodSignature().MatchString(s.whole) {
+		s.parts = s.methodParts()
 		return s.readTopCoder()
 	}
 	calls, total := readCalls(s.lines)
+	if total > 0 {
+		s.parts = s.methodParts()
+	}
 	if len(calls) > 0 && (2*len(calls) >= total || s.constraints != "") {
 		s.readMethod(calls, total)
 		return nil
@@ -200,7 +203,7 @@ func (s *reader) notef(format string, args ...any) {
 	}
 }
 
-// caveatf notes why a right solution could get WA, both now and beside any WA.
+// caveatf notes why a right solution could get WA. The note is also kept, to be shown beside each WA.
 func (s *reader) caveatf(format string, args ...any) {
 	s.notef(format, args...)
 	s.Signature.Notes = append(s.Signature.Notes, fmt.Sprintf(format, args...))

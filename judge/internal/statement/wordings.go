@@ -10,7 +10,7 @@ import (
 	"cpjudge/judge/internal/statement/prose"
 )
 
-// A wording is found in a sentence that matches one pattern and not another, which may be nil.
+// A wording is a way to say something. A sentence has it if it matches pattern but not unless, which may be nil.
 type wording struct{ pattern, unless func() *regexp.Regexp }
 
 func newWording(pattern, unless string) wording {
@@ -21,7 +21,7 @@ func newWording(pattern, unless string) wording {
 	return w
 }
 
-// in returns the first words of a text that are worded so, or "".
+// in returns the matching words from the first sentence that has the wording, or "".
 func (w wording) in(text string) string {
 	for _, sentence := range prose.Sentences(text) {
 		found := w.pattern().FindString(sentence)
@@ -70,7 +70,7 @@ var (
 		`\b(?:version|unlike|not)\b`)
 )
 
-// isInteractive goes by the words or a heading.
+// isInteractive reports whether the statement says so, has an Interaction section, or speaks of flushing.
 func (s *reader) isInteractive() bool {
 	return saysInteractive.in(s.described) != "" ||
 		slices.ContainsFunc(s.outline, func(s section) bool { return s.topic == interaction }) ||

@@ -35,7 +35,7 @@ const (
 // A Block is a paragraph, a list item, a heading or preformatted text.
 type Block struct {
 	Kind Kind
-	// Marked says that markup gave the kind and the extent. A block of plain text is many lines, of any kind.
+	// Marked says that HTML or Markdown gave the block's kind and ends. Plain text is one unmarked block.
 	Marked bool
 	// Aside says that the block is the site's: it lies outside the part of the page that holds the statement.
 	Aside bool
@@ -92,7 +92,7 @@ var (
 func formatOf(name string, decoded []byte) Format {
 	const (
 		enough     = 256 << 10
-		mostFences = 10000 // more are data, and each would cost 500 bytes as Markdown
+		mostFences = 10000 // so many are data, and parsing each as Markdown would take 500 bytes
 	)
 	start := decoded[:min(len(decoded), enough)]
 	extension := strings.ToLower(path.Ext(name))

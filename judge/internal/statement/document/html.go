@@ -15,7 +15,7 @@ import (
 )
 
 func readHTML(raw []byte, contentType string) (*Document, error) {
-	// Pages keep their declared encoding when an editor saves them again, and fragments declare none.
+	// Valid UTF-8 overrules the declared encoding: an editor may have saved the page again without changing that.
 	source := text.Decode(raw)
 	if !utf8.Valid(source) {
 		encoding, _, _ := charset.DetermineEncoding(source, contentType)
@@ -34,7 +34,7 @@ func parse(format Format, source []byte) (*Document, error) {
 		w     = walker{translated: find(find(root, english.picks), isTag("pre")) != nil}
 		title *html.Node
 	)
-	for _, site := range sites {
+	for _, site := range sites() {
 		if w.statement = find(root, site.statement.picks); w.statement != nil {
 			d.Site, w.aside = site.name, true
 			title = cmp.Or(find(w.statement, site.title.picks), find(root, site.title.picks))

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"cpjudge/judge/internal/base/rule"
 )
 
 // A role is what an element does for its text.
@@ -16,8 +18,7 @@ const (
 	paragraph
 	heading
 	preformatted
-	plainText // whose lines are kept, though nothing else is marked
-	table
+	plainText // its line breaks are kept, and its headings must be guessed
 	lineBreak
 	image
 	math
@@ -29,33 +30,38 @@ const (
 	encodedEmail
 )
 
-var tagRoles = byName(map[role]string{
-	paragraph: "p div li ul ol dl dt dd section article main header footer aside blockquote center figure " +
-		"figcaption details summary tr td th caption hr form fieldset legend",
-	heading:      "h1 h2 h3 h4 h5 h6",
-	preformatted: "pre xmp listing",
-	table:        "table",
-	lineBreak:    "br",
-	image:        "img",
-	math:         "var math mjx-container",
-	code:         "code tt kbd samp",
-	subscript:    "sub",
-	superscript:  "sup",
-	hidden:       "head title script style noscript template nav button select textarea svg iframe rt",
-})
+// A roleRow lists the tags or classes that have a role, with spaces between them.
+type roleRow struct {
+	role  role
+	names string
+}
 
-// classRoles are the classes by which sites say what tags do not. They overrule the tag.
-var classRoles = byName(map[role]string{
-	heading:      "section-title", // Codeforces
-	plainText:    "prewrap",       // USACO until 2015
-	property:     "property-title",
-	math:         "tex-span math katex MathJax MathJax_CHTML MathJax_SVG",
-	code:         "tex-font-style-tt",
-	preformatted: "sampledata sio", // Baekjoon, POJ
-	encodedEmail: "__cf_email__",   // Cloudflare's, also in samples
-	hidden: "MathJax_Preview input-output-copier btn-copy div-btn-copy copy-button sr-only " +
-		"tex-font-style-striked pre-numbering",
-})
+var tagRoles = rule.Table([]roleRow{
+	{paragraph, "p div li ul ol dl dt dd section article main header footer aside blockquote center figure " +
+		"figcaption details summary table tr td th caption hr form fieldset legend"},
+	{heading, "h1 h2 h3 h4 h5 h6"},
+	{preformatted, "pre xmp listing"},
+	{lineBreak, "br"},
+	{image, "img"},
+	{math, "var math mjx-container"},
+	{code, "code tt kbd samp"},
+	{subscript, "sub"},
+	{superscript, "sup"},
+	{hidden, "head title script style noscript template nav button select textarea svg iframe rt"},
+}, byName)
+
+// classRoles are for sites that give a role by a class. The class overrules the tag.
+var classRoles = rule.Table([]roleRow{
+	{heading, "section-title"},   // Codeforces
+	{plainText, "prewrap"},       // USACO until 2015
+	{property, "property-title"}, // Codeforces
+	{math, "tex-span math katex MathJax MathJax_CHTML MathJax_SVG"},
+	{code, "tex-font-style-tt"},
+	{preformatted, "sampledata sio"}, // Baekjoon, POJ
+	{encodedEmail, "__cf_email__"},   // Cloudflare hides anything with an "@", also in samples
+	{hidden, "MathJax_Preview input-output-copier btn-copy div-btn-copy copy-button sr-only " +
+		"tex-font-style-striked pre-numbering"},
+}, byName)
 
 // An attribute picks the elements that have a word in it.
 type attribute struct{ key, word string }
@@ -63,14 +69,16 @@ type attribute struct{ key, word string }
 // A Site is a judge whose layout is known.
 type Site string
 
-// Kattis is the one site whose name tells how answers are judged.
+// Kattis has a name here because its default checker ignores letter case.
 const Kattis Site = "Kattis"
 
-// A site is known by the element that holds its statements. Without a title, the page's own is taken.
-var sites = []struct {
+// A layout picks the elements that hold a site's statement and its title. Without the latter, <title> is used.
+type layout struct {
 	name             Site
 	statement, title attribute
-}{
+}
+
+var sites = rule.Rows([]layout{
 	{"Codeforces", attribute{"class", "problem-statement"}, attribute{"class", "title"}},
 	{"AtCoder", attribute{"id", "task-statement"}, attribute{"class", "h2"}},
 	{Kattis, attribute{"class", "problembody"}, attribute{"class", "book-page-heading"}},
@@ -78,16 +86,16 @@ var sites = []struct {
 	{"CSES", attribute{"class", "md"}, attribute{}},
 	{"LeetCode", attribute{"data-track-load", "description_content"}, attribute{}},
 	{"TopCoder", attribute{"class", "problemText"}, attribute{}},
-}
+})
 
 // AtCoder has both of its languages on one page.
 var japanese, english = attribute{"class", "lang-ja"}, attribute{"class", "lang-en"}
 
-func byName(names map[role]string) map[string]role {
+func byName(rows []roleRow) map[string]role {
 	roles := map[string]role{}
-	for r, list := range names {
-		for name := range strings.FieldsSeq(list) {
-			roles[name] = r
+	for _, row := range rows {
+		for name := range strings.FieldsSeq(row.names) {
+			roles[name] = row.role
 		}
 	}
 	return roles
@@ -98,11 +106,11 @@ func roleOf(n *html.Node) role {
 		return math
 	}
 	for class := range strings.FieldsSeq(valueOf(n, "class")) {
-		if r, ok := classRoles[class]; ok {
+		if r, ok := classRoles()[class]; ok {
 			return r
 		}
 	}
-	return tagRoles[n.Data]
+	return tagRoles()[n.Data]
 }
 
 func valueOf(n *html.Node, key string) string {

@@ -62,7 +62,7 @@ func withoutHTML(b Block) Block {
 	return d.Blocks[0]
 }
 
-// A formulaParser passes TeX on as it is, where Markdown would find emphasis and escapes in it.
+// A formulaParser leaves TeX untouched. Otherwise Markdown would take its "*", "_" and "\" for markup.
 type formulaParser struct{}
 
 var leadingFormula = lazy.Regexp(`\A(?:` + formula + `)`)

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/rule"
 )
 
 // formula matches TeX between any of its delimiters, or an escaped dollar sign. One group holds the TeX.
@@ -14,6 +15,7 @@ const formula = `\\\$|\${6}([^$]+)\${6}|\${3}([^$]+)\${3}|\$\$([^$]+)\$\$|\$([^$
 
 var anyFormula = lazy.Regexp(formula)
 
+// withSingleDollars puts every formula between single dollar signs, whatever delimiters it had.
 func withSingleDollars(s string) string {
 	if !strings.Contains(s, "$$") && !strings.Contains(s, `\(`) && !strings.Contains(s, `\[`) {
 		return s
@@ -56,15 +58,30 @@ func texOf(n *html.Node) string {
 	return tex
 }
 
-// scripts holds what goes before each child of a MathML element, which is then put in braces.
-var scripts = map[string][]string{
-	"msub": {"", "_"}, "msup": {"", "^"}, "msubsup": {"", "_", "^"},
-	"munder": {"", "_"}, "mover": {"", "^"}, "munderover": {"", "_", "^"},
-	"mfrac": {`\frac`, " "},
+// A texRow says how some elements of HTML or MathML are written as TeX. Each command is followed by braces.
+type texRow struct {
+	tags     string   // with spaces between them
+	whole    string   // the command for the element's whole content
+	children []string // or the command for each child: "" for a bare one, and " " for braces alone
 }
 
-// wrappers holds what goes before the whole of an element, which is then put in braces.
-var wrappers = map[string]string{"sub": "_", "sup": "^", "msqrt": `\sqrt`}
+var texByTag = rule.Table([]texRow{
+	{tags: "sub", whole: "_"},
+	{tags: "sup", whole: "^"},
+	{tags: "msqrt", whole: `\sqrt`},
+	{tags: "msub munder", children: []string{"", "_"}},
+	{tags: "msup mover", children: []string{"", "^"}},
+	{tags: "msubsup munderover", children: []string{"", "_", "^"}},
+	{tags: "mfrac", children: []string{`\frac`, " "}},
+}, func(rows []texRow) map[string]texRow {
+	byTag := map[string]texRow{}
+	for _, row := range rows {
+		for tag := range strings.FieldsSeq(row.tags) {
+			byTag[tag] = row
+		}
+	}
+	return byTag
+})
 
 // spell writes HTML or MathML as TeX.
 func spell(n *html.Node) string {
@@ -72,7 +89,8 @@ func spell(n *html.Node) string {
 		return n.Data
 	}
 	var tex strings.Builder
-	before := scripts[n.Data]
+	row := texByTag()[n.Data]
+	before := row.children
 	for child := range n.ChildNodes() {
 		part := spell(child)
 		if child.Type == html.ElementNode && len(before) > 0 {
@@ -86,8 +104,8 @@ func spell(n *html.Node) string {
 	if n.Data == "mspace" {
 		return " "
 	}
-	if command, ok := wrappers[n.Data]; ok {
-		return command + "{" + tex.String() + "}"
+	if row.whole != "" {
+		return row.whole + "{" + tex.String() + "}"
 	}
 	return tex.String()
 }

@@ -2,11 +2,11 @@ package document
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 )
 
@@ -16,7 +16,7 @@ type walker struct {
 	translated bool       // whether there is an English half
 
 	blocks      []Block
-	text, shown bytes.Buffer // of the block in hand
+	text, shown bytes.Buffer // of the block being built
 
 	aside, inPre, inCode, inHeading bool
 }
@@ -43,7 +43,7 @@ func (w *walker) element(n *html.Node) {
 	switch r := roleOf(n); r {
 	case inline:
 		w.children(n)
-	case paragraph, table, heading, preformatted:
+	case paragraph, heading, preformatted:
 		w.block(n, r)
 	case plainText:
 		w.endBlock(Prose)
@@ -73,7 +73,7 @@ func (w *walker) element(n *html.Node) {
 
 func (w *walker) block(n *html.Node, r role) {
 	switch {
-	case w.inPre: // each is a line, even if it is empty
+	case w.inPre: // inside <pre>, a block is one line, even if it is empty
 		w.endLine()
 		before := w.shown.Len()
 		w.children(n)
@@ -90,7 +90,7 @@ func (w *walker) block(n *html.Node, r role) {
 		w.inHeading = false
 		w.endBlock(Heading)
 	case r == preformatted:
-		if w.inHeading { // which was never closed
+		if w.inHeading { // the heading's tag was never closed
 			w.endBlock(Heading)
 			w.inHeading = false
 		}
@@ -117,8 +117,11 @@ func (w *walker) block(n *html.Node, r role) {
 	}
 }
 
+// ordinalEnding is a superscript that is no power, as in "2nd".
+var ordinalEnding = lazy.Regexp(`^(?:st|nd|rd|th)$`)
+
 func (w *walker) superscript(n *html.Node) {
-	if words := rawText(n); slices.Contains([]string{"st", "nd", "rd", "th"}, words) {
+	if words := rawText(n); ordinalEnding().MatchString(words) {
 		w.write("^{"+words+"}", words)
 		return
 	}
