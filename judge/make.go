@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/recipe"
@@ -30,7 +30,7 @@ func (s *Session) Make(ctx context.Context, opts Options) ([]problem.Case, error
 type maker struct {
 	session *Session
 	spec    spec.Spec
-	cache   *build.DataCache
+	cache   *cache.Data
 	makerPrograms
 	repeats map[string]int // by case, how many earlier ones have the same call
 }

@@ -3,7 +3,7 @@ package judge
 import (
 	"sync"
 
-	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -23,7 +23,7 @@ type Session struct {
 	helpers   map[string]*Program // by path
 
 	// openData opens the cache of generated cases, and closeData is set once it has.
-	openData  func() (*build.DataCache, error)
+	openData  func() (*cache.Data, error)
 	closeData func()
 }
 
@@ -47,7 +47,7 @@ func OpenIn(workers *pool.Pool, description spec.Spec) *Session {
 
 func newSession(workers *pool.Pool, describe func() spec.Spec) *Session {
 	s := &Session{describe: describe, pool: workers, helpers: map[string]*Program{}}
-	s.openData = sync.OnceValues(func() (*build.DataCache, error) {
+	s.openData = sync.OnceValues(func() (*cache.Data, error) {
 		data, err := workers.Builder().OpenData()
 		if err == nil {
 			s.closeData = data.Close

@@ -19,6 +19,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec/setup"
 )
@@ -26,7 +27,7 @@ import (
 // A Builder builds programs. It is safe for concurrent use.
 type Builder struct {
 	Config    *Config
-	openCache func() (*cache, error)
+	openCache func() (*cache.Cache, error)
 }
 
 // New returns a Builder with the user's configuration.
@@ -36,7 +37,14 @@ func New() (*Builder, error) {
 		return nil, err
 	}
 	limit := units.Size(config.settings.CacheSize)
-	return &Builder{Config: config, openCache: lazyCache(limit)}, nil
+	// The cache is opened at its first use, so that an executable can be judged where no folder can be written.
+	openCache := sync.OnceValues(func() (*cache.Cache, error) { return cache.OpenBuilds(limit) })
+	return &Builder{Config: config, openCache: openCache}, nil
+}
+
+// OpenData returns the cache of generated cases, which has a limit of the same size as that of builds.
+func (b *Builder) OpenData() (*cache.Data, error) {
+	return cache.OpenData(units.Size(b.Config.settings.CacheSize))
 }
 
 // CacheDir returns the folder that holds the builds.
@@ -45,7 +53,7 @@ func (b *Builder) CacheDir() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return c.dir, nil
+	return c.Dir, nil
 }
 
 // A Request asks for one program.
@@ -150,13 +158,13 @@ func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, 
 		if program.entry, err = b.findOrCompile(ctx, p); err != nil {
 			return nil, err
 		}
-		out = program.entry.dir
+		out = program.entry.Dir
 	}
 	program.run = slices.Clone(src.lang.Run)
 	var tools []string
 	if name, ok := toolOf(program.run); ok {
 		if program.run[0], err = b.locate(ctx, name); err != nil {
-			program.entry.release()
+			program.entry.Release()
 			return nil, fmt.Errorf("cannot run %s: %w", r.Name, err)
 		}
 		tools = program.run[:1]

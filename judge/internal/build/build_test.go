@@ -1,7 +1,6 @@
 package build
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -45,21 +44,6 @@ func FuzzLayOut(f *testing.F) {
 			if l, _ := layOut(src, nil); l.plan != nil {
 				t.Errorf("%s: wrapped without a signature", name)
 			}
-		}
-	})
-}
-
-// FuzzMakeRule checks that a file's name comes back from a rule in which GCC has escaped it.
-func FuzzMakeRule(f *testing.F) {
-	f.Add("my dir/#1 $x: é.h")
-	f.Fuzz(func(t *testing.T, name string) {
-		if name == "" || strings.ContainsAny(name, "\\\t\n\f\r") {
-			return // make has no way to write these
-		}
-		escaped := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$").Replace(name)
-		got := parseMakeRule("main: a.c \\\n " + escaped + "\nother: b\n")
-		if diff := cmp.Diff([]string{"a.c", name}, got); diff != "" {
-			t.Error(diff)
 		}
 	})
 }

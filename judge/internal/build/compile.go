@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/makerule"
+	"cpjudge/judge/internal/build/pch"
 )
 
 // compilerVariables begin the names of environment variables that can change what a compiler makes.
@@ -22,15 +25,15 @@ var compilerVariables = []string{
 // Its steps take and return values, and change none of its fields.
 type compilation struct {
 	builder   *Builder
-	cache     *cache
+	cache     *cache.Cache
 	plan      *plan
-	toolchain key      // the compiler and how it is run
-	base      key      // toolchain and the source, but not what that includes
-	flags     []string // the plan's, settled once there is something to compile
+	toolchain cache.Key // the compiler and how it is run
+	base      cache.Key // toolchain and the source, but not what that includes
+	flags     []string  // the plan's, settled once there is something to compile
 }
 
 // findOrCompile returns the entry that holds a plan's build.
-func (b *Builder) findOrCompile(ctx context.Context, p *plan) (*entry, error) {
+func (b *Builder) findOrCompile(ctx context.Context, p *plan) (*cache.Entry, error) {
 	store, err := b.openCache()
 	if err != nil {
 		return nil, err
@@ -54,67 +57,67 @@ func (b *Builder) findOrCompile(ctx context.Context, p *plan) (*entry, error) {
 	if c.flags, err = c.settledFlags(ctx); err != nil {
 		return nil, err
 	}
-	draft, err := store.draft()
+	draft, err := store.Draft()
 	if err != nil {
 		return nil, err
 	}
 	if err := c.fill(ctx, draft); err != nil {
-		draft.release()
+		draft.Release()
 		return nil, err
 	}
-	store.trim()
+	store.Trim()
 	return draft, nil
 }
 
-func (b *Builder) toolchainKey(ctx context.Context, p *plan) (key, error) {
+func (b *Builder) toolchainKey(ctx context.Context, p *plan) (cache.Key, error) {
 	lang := p.src.lang
-	k := newKey("toolchain")
-	k.add(lang.Compile...)
-	k.add(p.flags...)
-	k.add(lang.Env...)
-	k.add(environment(compilerVariables...)...)
+	k := cache.NewKey("toolchain")
+	k.Add(lang.Compile...)
+	k.Add(p.flags...)
+	k.Add(lang.Env...)
+	k.Add(environment(compilerVariables...)...)
 	if name, ok := toolOf(lang.Compile); ok {
 		path, err := b.locate(ctx, name)
 		if err != nil {
-			return key{}, fmt.Errorf("cannot build %s: %w", p.request.Name, err)
+			return cache.Key{}, fmt.Errorf("cannot build %s: %w", p.request.Name, err)
 		}
-		k.add(b.identify(ctx, lang, path))
+		k.Add(b.identify(ctx, lang, path))
 	}
 	return k, nil
 }
 
 // baseKey leaves out the source's folder where it can, so that a copy finds the same build.
-func baseKey(toolchain key, p *plan) key {
-	k := newKey("build", toolchain.String())
-	k.addNearest(p.src.dir, p.src.lang.Project)
-	k.add(p.layout.sources("")...)
-	k.add(p.layout.compiler)
-	k.add(slices.Concat(p.src.extra.located, p.src.extra.libraries)...)
+func baseKey(toolchain cache.Key, p *plan) cache.Key {
+	k := cache.NewKey("build", toolchain.String())
+	k.AddNearest(p.src.dir, p.src.lang.Project)
+	k.Add(p.layout.sources("")...)
+	k.Add(p.layout.compiler)
+	k.Add(slices.Concat(p.src.extra.located, p.src.extra.libraries)...)
 	for _, f := range slices.Concat(p.src.files, p.layout.generated) {
-		k.add(f.name, string(f.data))
+		k.Add(f.name, string(f.data))
 	}
 	if p.request.Confinement != nil {
-		k.add("confined") // another build may hold what this one could not read
+		k.Add("confined") // another build may hold what this one could not read
 	}
 	if p.debug {
-		k.add(p.src.dir) // it is in the debugging information
+		k.Add(p.src.dir) // it is in the debugging information
 	}
 	return k
 }
 
 // find returns the cached build, or nil.
-func (c compilation) find() *entry {
-	dependencies, ok := c.cache.readNote(c.base)
+func (c compilation) find() *cache.Entry {
+	dependencies, ok := c.cache.ReadNote(c.base)
 	if !ok {
 		return nil
 	}
-	built := c.cache.find(c.plan.src.buildKey(c.base, dependencies))
+	built := c.cache.Find(c.plan.src.buildKey(c.base, dependencies))
 	if built == nil {
 		return nil
 	}
-	if !built.intact() {
-		built.release()
-		_ = c.cache.evict(built.dir) // if it is in use, the new build serves as a draft
+	if !built.Intact() {
+		built.Release()
+		_ = c.cache.Evict(built.Dir) // if it is in use, the new build serves as a draft
 		return nil
 	}
 	c.plan.request.watchDependencies(c.plan.src, dependencies)
@@ -123,31 +126,31 @@ func (c compilation) find() *entry {
 
 // fill compiles into a draft, and publishes it if its key is sure to describe
 // it. If not, the draft serves this once.
-func (c compilation) fill(ctx context.Context, draft *entry) error {
+func (c compilation) fill(ctx context.Context, draft *cache.Entry) error {
 	src := c.plan.src
 	start := time.Now()
-	dependencies, err := c.compile(ctx, draft.dir)
+	dependencies, err := c.compile(ctx, draft.Dir)
 	if err != nil {
 		return err
 	}
 	c.plan.request.watchDependencies(src, dependencies)
 	if c.plan.request.Confinement != nil {
-		if err := markExecutable(draft.dir); err != nil {
+		if err := markExecutable(draft.Dir); err != nil {
 			return err
 		}
 	}
 
 	// The key comes before the checks, so that an edit cannot slip in between.
 	k := src.buildKey(c.base, dependencies)
-	edited := func(dependency string) bool { return changedSince(src.resolve(dependency), start) }
-	if c.partlyReported(draft.dir) || src.changed() || slices.ContainsFunc(dependencies, edited) {
+	edited := func(dependency string) bool { return files.StampOf(src.resolve(dependency)).ChangedSince(start) }
+	if c.partlyReported(draft.Dir) || src.changed() || slices.ContainsFunc(dependencies, edited) {
 		return nil
 	}
-	if err := draft.seal(); err != nil {
+	if err := draft.Seal(); err != nil {
 		return err
 	}
-	c.cache.publish(draft, k)
-	return c.cache.writeNote(c.base, dependencies)
+	c.cache.Publish(draft, k)
+	return c.cache.WriteNote(c.base, dependencies)
 }
 
 // compile builds in out, and returns the build's dependencies, sorted.
@@ -158,7 +161,7 @@ func (c compilation) compile(ctx context.Context, out string) ([]string, error) 
 	}
 	prelude := c.prelude()
 	header := c.findHeader(prelude)
-	defer header.entry.release()
+	defer header.Release()
 	if err := c.runCompiler(ctx, out, header); err != nil {
 		return nil, err
 	}
@@ -166,17 +169,17 @@ func (c compilation) compile(ctx context.Context, out string) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
-	if header.prelude != prelude || header.entry == nil && slices.ContainsFunc(reported, isBigHeader) {
+	if header.Prelude != prelude || header.Dir() == "" && slices.ContainsFunc(reported, pch.IsBigHeader) {
 		c.precompileHeader(ctx, prelude)
 	}
-	dependencies := slices.Concat(reported, src.imports(), src.extra.dependencies(src), header.dependencies)
+	dependencies := slices.Concat(reported, src.imports(), src.extra.dependencies(src), header.Dependencies)
 	dependencies = append(dependencies, src.main().argument())
 	slices.Sort(dependencies)
 	return slices.Compact(dependencies), nil
 }
 
 // runCompiler builds in out, and leaves the warnings there.
-func (c compilation) runCompiler(ctx context.Context, out string, h header) error {
+func (c compilation) runCompiler(ctx context.Context, out string, h pch.Header) error {
 	p := c.plan
 	if len(p.layout.setUp) > 0 {
 		if _, err := c.runTool(ctx, p.layout.setUp, out, h); err != nil {
@@ -196,9 +199,9 @@ func (c compilation) runCompiler(ctx context.Context, out string, h header) erro
 // reportedDependencies returns what the tools tell of a finished build in out.
 func (c compilation) reportedDependencies(ctx context.Context, out string) ([]string, error) {
 	src := c.plan.src
-	dependencies := readMakeRule(out)
+	dependencies := makerule.Read(out)
 	if len(src.lang.List) > 0 {
-		listing, err := c.runTool(ctx, src.lang.List, out, header{})
+		listing, err := c.runTool(ctx, src.lang.List, out, pch.Header{})
 		if err != nil {
 			return nil, err
 		}
@@ -212,7 +215,7 @@ func (c compilation) reportedDependencies(ctx context.Context, out string) ([]st
 		dependencies = append(dependencies, inferred...)
 	}
 	// Generated files and the precompiled header are accounted for in other ways.
-	return slices.DeleteFunc(dependencies, c.cache.holds), nil
+	return slices.DeleteFunc(dependencies, c.cache.Holds), nil
 }
 
 // partlyReported reports whether some dependencies may be unknown: a compiler
@@ -220,5 +223,5 @@ func (c compilation) reportedDependencies(ctx context.Context, out string) ([]st
 // own sources come before the user's, and have their headers beside them.
 func (c compilation) partlyReported(out string) bool {
 	src := c.plan.src
-	return len(src.files)-src.included > 1 && src.lang.compilesTogether() && files.Exists(makeRulePath(out))
+	return len(src.files)-src.included > 1 && src.lang.compilesTogether() && files.Exists(makerule.Path(out))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/sandbox"
 )
 
@@ -19,10 +20,11 @@ type Confinement struct {
 
 // Confine returns the Confinement that keeps these paths from a program, with the cache and the user's own folders.
 func (b *Builder) Confine(secrets ...string) *Confinement {
+	// A cache that cannot be made holds nothing to hide.
 	if c, err := b.openCache(); err == nil {
-		secrets = append(secrets, c.dir)
+		secrets = append(secrets, c.Dir)
 	}
-	if generated, err := DataDir(); err == nil { // without that folder there are no generated cases to hide
+	if generated, err := cache.DataDir(); err == nil {
 		secrets = append(secrets, generated)
 	}
 	return &Confinement{Secrets: sandbox.NewSecrets(append(secrets, ".")...), paths: b.Config.settings.SandboxPaths}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/build/cache"
 )
 
 // A dependency is the path of a file that a build read, or would have read
@@ -29,30 +30,30 @@ func isSystem(path string) bool {
 }
 
 // buildKey extends base by the present content of each dependency.
-func (s *source) buildKey(base key, dependencies []string) key {
-	k := newKey(base.String())
+func (s *source) buildKey(base cache.Key, dependencies []string) cache.Key {
+	k := cache.NewKey(base.String())
 	for _, dependency := range dependencies {
 		// System files are replaced, not copied about, so a stamp will do. For the
 		// 450 behind bits/stdc++.h that takes 1.5 ms, and reading them takes over 10.
 		if isSystem(dependency) {
-			k.add(dependency, stamp(dependency))
+			k.Add(dependency, files.StampOf(dependency).String())
 			continue
 		}
-		k.add(dependency)
+		k.Add(dependency)
 		path := s.resolve(dependency)
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
-			k.add("missing")
+			k.Add("missing")
 		case info.IsDir():
 			entries, _ := os.ReadDir(path)
 			for _, e := range entries {
 				if strings.HasSuffix(dependency, "/") || s.lang.hasExtensionOf(e.Name()) {
-					k.add(e.Name())
+					k.Add(e.Name())
 				}
 			}
 		case info.Mode().IsRegular():
-			k.addFile(path)
+			k.AddFile(path)
 		}
 	}
 	return k
@@ -80,14 +81,14 @@ func (s *source) imports() []string {
 
 // importsOf returns every path that the imports in f could stand for.
 func (l *Language) importsOf(f file) []string {
-	if l.Imports.re == nil {
+	if l.Imports.empty() {
 		return nil
 	}
 	var paths []string
 	if importsOf := l.family().importsOf; importsOf != nil {
 		paths = importsOf(f)
 	}
-	for _, m := range l.Imports.re.FindAllSubmatch(f.data, -1) {
+	for _, m := range l.Imports.compiled().FindAllSubmatch(f.data, -1) {
 		for _, path := range l.importedFiles(string(m[len(m)-1])) {
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(filepath.Dir(f.name), path)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
@@ -51,7 +52,7 @@ func goImportPath(src *source) (string, bool) {
 	if !src.folder {
 		return "", false
 	}
-	for root := range upFrom(src.dir) {
+	for root := range files.UpFrom(src.dir) {
 		mod, _ := os.ReadFile(filepath.Join(root, "go.mod"))
 		if m := goModuleLine().FindSubmatch(mod); m != nil {
 			return path.Join(string(m[1]), strings.TrimPrefix(src.dir, root)), true

@@ -10,61 +10,64 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/build/cache"
+	"cpjudge/judge/internal/build/makerule"
 )
 
 // Identity is the same for two programs only if they run the same code: what the compiler made, or
 // the interpreter with the sources and their imports. It does not depend on where they are kept.
 // The program must not be confined.
 func (p *Program) Identity() string {
-	k := newKey("program", p.Language.Name)
-	k.add(p.Language.Run...)
-	k.add(p.Language.Env...)
-	k.add(slices.Concat(p.placeholders["flags"], p.placeholders["class"])...)
+	k := cache.NewKey("program", p.Language.Name)
+	k.Add(p.Language.Run...)
+	k.Add(p.Language.Env...)
+	k.Add(slices.Concat(p.placeholders["flags"], p.placeholders["class"])...)
 	if tool := p.run[0]; tool != p.original && filepath.IsAbs(tool) {
-		k.add(tool, stamp(tool))
+		k.Add(tool, files.StampOf(tool).String())
 	}
 	for _, source := range p.placeholders["source"] {
-		k.add(filepath.Base(source))
+		k.Add(filepath.Base(source))
 	}
 	if p.entry != nil {
-		k.addBuild(p.entry.dir)
+		addBuild(k, p.entry.Dir)
 	}
 	if p.copyRoot != "" && p.original == "" {
-		k.addCopies(p.copyRoot)
+		addCopies(k, p.copyRoot)
 	}
 	for _, m := range p.Data {
-		k.add(m.Name)
-		k.addFile(m.Path)
+		k.Add(m.Name)
+		k.AddFile(m.Path)
 	}
 	sources := p.sources.withNamedFiles(p.Language, p.original)
 	for _, path := range slices.Sorted(maps.Keys(sources)) {
 		name, _ := filepath.Rel(filepath.Dir(p.original), path) // both are absolute
-		k.add(name, filepath.Base(p.original), string(sources[path].data))
+		k.Add(name, filepath.Base(p.original), string(sources[path].data))
 		if sources[path].data == nil {
-			k.addFile(path)
+			k.AddFile(path)
 		}
 	}
 	return k.String()
 }
 
 // addBuild leaves out the records that differ between two builds of the same code.
-func (k key) addBuild(dir string) {
+func addBuild(k cache.Key, dir string) {
 	_ = filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, dir+"/")
-		if err == nil && !e.IsDir() && name != manifestFile && name != warningsFile && path != makeRulePath(dir) {
-			k.add(name)
-			k.addFile(path)
+		isRecord := name == cache.ManifestFile || name == warningsFile || name == makerule.File
+		if err == nil && !e.IsDir() && !isRecord {
+			k.Add(name)
+			k.AddFile(path)
 		}
 		return nil // what is left out makes another key, which is safe
 	})
 }
 
 // addCopies adds the sources that were copied to be built with a problem's files, but no link to their neighbours.
-func (k key) addCopies(root string) {
+func addCopies(k cache.Key, root string) {
 	_ = filepath.WalkDir(root, func(path string, e fs.DirEntry, err error) error {
 		if err == nil && e.Type().IsRegular() {
-			k.add(e.Name())
-			k.addFile(path)
+			k.Add(e.Name())
+			k.AddFile(path)
 		}
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/build/pch"
 	"cpjudge/judge/internal/run/proc"
 )
 
@@ -18,13 +19,13 @@ import (
 const maxToolOutput = int(units.MiB)
 
 // runTool runs one of a language's commands on the source, for a build in out.
-func (c compilation) runTool(ctx context.Context, line words, out string, h header) ([]byte, error) {
+func (c compilation) runTool(ctx context.Context, line words, out string, h pch.Header) ([]byte, error) {
 	p := c.plan
 	values := p.placeholders(out)
-	values["flags"] = slices.Concat(c.flags, p.src.extra.located, h.flags())
-	if h.prelude != nil {
+	values["flags"] = slices.Concat(c.flags, p.src.extra.located, h.Flags())
+	if h.Prelude != nil {
 		main := p.src.main()
-		rest := file{name: "after_prelude" + filepath.Ext(main.name), data: h.prelude.source(main.argument())}
+		rest := file{name: "after_prelude" + filepath.Ext(main.name), data: h.Prelude.Source(main.argument())}
 		l := layout{generated: []file{rest}}.compilingAll()
 		if err := l.write(out); err != nil {
 			return nil, err
@@ -60,12 +61,12 @@ func (c compilation) runTool(ctx context.Context, line words, out string, h head
 	command.Env = confinement.environ(tool, p.src.lang.Env, p.layout.env, needed.env,
 		[]string{"TMPDIR=" + temp, "PWD=" + command.Dir})
 	command.Sandbox = confinement.policy(tool).With(
-		slices.Concat(needed.read, []string{p.src.copyRoot, h.dir()}, confinement.around(p.src.extra.paths())),
+		slices.Concat(needed.read, []string{p.src.copyRoot, h.Dir()}, confinement.around(p.src.extra.paths())),
 		append(needed.write, out))
 
 	output, outcome, err := c.builder.execute(ctx, command)
-	if h.prelude != nil {
-		output = h.prelude.relocate(output, p.src.main().argument())
+	if h.Prelude != nil {
+		output = h.Prelude.Relocate(output, p.src.main().argument())
 	}
 	if failed, ok := errors.AsType[*CompileError](err); ok {
 		failed.Output = []byte(p.userNames(out).Replace(string(output)))
@@ -79,7 +80,7 @@ func (c compilation) toolNeeds() need {
 	if toBuild == nil {
 		return need{}
 	}
-	return toBuild(c.plan, filepath.Dir(c.cache.dir))
+	return toBuild(c.plan, filepath.Dir(c.cache.Dir))
 }
 
 // execute runs a tool under the limits of compiling, and returns the start of

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"regexp/syntax"
 	"strings"
+	"sync"
 
 	"github.com/kballard/go-shellquote"
 	"go.yaml.in/yaml/v3"
@@ -50,24 +52,31 @@ func (w *words) UnmarshalYAML(node *yaml.Node) error {
 
 // A pattern is a regular expression. Unlike a regexp, the empty one matches
 // nothing, so that a language can leave it out.
-type pattern struct{ re *regexp.Regexp }
+type pattern struct {
+	text     string
+	compiled func() *regexp.Regexp // at its first use, since a command needs few of the languages
+}
 
-func (p *pattern) UnmarshalYAML(node *yaml.Node) error {
-	if node.Value == "" {
-		*p = pattern{}
-		return nil
+func newPattern(text string) (pattern, error) {
+	if _, err := syntax.Parse(text, syntax.Perl); err != nil {
+		return pattern{}, err
 	}
-	re, err := regexp.Compile(node.Value)
-	*p = pattern{re}
+	return pattern{text, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })}, nil
+}
+
+func (p pattern) empty() bool { return p.text == "" }
+
+func (p *pattern) UnmarshalYAML(node *yaml.Node) (err error) {
+	*p, err = newPattern(node.Value)
 	return atLine(node, err)
 }
 
 // From returns data from the first match on, or nil.
 func (p pattern) From(data []byte) []byte {
-	if p.re == nil || len(data) == 0 {
+	if p.empty() || len(data) == 0 {
 		return nil
 	}
-	if at := p.re.FindIndex(data); at != nil {
+	if at := p.compiled().FindIndex(data); at != nil {
 		return data[at[0]:]
 	}
 	return nil
@@ -80,15 +89,12 @@ func (p pattern) Match(data []byte) bool { return p.From(data) != nil }
 func anyOf(patterns []pattern) pattern {
 	var alternatives []string
 	for _, p := range patterns {
-		if p.re != nil {
-			alternatives = append(alternatives, "(?:"+p.re.String()+")")
+		if !p.empty() {
+			alternatives = append(alternatives, "(?:"+p.text+")")
 		}
 	}
-	if alternatives == nil {
-		return pattern{}
-	}
-	re, _ := regexp.Compile(strings.Join(alternatives, "|")) // each compiles alone
-	return pattern{re}
+	joined, _ := newPattern(strings.Join(alternatives, "|")) // each parses alone
+	return joined
 }
 
 // Language finds a language by name.

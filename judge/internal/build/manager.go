@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/proc"
 )
 
@@ -73,12 +74,12 @@ func rustupOf(path string) *manager {
 }
 
 // choiceKey names the version that m would choose for path in the folder dir.
-func (m *manager) choiceKey(path, dir string) key {
-	k := newKey("tool", path, os.Getenv("PATH"), stamp(m.globalFile))
-	k.add(environment(m.envPrefix)...)
-	k.addNearest(dir, m.localFiles)
+func (m *manager) choiceKey(path, dir string) cache.Key {
+	k := cache.NewKey("tool", path, os.Getenv("PATH"), files.StampOf(m.globalFile).String())
+	k.Add(environment(m.envPrefix)...)
+	k.AddNearest(dir, m.localFiles)
 	if m.byFolder {
-		k.add(dir)
+		k.Add(dir)
 	}
 	return k
 }
@@ -92,7 +93,7 @@ func (b *Builder) chosenBy(ctx context.Context, m *manager, name, path string) (
 	}
 	here, _ := os.Getwd()
 	k := m.choiceKey(path, here)
-	if known, ok := c.readNote(k); ok && stamp(known[0]) != "" {
+	if known, ok := c.ReadNote(k); ok && files.Exists(known[0]) {
 		return known[0], nil
 	}
 	which := []string{m.program, "which", filepath.Base(path)}
@@ -105,5 +106,5 @@ func (b *Builder) chosenBy(ctx context.Context, m *manager, name, path string) (
 		const format = "%s is not installed: %s has no version of it chosen"
 		return "", &MissingError{fmt.Sprintf(format, name, filepath.Base(m.program))}
 	}
-	return chosen, c.writeNote(k, []string{chosen})
+	return chosen, c.WriteNote(k, []string{chosen})
 }

@@ -76,7 +76,7 @@ func (o *ownFiles) take(path string, data []byte) {
 }
 
 func (o *ownFiles) takeProjectFile(name string) {
-	for dir := range upFrom(o.src.dir) {
+	for dir := range files.UpFrom(o.src.dir) {
 		if data, err := readCode(filepath.Join(dir, name)); err == nil && files.IsRegular(filepath.Join(dir, name)) {
 			o.found[filepath.Join(dir, name)] = savedFile{data: data}
 			if o.src.lang.family().importsFolders && len(dir) < len(o.root) {
@@ -165,7 +165,7 @@ func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 	case slices.Contains(o.src.lang.Extensions, ".py") && pythonOnlyDefines(data):
 		return false // such as a module for fast input
 	}
-	return o.src.lang.Entry.re == nil || o.src.lang.Entry.Match(data) || typedMain().Match(data)
+	return o.src.lang.Entry.empty() || o.src.lang.Entry.Match(data) || typedMain().Match(data)
 }
 
 var (

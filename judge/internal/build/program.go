@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/run/sandbox"
@@ -32,8 +33,8 @@ type Program struct {
 	userDir      string // what the user calls the source's folder
 	caveat       func() string
 
-	entry    *entry // nil if nothing was built
-	copyRoot string // a temporary folder with the copies that it runs, if it does
+	entry    *cache.Entry // nil if nothing was built
+	copyRoot string       // a temporary folder with the copies that it runs, if it does
 	// If it is run from the user's own file, these are that and all that it is made from.
 	original string
 	sources  snapshot
@@ -126,7 +127,7 @@ func (p *Program) UserNames(messages []byte) []byte {
 
 // Close lets the cache evict the program, and removes its copies.
 func (p *Program) Close() {
-	p.entry.release()
+	p.entry.Release()
 	if p.copyRoot != "" {
 		_ = files.RemoveTree(p.copyRoot) // nothing more can be done
 	}

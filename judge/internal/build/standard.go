@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/proc"
 )
 
@@ -30,8 +31,8 @@ func (c compilation) settledFlags(ctx context.Context) ([]string, error) {
 
 // standard asks the compiler once, and keeps the answer in a note.
 func (c compilation) standard(ctx context.Context) (string, error) {
-	k := newKey(newestStandard, c.toolchain.String())
-	if known, ok := c.cache.readNote(k); ok {
+	k := cache.NewKey(newestStandard, c.toolchain.String())
+	if known, ok := c.cache.ReadNote(k); ok {
 		return known[0], nil
 	}
 	lang := c.plan.src.lang
@@ -48,11 +49,11 @@ func (c compilation) standard(ctx context.Context) (string, error) {
 	_, outcome, err := c.builder.execute(ctx, proc.Command{Args: args, Env: withEnv(lang.Env)})
 	switch {
 	case err == nil:
-		return cpp23, c.cache.writeNote(k, []string{cpp23})
+		return cpp23, c.cache.WriteNote(k, []string{cpp23})
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case !outcome.Exited(): // that is no answer, so the next build asks again
 		return cpp20, nil
 	}
-	return cpp20, c.cache.writeNote(k, []string{cpp20})
+	return cpp20, c.cache.WriteNote(k, []string{cpp20})
 }

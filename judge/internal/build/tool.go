@@ -69,7 +69,7 @@ func cannotExecute(name string) error {
 // javac 200 ms, so a real executable is known by its file, and only a wrapper,
 // which could run anything, is asked.
 func (b *Builder) identify(ctx context.Context, lang *Language, path string) string {
-	id := path + stamp(path)
+	id := path + files.StampOf(path).String()
 	if !lang.family().hasLauncher && isWrapper(path) {
 		id += b.askVersion(ctx, lang, path)
 	}

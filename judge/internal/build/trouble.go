@@ -47,7 +47,7 @@ func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out strin
 	if !outcome.Ulimits.StackOnly() {
 		cause += " (see " + outcome.Ulimits.String() + ")"
 	}
-	return fmt.Errorf("cannot build %s in the cache, %s: %s", c.plan.request.Name, c.cache.dir, cause)
+	return fmt.Errorf("cannot build %s in the cache, %s: %s", c.plan.request.Name, c.cache.Dir, cause)
 }
 
 var (

@@ -100,7 +100,7 @@ func (p *Program) Warnings() []string {
 	if p.entry == nil {
 		return nil
 	}
-	saved, _ := os.ReadFile(filepath.Join(p.entry.dir, warningsFile)) // most builds have none
+	saved, _ := os.ReadFile(filepath.Join(p.entry.Dir, warningsFile)) // most builds have none
 	var warnings []string
 	for warning := range strings.Lines(string(saved)) {
 		if !filepath.IsAbs(warning) && p.userDir != "." {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -43,6 +44,18 @@ func StampOf(path string) Stamp {
 		modified: stat.Mtim.Nano(),
 		changed:  stat.Ctim.Nano(),
 	}
+}
+
+// ChangedSince goes by the time of the last change to the inode, which no tool can set back.
+// It is false for a missing file.
+func (s Stamp) ChangedSince(t time.Time) bool { return s != Stamp{} && s.changed > t.UnixNano() }
+
+// String is for a cache's key. It is empty for a missing file.
+func (s Stamp) String() string {
+	if s == (Stamp{}) {
+		return ""
+	}
+	return fmt.Sprint(s.inode, s.size, s.changed)
 }
 
 // DiskFull reports whether the file system of a folder has next to no room left.

@@ -1,4 +1,4 @@
-package build
+package pch
 
 import (
 	"bytes"
@@ -10,14 +10,14 @@ import (
 	"cpjudge/judge/internal/base/lexer"
 )
 
-// A prelude is the directives with which a source begins, through its #include of bigHeader, if
+// A Prelude is the directives with which a source begins, through its #include of bigHeader, if
 // a "#pragma GCC optimize" or "target" is among them. Such a pragma changes the library's code,
 // and after it GCC takes no precompiled header. So each prelude is precompiled as a header of its own.
 //
 // The compiler then gets a copy of the source that includes this header in place of the prelude.
 // The header undoes its pragmas at its end, and the copy repeats those that no #if left out.
 // If they stayed in force, macros such as __AVX2__ would be defined sooner than g++ 12 defines them.
-type prelude struct {
+type Prelude struct {
 	directives []directive
 	open       int    // how many #ifs are open at its end
 	rest       []byte // of the source
@@ -53,10 +53,10 @@ var (
 	preludePlace     = lazy.Regexp(preludeName + `:\d+`)
 )
 
-// preludeOf returns nil for a source that has none.
-func preludeOf(code []byte) *prelude {
+// PreludeOf returns nil for a source that has none.
+func PreludeOf(code []byte) *Prelude {
 	code = bytes.TrimPrefix(code, []byte("\ufeff"))
-	p := &prelude{rest: code, restLine: 1}
+	p := &Prelude{rest: code, restLine: 1}
 	hasPragma := false
 	for line := range lexer.C.Lines(string(code)) {
 		raw := p.rest[:line.End-line.Start]
@@ -93,7 +93,7 @@ func preludeOf(code []byte) *prelude {
 }
 
 // take removes a line from the start of p.rest.
-func (p *prelude) take(line lexer.Line) directive {
+func (p *Prelude) take(line lexer.Line) directive {
 	raw := string(p.rest[:line.End-line.Start])
 	d := directive{name: line.Directive(), text: withoutComments(raw), line: p.restLine}
 	p.rest, p.restLine = p.rest[len(raw):], p.restLine+strings.Count(raw, "\n")
@@ -101,7 +101,7 @@ func (p *prelude) take(line lexer.Line) directive {
 }
 
 // takeIntrinsics adds such a header if it comes next, as it often does after a target. It takes 0.7 s to read.
-func (p *prelude) takeIntrinsics() {
+func (p *Prelude) takeIntrinsics() {
 	longer := *p
 	for line := range lexer.C.Lines(string(p.rest)) {
 		if loneCR().Match(longer.rest[:line.End-line.Start]) {
@@ -143,7 +143,7 @@ var optimizeMacros = []string{
 func reached(i int) string { return "CPJUDGE_REACHED_" + strconv.Itoa(i) }
 
 // header returns the text to precompile.
-func (p *prelude) header() string {
+func (p *Prelude) header() string {
 	var h strings.Builder
 	last := len(p.directives) - 1
 	h.WriteString("#pragma GCC push_options\n")
@@ -161,8 +161,8 @@ func (p *prelude) header() string {
 	return h.String()
 }
 
-// source returns what to compile in the place of the file called name.
-func (p *prelude) source(name string) []byte {
+// Source returns what to compile in the place of the file called name.
+func (p *Prelude) Source(name string) []byte {
 	code := fmt.Appendf(nil, "#include <%s>\n", preludeHeader)
 	for _, macro := range optimizeMacros {
 		code = fmt.Appendf(code, "#pragma pop_macro(%q)\n", macro)
@@ -175,8 +175,8 @@ func (p *prelude) source(name string) []byte {
 	return fmt.Appendf(code, "%s#line %d %q\n%s", strings.Repeat("#if 1\n", p.open), p.restLine, name, p.rest)
 }
 
-// relocate has the compiler's messages name the source's own lines.
-func (p *prelude) relocate(messages []byte, name string) []byte {
+// Relocate has the compiler's messages name the source's own lines.
+func (p *Prelude) Relocate(messages []byte, name string) []byte {
 	return preludePlace().ReplaceAllFunc(messages, func(place []byte) []byte {
 		n, _ := strconv.Atoi(string(place[len(preludeName)+1:]))
 		if n < 1 || n > len(p.directives) {

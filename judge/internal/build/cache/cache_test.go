@@ -1,4 +1,4 @@
-package build
+package cache
 
 import (
 	"os"
@@ -15,13 +15,13 @@ import (
 const entrySize = 100 * units.KiB
 
 // newDraft returns a draft that holds one file, of entrySize.
-func newDraft(t *testing.T, c *cache, filename string) *entry {
+func newDraft(t *testing.T, c *Cache, filename string) *Entry {
 	t.Helper()
-	draft, err := c.draft()
+	draft, err := c.Draft()
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = os.WriteFile(filepath.Join(draft.dir, filename), make([]byte, entrySize), 0o666)
+	err = os.WriteFile(filepath.Join(draft.Dir, filename), make([]byte, entrySize), 0o666)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,20 +36,20 @@ func backdate(t *testing.T, path string, age time.Duration) {
 }
 
 // fill publishes an entry for each name, the least recently used first.
-func fill(t *testing.T, c *cache, names ...string) {
+func fill(t *testing.T, c *Cache, names ...string) {
 	t.Helper()
 	for i, name := range names {
 		e := newDraft(t, c, name)
-		c.publish(e, newKey(name))
-		e.release()
-		backdate(t, e.dir, time.Duration(len(names)-i)*time.Hour)
+		c.Publish(e, NewKey(name))
+		e.Release()
+		backdate(t, e.Dir, time.Duration(len(names)-i)*time.Hour)
 	}
 }
 
 // wantFiles checks the files in all entries and drafts, without marking any as used.
-func wantFiles(t *testing.T, c *cache, want ...string) {
+func wantFiles(t *testing.T, c *Cache, want ...string) {
 	t.Helper()
-	paths, err := files.List(c.dir)
+	paths, err := files.List(c.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,88 +67,108 @@ func wantFiles(t *testing.T, c *cache, want ...string) {
 }
 
 func TestPublishAndFind(t *testing.T) {
-	c := &cache{dir: t.TempDir()}
+	c := &Cache{Dir: t.TempDir()}
 	draft := newDraft(t, c, "main")
-	defer draft.release()
-	if c.find(newKey("a")) != nil {
+	defer draft.Release()
+	if c.Find(NewKey("a")) != nil {
 		t.Fatal("found an entry before it was published")
 	}
-	c.publish(draft, newKey("a"))
-	found := c.find(newKey("a"))
+	c.Publish(draft, NewKey("a"))
+	found := c.Find(NewKey("a"))
 	if found == nil {
 		t.Fatal("cannot find an entry that its maker still holds")
 	}
-	found.release()
-	if !files.Exists(filepath.Join(found.dir, "main")) {
+	found.Release()
+	if !files.Exists(filepath.Join(found.Dir, "main")) {
 		t.Error("the entry lost its file")
 	}
-	if c.find(newKey("b")) != nil {
+	if c.Find(NewKey("b")) != nil {
 		t.Error("found an entry under another key")
 	}
 }
 
 func TestSecondPublisherKeepsItsDraft(t *testing.T) {
-	c := &cache{dir: t.TempDir()}
+	c := &Cache{Dir: t.TempDir()}
 	fill(t, c, "first")
 	second := newDraft(t, c, "second")
-	c.publish(second, newKey("first"))
+	c.Publish(second, NewKey("first"))
 	wantFiles(t, c, "first", "second")
-	second.release()
+	second.Release()
 	wantFiles(t, c, "first")
 }
 
 func TestTrimEvictsLeastRecentlyUsed(t *testing.T) {
-	c := &cache{dir: t.TempDir(), limit: 5 * entrySize / 2}
+	c := &Cache{Dir: t.TempDir(), Limit: 5 * entrySize / 2}
 	fill(t, c, "a", "b", "c", "d")
-	c.find(newKey("a")).release()
-	c.trim()
+	c.Find(NewKey("a")).Release()
+	c.Trim()
 	wantFiles(t, c, "a", "d")
 }
 
 func TestLockStopsEviction(t *testing.T) {
-	c := &cache{dir: t.TempDir(), limit: 0}
+	c := &Cache{Dir: t.TempDir(), Limit: 0}
 	fill(t, c, "found", "idle")
-	found := c.find(newKey("found"))
+	found := c.Find(NewKey("found"))
 	made := newDraft(t, c, "made")
-	c.publish(made, newKey("made")) // its lock must survive the rename
-	c.trim()
+	c.Publish(made, NewKey("made")) // its lock must survive the rename
+	c.Trim()
 	wantFiles(t, c, "found", "made")
-	found.release()
-	made.release()
-	c.trim()
+	found.Release()
+	made.Release()
+	c.Trim()
 	wantFiles(t, c)
 }
 
 func TestTrimRemovesOnlyAbandonedDrafts(t *testing.T) {
-	c := &cache{dir: t.TempDir(), limit: units.GiB}
+	c := &Cache{Dir: t.TempDir(), Limit: units.GiB}
 	held := newDraft(t, c, "held")
-	defer held.release()
-	backdate(t, held.dir, time.Hour)
+	defer held.Release()
+	backdate(t, held.Dir, time.Hour)
 
 	abandoned := newDraft(t, c, "abandoned")
 	abandoned.lock.Close() // as when its maker dies
-	backdate(t, abandoned.dir, time.Hour)
+	backdate(t, abandoned.Dir, time.Hour)
 
 	fresh := newDraft(t, c, "fresh")
 	fresh.lock.Close()
-	backdate(t, fresh.dir, -time.Hour) // new however slowly the test runs
+	backdate(t, fresh.Dir, -time.Hour) // new however slowly the test runs
 
-	c.trim()
+	c.Trim()
 	wantFiles(t, c, "held", "fresh")
 }
 
+func TestDataSparesWhatLiveRunsHaveUsed(t *testing.T) {
+	t.Setenv("CPJUDGE_CACHE", t.TempDir())
+	start := func(age time.Duration) *Data {
+		d, err := OpenData(0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		backdate(t, d.lease.Dir, age)
+		d.grown.Store(true)
+		return d
+	}
+	long, short := start(90*time.Minute), start(0)
+	fill(t, long.cache, "before", "during") // two hours ago, and one
+	short.Close()
+	wantFiles(t, long.cache, "during")
+	long.Close()
+	start(0).Close()
+	wantFiles(t, long.cache)
+}
+
 func TestNotes(t *testing.T) {
-	c := &cache{dir: t.TempDir(), limit: 0}
+	c := &Cache{Dir: t.TempDir(), Limit: 0}
 	want := []string{"./a.cpp", "odd\nname.h"}
-	if err := c.writeNote(newKey("a"), want); err != nil {
+	if err := c.WriteNote(NewKey("a"), want); err != nil {
 		t.Fatal(err)
 	}
-	got, _ := c.readNote(newKey("a"))
+	got, _ := c.ReadNote(NewKey("a"))
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("note (-want +got):\n%s", diff)
 	}
-	c.trim()
-	if _, ok := c.readNote(newKey("a")); ok {
+	c.Trim()
+	if _, ok := c.ReadNote(NewKey("a")); ok {
 		t.Error("a note outlived a limit of 0")
 	}
 }

@@ -1,4 +1,4 @@
-package build
+package pch
 
 import (
 	"strings"
@@ -27,9 +27,9 @@ func TestPreludeOf(t *testing.T) {
 		pragma + "#if __has_include(<a>)\n#endif\n" + include: 0,
 	} {
 		const rest = "int main() {}\n"
-		p := preludeOf([]byte(start + rest))
+		p := PreludeOf([]byte(start + rest))
 		if (p == nil) != (restLine == 0) || p != nil && (p.restLine != restLine || string(p.rest) != rest) {
-			t.Errorf("preludeOf(%q) = %+v, want the rest at line %d", start, p, restLine)
+			t.Errorf("PreludeOf(%q) = %+v, want the rest at line %d", start, p, restLine)
 		}
 		if p != nil && strings.Contains(p.header(), "a.h") {
 			t.Errorf("the header of %q includes a file of the user's", start)

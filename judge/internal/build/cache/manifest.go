@@ -1,4 +1,4 @@
-package build
+package cache
 
 import (
 	"bytes"
@@ -10,22 +10,22 @@ import (
 	"path/filepath"
 )
 
-// manifestFile lists what else an entry holds, so that a damaged one is rebuilt and never run.
-const manifestFile = "manifest"
+// ManifestFile lists what else an entry holds, so that a damaged one is rebuilt and never run.
+const ManifestFile = "manifest"
 
-// seal records what a finished draft holds.
-func (e *entry) seal() error {
-	manifest, err := manifestOf(e.dir)
+// Seal records what a finished draft holds.
+func (e *Entry) Seal() error {
+	manifest, err := manifestOf(e.Dir)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(e.dir, manifestFile), manifest, 0o666)
+	return os.WriteFile(filepath.Join(e.Dir, ManifestFile), manifest, 0o666)
 }
 
-// intact reports whether an entry still holds what it did when it was sealed.
-func (e *entry) intact() bool {
-	sealed, sealErr := os.ReadFile(filepath.Join(e.dir, manifestFile))
-	manifest, err := manifestOf(e.dir)
+// Intact reports whether an entry still holds what it did when it was sealed.
+func (e *Entry) Intact() bool {
+	sealed, sealErr := os.ReadFile(filepath.Join(e.Dir, ManifestFile))
+	manifest, err := manifestOf(e.Dir)
 	return sealErr == nil && err == nil && bytes.Equal(manifest, sealed)
 }
 
@@ -34,7 +34,7 @@ func manifestOf(dir string) ([]byte, error) {
 	var manifest []byte
 	root := os.DirFS(dir)
 	err := fs.WalkDir(root, ".", func(name string, e fs.DirEntry, err error) error {
-		if err != nil || !e.Type().IsRegular() || name == manifestFile {
+		if err != nil || !e.Type().IsRegular() || name == ManifestFile {
 			return err
 		}
 		f, err := root.Open(name)
