@@ -290,6 +290,31 @@ func BenchmarkUnchanged(tb *testing.B) {
 	b.report(overheads)
 }
 
+// BenchmarkAgainstOther times an unchanged submit beside that of another cpjudge, which CPJUDGE_OTHER names.
+func BenchmarkAgainstOther(tb *testing.B) {
+	other := os.Getenv("CPJUDGE_OTHER")
+	if other == "" {
+		tb.Skip("CPJUDGE_OTHER is not set")
+	}
+	b := newBench(tb)
+	b.sumProblem("three", 3)
+	b.write("config.yaml", []byte(suiteConfig))
+	b.Setenv("CPJUDGE_CONFIG", filepath.Join(b.dir, "config.yaml"))
+	b.write("a.cpp", []byte(typicalCPP))
+	// Both run as copies, since how a file was written decides how fast its pages are mapped.
+	submits := func(binary, name string) func() {
+		b.command("cp " + binary + " " + name)()
+		submit := b.command(filepath.Join(b.dir, name) + " submit three.txtar a.cpp")
+		submit()
+		return func() {
+			for range 20 {
+				submit()
+			}
+		}
+	}
+	b.compare(submits(other, "other"), map[string]func(){"this/other": submits(b.cpjudge, "this")})
+}
+
 // BenchmarkStress reports the search's rate as a share of the rate at which
 // its two programs can be started, on all cores.
 func BenchmarkStress(tb *testing.B) {

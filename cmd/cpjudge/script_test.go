@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -48,7 +49,7 @@ func (s suite) Run() int {
 
 func setUpSuite(dir string) error {
 	if os.Getenv(prebuiltVariable) == "" {
-		build := exec.Command("go", "build", "-o", dir, "./testdata/toy", "./testdata/probe")
+		build := exec.Command("go", "build", "-ldflags=-w", "-o", dir, "./testdata/toy", "./testdata/probe")
 		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building the test programs: %w\n%s", err, output)
 		}
@@ -68,7 +69,7 @@ func setUpSuite(dir string) error {
 		}
 	}
 	// Some scripts only wait for a sleep limit, which would leave a core idle. A -parallel flag still wins.
-	return flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+1))
+	return flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0)))
 }
 
 func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"cpjudge": main}) }
@@ -187,10 +188,14 @@ func cmdNeed(ts *testscript.TestScript, _ bool, args []string) {
 // testKey finds a script's test among its values, since a TestScript has no method to skip.
 type testKey struct{}
 
+// tried has a func() bool for each program, so that it is started only once: javac takes a third of a second.
+var tried sync.Map
+
 // missingProgram returns the first that does not run. A version manager's stub can be on the PATH and still fail.
 func missingProgram(programs []string) string {
 	for _, program := range programs {
-		if exec.Command(program, "--version").Run() != nil {
+		try := sync.OnceValue(func() bool { return exec.Command(program, "--version").Run() == nil })
+		if runs, _ := tried.LoadOrStore(program, try); !runs.(func() bool)() {
 			return program
 		}
 	}
