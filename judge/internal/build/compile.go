@@ -124,8 +124,8 @@ func (c compilation) find() *cache.Entry {
 	return built
 }
 
-// fill compiles into a draft, and publishes it if its key is sure to describe
-// it. If not, the draft serves this once.
+// fill compiles into a draft, and publishes it unless a source changed meanwhile or some
+// dependencies are unknown. An unpublished draft is used for this run only.
 func (c compilation) fill(ctx context.Context, draft *cache.Entry) error {
 	src := c.plan.src
 	start := time.Now()

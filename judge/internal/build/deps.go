@@ -33,8 +33,8 @@ func isSystem(path string) bool {
 func (s *source) buildKey(base cache.Key, dependencies []string) cache.Key {
 	k := cache.NewKey(base.String())
 	for _, dependency := range dependencies {
-		// System files are replaced, not copied about, so a stamp will do. For the
-		// 450 behind bits/stdc++.h that takes 1.5 ms, and reading them takes over 10.
+		// A system file is known by its stamp, not its content, since it is never copied with a source.
+		// For the 450 files behind bits/stdc++.h that takes 1.5 ms, where reading them takes over 10.
 		if isSystem(dependency) {
 			k.Add(dependency, files.StampOf(dependency).String())
 			continue
@@ -107,7 +107,7 @@ func (l *Language) importedFiles(name string) []string {
 }
 
 // parseListing returns the dependencies in what a language's list command
-// printed for a build in out. Lines that are no absolute path are its chatter.
+// printed for a build in out. It ignores lines that are not absolute paths.
 func (s *source) parseListing(listing, out string) []string {
 	var dependencies []string
 	for path := range strings.SplitSeq(listing, "\n") {

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// errNoLanguage never leaves the package: its callers have something else to try.
+// errNoLanguage never reaches the user: whoever gets it tries the file as an executable.
 var errNoLanguage = errors.New("no known language")
 
 // languageOf chooses a file's language. Of those that share its extension, a
@@ -122,8 +122,8 @@ func directCommand(path, name string) ([]string, error) {
 	return nil, &MissingError{name + reason}
 }
 
-// isBinary takes an ELF file even without permission to execute it, so that
-// the user is told of that, and not of an unknown language.
+// isBinary accepts an ELF file even without permission to execute it, so that
+// the error names the missing permission and not an unknown language.
 func isBinary(path string, head []byte) bool {
 	if bytes.HasPrefix(head, []byte("\x7fELF")) {
 		return true

@@ -11,8 +11,8 @@ import (
 	"cpjudge/judge/internal/base/lexer"
 )
 
-// An ambiguity is a program that could start in several places. It is no compile
-// error: which of them the real judge would take is for the user to say.
+// An ambiguity is a program that could start in several places. It is not a compile
+// error: the user must say which of them the real judge would take.
 type ambiguity struct {
 	candidates []string
 	advice     string

@@ -33,24 +33,24 @@ type family struct {
 	toRun func() need
 	// caveat tells what about a source's surroundings could make it fail, or returns "".
 	caveat func(*source) string
-	// missingPackage returns a package of the site's that a method has failed for want of, and the
-	// command that installs it. They are empty if there is none.
+	// missingPackage looks in a method's stderr for a package that the site has and this machine lacks.
+	// It returns the package and the command that installs it, or two empty strings.
 	missingPackage func(stderr []byte) (name, install string)
 	// importsFolders says that an import names a folder of the project, and takes all its files.
 	importsFolders bool
-	// isTest picks the files of a folder that are no part of its program.
+	// isTest picks the files of a folder that are not part of its program.
 	isTest func(name string) bool
 	// claimsFolder makes a folder with one such source a program, whatever else is in it.
 	claimsFolder bool
 	// startsInClass says that a program's entry point is named by its class, not by its file.
 	startsInClass bool
-	// precompiles says that the compiler can use a precompiled bigHeader.
+	// precompiles says that the compiler can use a precompiled bits/stdc++.h.
 	precompiles bool
 	// likeGCC says that the compiler takes GCC's flags, and words its warnings as GCC does.
 	likeGCC bool
 	// hasLauncher says that the compiler is always a script, installed with it, and too slow to ask for its version.
 	hasLauncher bool
-	// standsIn makes the language its extension's default where that one is not installed.
+	// standsIn has the language chosen when the usual one for its extension is not installed.
 	standsIn bool
 }
 

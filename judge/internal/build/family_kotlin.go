@@ -12,7 +12,7 @@ import (
 
 var kotlinFamily = family{layOut: layOutKotlin, syntax: lexer.Kotlin, toBuild: kotlinNeeds, hasLauncher: true}
 
-// layOutKotlin refuses a source without a main, of which kotlinc would make a library.
+// layOutKotlin refuses a source without a main, which kotlinc would build as a library.
 func layOutKotlin(src *source, _ *signature.Signature) (layout, error) {
 	if !slices.ContainsFunc(src.files, func(f file) bool { return src.lang.Entry.Match(f.data) }) {
 		return layout{}, errors.New("there is no main function")
@@ -20,7 +20,7 @@ func layOutKotlin(src *source, _ *signature.Signature) (layout, error) {
 	return plainLayout(src), nil
 }
 
-// kotlinNeeds lets the launcher find Java in the sandbox. That of conda finds the compiler by a variable.
+// kotlinNeeds lets the launcher find Java in the sandbox. Conda's launcher also needs a variable to find the compiler.
 func kotlinNeeds(p *plan, _ string) need {
 	confinement := p.request.Confinement
 	java, err := exec.LookPath("java")

@@ -14,8 +14,8 @@ import (
 // extraFlags are a Request's flags. The user gave their paths from the working
 // folder, and tools run in another, so here those are absolute.
 type extraFlags struct {
-	options   []string // that name no path
-	located   []string // those that do, which a precompiled header is made without
+	options   []string // the flags that name no path
+	located   []string // the flags that name a path; a precompiled header is made without them
 	libraries []string // which a linker wants after the sources
 	folders   []string // searched for headers
 	files     []string

@@ -13,7 +13,8 @@ func (c compilation) usesHeader() bool {
 
 func (c compilation) headers() pch.Store { return pch.Store{Cache: c.cache, Toolchain: c.toolchain} }
 
-// prelude returns that of a whole program in one file, or nil. A driver includes the library before the source.
+// prelude returns the source's prelude, or nil. Only a whole program in one file can have one:
+// a method's driver includes the library before the source's pragmas.
 func (c compilation) prelude() *pch.Prelude {
 	src := c.plan.src
 	asItIs := slices.Equal(c.plan.layout.sources(""), []string{src.main().argument()})

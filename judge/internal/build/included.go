@@ -10,8 +10,8 @@ import (
 	"cpjudge/judge/internal/spec/setup"
 )
 
-// includesFor returns those that are for a language by its name, or else for one
-// that it is a dialect of, or else for no language in particular.
+// includesFor returns the included files for a language: those listed under its name, or else
+// under a language that it is a dialect of, or else under no language.
 func (c *Config) includesFor(lang *Language, all []setup.Include) []setup.Include {
 	isDialectOf := func(name string) bool {
 		named, err := c.Language(name)
@@ -31,7 +31,7 @@ func (c *Config) includesFor(lang *Language, all []setup.Include) []setup.Includ
 	return nil
 }
 
-// noneIncluded tells a solution that has got no files of the languages that do get some, or returns "".
+// noneIncluded returns a note if the problem includes files only for other languages, or else "".
 func noneIncluded(all []setup.Include) string {
 	var languages []string
 	for _, included := range all {
@@ -108,7 +108,7 @@ func (s *source) isCode(name string) bool {
 	return s.lang.hasExtensionOf(name) || slices.Contains(headerEndings, strings.ToLower(filepath.Ext(name)))
 }
 
-// join adds included sources, with the one first in which the program starts.
+// join adds included sources, and puts first the one in which the program starts.
 func (s *source) join(added []file) {
 	own := filesWhere(s.files, func(f file) bool {
 		replaced := slices.ContainsFunc(added, func(other file) bool { return other.name == f.name })

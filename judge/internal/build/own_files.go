@@ -16,7 +16,7 @@ import (
 	"cpjudge/judge/internal/run/sandbox"
 )
 
-// maxOwnFiles bounds the search for them in a large folder.
+// maxOwnFiles bounds the search for a source's own files in a large folder.
 const maxOwnFiles = 2000
 
 // confined copies a source's own files into a folder that holds nothing else,
@@ -88,7 +88,7 @@ func (o *ownFiles) takeProjectFile(name string) {
 }
 
 func (o *ownFiles) visit(dir string) {
-	entries, _ := os.ReadDir(dir) // the compiler tells of what is missing
+	entries, _ := os.ReadDir(dir) // the compiler reports what is missing
 	inNamedFolder := o.src.folder && strings.HasPrefix(dir+"/", o.src.dir+"/")
 	isPackage := o.src.lang.family().importsFolders && dir != o.src.dir
 	for _, e := range entries {
@@ -145,9 +145,9 @@ func (o *ownFiles) takeEmbedded(dir string, code []byte) {
 	for _, directive := range goEmbed().FindAllSubmatch(code, -1) {
 		for pattern := range strings.FieldsSeq(string(directive[1])) {
 			pattern = strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:")
-			names, _ := fs.Glob(os.DirFS(dir), pattern) // the compiler tells of a bad one
+			names, _ := fs.Glob(os.DirFS(dir), pattern) // the compiler reports a bad pattern
 			for _, name := range names {
-				_ = filepath.WalkDir(filepath.Join(dir, name), take) // and of what is missing
+				_ = filepath.WalkDir(filepath.Join(dir, name), take) // and a missing file
 			}
 		}
 	}

@@ -13,7 +13,7 @@ type placeholders map[string][]string
 
 var placeholderSyntax = lazy.Regexp(`\{([a-z]+)(?:/([1-9]\d*))?\}`)
 
-// expand fills in placeholders, in one pass so that a file's name stays a name.
+// expand fills in placeholders, in one pass so that braces in a file's name are left alone.
 // A placeholder that is a whole word becomes as many words as it has values.
 func (p placeholders) expand(command words) []string {
 	var args []string
@@ -37,7 +37,7 @@ func (p placeholders) text(placeholder string) string {
 	}
 	value := strings.Join(values, " ")
 	divisor, err := strconv.Atoi(m[2])
-	if err != nil { // there is none
+	if err != nil { // it has no divisor
 		return value
 	}
 	n, _ := strconv.Atoi(value)

@@ -35,7 +35,7 @@ type Program struct {
 
 	entry    *cache.Entry // nil if nothing was built
 	copyRoot string       // a temporary folder with the copies that it runs, if it does
-	// If it is run from the user's own file, these are that and all that it is made from.
+	// For a program that is run from the user's own file: that file's path, and all its sources as they were.
 	original string
 	sources  snapshot
 }
@@ -104,7 +104,7 @@ func (p *Program) Caveat() string {
 	return p.caveat()
 }
 
-// MissingPackage returns a note if a method has failed for want of a package that the site has, or "".
+// MissingPackage returns a note if a method has failed because a package of the site's is not installed, or "".
 func (p *Program) MissingPackage(stderr []byte) string {
 	missing := p.Language.family().missingPackage
 	if p.Plan == nil || missing == nil {

@@ -26,7 +26,7 @@ func pythonImportedFiles(f file) []string {
 			dir = filepath.Join(filepath.Dir(f.name), strings.Repeat("../", dots-1))
 		}
 		for item := range strings.SplitSeq(strings.Trim(m[2], "()"), ",") {
-			name, _, _ := strings.Cut(strings.TrimSpace(item), " ") // less its alias
+			name, _, _ := strings.Cut(strings.TrimSpace(item), " ") // drop "as alias"
 			path := dir
 			for part := range strings.FieldsFuncSeq(from+"."+name, func(r rune) bool { return r == '.' }) {
 				path = filepath.Join(path, part)

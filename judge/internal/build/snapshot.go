@@ -24,7 +24,7 @@ func (s snapshot) add(path string) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	data, _ := readCode(path) // write reports it, if it comes to that
+	data, _ := readCode(path) // write reports the error if the copy is ever needed
 	s[filepath.Clean(path)] = savedFile{data: data, stamp: stamp}
 }
 

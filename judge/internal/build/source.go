@@ -28,12 +28,12 @@ type source struct {
 	// copyRoot, if set, is a temporary folder, and dir is a copy of the user's inside it.
 	copyRoot string
 
-	// What a problem has made of it.
+	// What the problem has added or changed.
 	included int               // how many of files are the problem's
 	knownAs  map[string]string // the user's name for a file that was renamed
 	class    string            // the one to start, if it is not to be found
 	data     []setup.Member    // what the program is to find in its working folder
-	caveat   string            // what of this could explain a failure
+	caveat   string            // a note on these changes, which could explain a failure
 }
 
 func (s *source) main() file { return s.files[0] }

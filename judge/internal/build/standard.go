@@ -52,7 +52,7 @@ func (c compilation) standard(ctx context.Context) (string, error) {
 		return cpp23, c.cache.WriteNote(k, []string{cpp23})
 	case ctx.Err() != nil:
 		return "", ctx.Err()
-	case !outcome.Exited(): // that is no answer, so the next build asks again
+	case !outcome.Exited(): // it was stopped before it answered, so the next build asks again
 		return cpp20, nil
 	}
 	return cpp20, c.cache.WriteNote(k, []string{cpp20})

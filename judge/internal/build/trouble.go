@@ -20,7 +20,7 @@ var troubles = lazy.Regexp(`(?i)no space left on device|disk quota exceeded|read
 	`cannot execute ['‘]\w+['’]|error occurred during initialization of VM|linker .\w+. not found|` +
 	`error while loading shared libraries`)
 
-// blame returns an error of the machine's in place of a *CompileError, if that is what a tool ran into.
+// blame replaces a *CompileError by a plain error if the machine, and not the source, made the tool fail.
 func (c compilation) blame(failed *CompileError, outcome proc.Outcome, out string) error {
 	src := c.plan.src
 	// A compiler quotes the source, which may say anything.

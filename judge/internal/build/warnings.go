@@ -16,7 +16,7 @@ var (
 	// diagnostic is a place, a word such as "warning" in the user's language, and a message.
 	diagnostic = lazy.Regexp(`^(.+?)(:\d+:\d+): [^:]+: (.*)$`)
 	anyWarning = lazy.Regexp(` \[-W[^\]]+\]$`)
-	// likelyBug has the warnings of the languages' rows, and those that are on anyway and as seldom wrong.
+	// likelyBug matches the warnings that languages.yaml turns on, and default ones that are as reliable.
 	likelyBug = lazy.Regexp(` \[-W(?:return-type|(?:maybe-|sometimes-)?uninitialized|` +
 		`format(?:=|-extra-args|-insufficient-args)?|overflow|integer-overflow|constant-conversion|` +
 		`div-by-zero|division-by-zero|shift-count-overflow|array-bounds=?|aggressive-loop-optimizations|` +

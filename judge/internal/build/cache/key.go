@@ -49,7 +49,7 @@ func (k Key) AddNearest(dir string, names []string) {
 		for at := range files.UpFrom(dir) {
 			data, err := os.ReadFile(filepath.Join(at, name))
 			if err == nil {
-				contents[i] = "=" + string(data) // an empty file is not a missing one
+				contents[i] = "=" + string(data) // the "=" tells an empty file from a missing one
 				break
 			}
 		}

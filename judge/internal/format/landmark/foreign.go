@@ -17,7 +17,7 @@ import (
 type foreignFormat struct {
 	kind     string
 	landmark string
-	content  *regexp.Regexp // what a landmark with a common name must hold, or nil
+	content  func() *regexp.Regexp // what a landmark with a common name must hold, or nil
 }
 
 var (
@@ -31,19 +31,19 @@ var foreignFormats = []foreignFormat{
 	{"a CMS task", "task.yaml.orig", nil},
 	{"a CMS task", "task.toml", nil},
 	{"a CMS task", "GEN", nil},
-	{"a CMS contest", "contest.yaml", regexp.MustCompile(`(?m)^(?:tasks|problemi):`)},
+	{"a CMS contest", "contest.yaml", lazy.Regexp(`(?m)^(?:tasks|problemi):`)},
 	{"an rbx package", "problem.rbx.yml", nil},
 	{"an rbx contest", "contest.rbx.yml", nil},
 	{"a DMOJ problem", "init.yml", nil},
 	{"a TPS task", "subtasks.json", nil},
-	{"a TPS task", "problem.json", regexp.MustCompile(`"(?:time_limit|has_checker|has_grader)"`)},
+	{"a TPS task", "problem.json", lazy.Regexp(`"(?:time_limit|has_checker|has_grader)"`)},
 	{"a UOJ problem", "problem.conf", nil},
 	{"a LibreOJ problem", "data.yml", nil},
-	{"a Hydro problem", "config.yaml", judgingKey()},
-	{"a Sinol or Luogu package", "config.yml", judgingKey()},
-	{"a Pisek task", "config", regexp.MustCompile(`(?m)^\[task\]`)},
-	{"a Rime problem", "PROBLEM", anyLimit()},
-	{"a tcframe problem", "spec.cpp", regexp.MustCompile(`tcframe`)},
+	{"a Hydro problem", "config.yaml", judgingKey},
+	{"a Sinol or Luogu package", "config.yml", judgingKey},
+	{"a Pisek task", "config", lazy.Regexp(`(?m)^\[task\]`)},
+	{"a Rime problem", "PROBLEM", anyLimit},
+	{"a tcframe problem", "spec.cpp", lazy.Regexp(`tcframe`)},
 	{"an ejudge problem", "problem.cfg", nil},
 	{"a DOMjudge problem of the flat kind", "domjudge-problem.ini", nil},
 }
@@ -56,7 +56,7 @@ func (f foreignFormat) isMarkedBy(dir, file string) bool {
 		return true
 	}
 	head, _ := files.Head(filepath.Join(dir, file), 64<<10) // what cannot be read marks nothing
-	return f.content.Match(head)
+	return f.content().Match(head)
 }
 
 var packageFiles = []string{"problem.xml", "problem.yaml", "info.toml"}
@@ -84,7 +84,7 @@ const programEnding = `(?:\.(?:c|cc|cpp|cxx|py|go|rs|java|kt|js|pas|dpr|exe|jar|
 // A helperKind is a program without which a folder of pairs cannot be judged.
 type helperKind struct {
 	role  string
-	names *regexp.Regexp
+	names func() *regexp.Regexp
 }
 
 const checkerRole = "a checker"
@@ -96,15 +96,15 @@ var helperKinds = []helperKind{
 }
 
 // helperNames matches a program with one of these names, or in a folder that has one.
-func helperNames(stems string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:^|/)(?:` + stems + `)(?:/[a-z][^/.]*)?` + programEnding + `$`)
+func helperNames(stems string) func() *regexp.Regexp {
+	return lazy.Regexp(`(?i)(?:^|/)(?:` + stems + `)(?:/[a-z][^/.]*)?` + programEnding + `$`)
 }
 
 // RefuseHelpers returns an error if a program that decides verdicts is among the files that are no cases.
 func RefuseHelpers(names []string, checkerIsChosen bool) error {
 	for _, kind := range helperKinds {
 		i := slices.IndexFunc(names, func(file string) bool {
-			return kind.names.MatchString(file) && path.Base(file) != "check.sh" // that is a contestant's own test loop
+			return kind.names().MatchString(file) && path.Base(file) != "check.sh" // that is a contestant's own test loop
 		})
 		switch {
 		case i < 0 || kind.role == checkerRole && checkerIsChosen:

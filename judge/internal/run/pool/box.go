@@ -26,11 +26,11 @@ type Box struct {
 	input          files.View
 	stdins         stdins
 	stdout, stderr *proc.Buffer
-	hasStdout      bool // else the buffer is an earlier program's
+	hasStdout      bool // if not, the buffer holds an earlier program's output
 
-	program *Invocation     // the latest
-	env     []string        // for it
-	sandbox *sandbox.Policy // for it, with the Box's folders
+	program *Invocation     // the latest to run
+	env     []string        // its environment
+	sandbox *sandbox.Policy // its policy, with the Box's folders added
 }
 
 // An Invocation is how to start a program.
