@@ -105,7 +105,7 @@ func (s *reader) plain(written string) string {
 	const end = 128 * units.KiB
 	if len(written) > int(2*end) {
 		written = written[:end] + "\n" + written[len(written)-int(end):]
-		s.notef("the statement is long: limits, bounds and tolerances are looked for only in its first and last %v", end)
+		s.notef("the statement is long: limits, bounds and tolerances are read only from its first and last %v", end)
 	}
 	return prose.Plain(invisible().ReplaceAllString(written, ""))
 }
