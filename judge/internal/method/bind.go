@@ -61,7 +61,7 @@ func (p *Plan) bindMethod(source Outline) error {
 	}
 	if f.Then == nil && f.Result.Scalar == signature.Unknown {
 		f.Result.Type = p.signature.Result
-		// Where the problem asks for a result, such a method has forgotten to return it.
+		// A method that returns nothing is void, unless the problem asks for a result: then it has forgotten to.
 		if f.Silent && f.Result.Type == (signature.Type{}) {
 			f.Result.Scalar = signature.Void
 		}
@@ -83,7 +83,7 @@ func (p *Plan) bindClass(source Outline) error {
 		switch err := refuseForeign(f); {
 		case f.Constructor && err != nil && p.Constructor.Name == "":
 			return err
-		case err != nil: // a helper, or else the case that calls it says so
+		case err != nil: // taken for a helper; a case that does call it reports it as missing
 		case !f.Constructor:
 			p.Functions = append(p.Functions, f)
 		case p.Constructor.Name == "" || len(f.Params) > len(p.Constructor.Params):
@@ -100,7 +100,7 @@ func (p *Plan) bindClass(source Outline) error {
 
 func usesOwnType(f Function, source Outline) bool {
 	return slices.ContainsFunc(typesOf(f), func(t Type) bool {
-		// No class of the site's takes a Node, and a trie's or a list's own can look just like one.
+		// A Node is always the source's own, whatever its fields: no design problem passes one.
 		return t.IsLinked() && slices.Contains(source.Types, string(t.Scalar)) &&
 			(t.Scalar == signature.Node || !describesNode(source, t.Scalar))
 	})

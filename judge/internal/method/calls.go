@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 )
 
 // beforeReference is what stands before the name of a function that is passed on, as to a sort.
-var beforeReference = []string{"self.", "this.", "::", ","}
+var beforeReference = rule.Rows([]string{"self.", "this.", "::", ","})
 
 // Calls reports whether f's body has the name, and then a round bracket.
 func (f Function) Calls(name string) bool {
@@ -23,7 +24,7 @@ func (f Function) Calls(name string) bool {
 func (f Function) refersTo(name string) bool {
 	for at := range lexer.Occurrences(f.Body, name) {
 		before := strings.TrimRight(f.Body[:at], " ")
-		if slices.ContainsFunc(beforeReference, func(mark string) bool { return strings.HasSuffix(before, mark) }) {
+		if slices.ContainsFunc(beforeReference(), func(mark string) bool { return strings.HasSuffix(before, mark) }) {
 			return true
 		}
 	}

@@ -6,11 +6,41 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method/signature"
 )
 
-// chooseByName finds the method of a binding signature. A helper may share its
-// name, so it prefers the signature's own class, then Solution, then a bare function.
+// A preference decides between functions that all fit. It is passed over if none has what it prefers.
+type preference struct {
+	name  string
+	holds func(*signature.Signature, Function) bool
+}
+
+// amongNamesakes decide, in order, between the functions that have the name in a binding signature.
+var amongNamesakes = rule.Rows([]preference{
+	{"the signature's class", func(sig *signature.Signature, f Function) bool { return f.Class == sig.Class }},
+	{"Solution", func(_ *signature.Signature, f Function) bool { return f.Class == "Solution" }},
+	{"a bare function", func(_ *signature.Signature, f Function) bool { return f.Class == "" }},
+	{"a public one", func(_ *signature.Signature, f Function) bool { return !f.Private }},
+	{"the exact spelling", func(sig *signature.Signature, f Function) bool { return f.Name == sig.Method }},
+})
+
+// amongFitting decide, in order, between the functions that take the statement's arguments.
+var amongFitting = rule.Rows([]preference{
+	{"the guessed name", hasGuessedName},
+	{"the statement's types", func(sig *signature.Signature, f Function) bool { return fits(sig, f, true) }},
+	{"the statement's names", hasStatementsNames},
+	{"declared types, as in the site's template", declaresTypes},
+})
+
+func narrowed(sig *signature.Signature, functions []Function, preferences []preference) []Function {
+	for _, p := range preferences {
+		functions = preferring(functions, func(f Function) bool { return p.holds(sig, f) })
+	}
+	return functions
+}
+
+// chooseByName finds the method of a binding signature. A helper may share its name.
 func chooseByName(sig *signature.Signature, source Outline) (Function, error) {
 	named := where(source.Functions, func(f Function) bool { return !f.Constructor && sameName(f.Name, sig.Method) })
 	if len(named) == 0 {
@@ -20,11 +50,7 @@ func chooseByName(sig *signature.Signature, source Outline) (Function, error) {
 	if len(fitting) == 0 {
 		return Function{}, fmt.Errorf("%v does not fit the problem's signature: %v", named[0], sig)
 	}
-	for _, class := range []string{sig.Class, "Solution", ""} {
-		fitting = preferring(fitting, func(f Function) bool { return f.Class == class })
-	}
-	fitting = preferring(fitting, func(f Function) bool { return !f.Private })
-	return preferring(fitting, func(f Function) bool { return f.Name == sig.Method })[0], nil
+	return narrowed(sig, fitting, amongNamesakes())[0], nil
 }
 
 func noEntryPoint(sig *signature.Signature) error {
@@ -35,16 +61,15 @@ func noEntryPoint(sig *signature.Signature) error {
 		"which the problem's signature line asks for: %v", sig.Method, sig)
 }
 
-// chooseByShape finds the method among the helpers, where nothing but a guess names
-// it: it is public, no other calls it, and it fits the statement's arguments.
+// chooseByShape finds the method when the signature has no name for it, or only a guess.
+// It is the public one that no other calls and that fits the statement's arguments.
 func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 	offered := offeredBy(source)
 	if len(offered) == 0 {
 		return Function{}, noEntryPoint(sig)
 	}
 	isFitting := func(f Function) bool { return fits(sig, f, !source.Dynamic) }
-	isNamed := func(f Function) bool { return sameName(f.Name, sig.Method) && isFitting(f) }
-	// One without parameters may be the user's own test, whose calls make no helpers.
+	// A function without parameters may be the author's test, and being called by that makes nothing a helper.
 	outermost := outermostOf(preferring(offered, func(f Function) bool {
 		return len(f.Params) > 0 || len(sig.Params) == 0
 	}))
@@ -53,15 +78,12 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 	}
 	fitting := where(outermost, isFitting)
 	if len(fitting) == 0 {
-		fitting = where(offered, isNamed)
+		fitting = where(offered, func(f Function) bool { return hasGuessedName(sig, f) && isFitting(f) })
 	}
 	if len(fitting) == 0 {
 		return Function{}, misfit(sig, outermost, source)
 	}
-	fitting = preferring(fitting, isNamed)
-	fitting = preferring(fitting, func(f Function) bool { return fits(sig, f, true) })
-	fitting = preferring(fitting, func(f Function) bool { return hasStatementsNames(sig, f) })
-	fitting = preferring(fitting, declaresTypes) // as the site's template does
+	fitting = narrowed(sig, fitting, amongFitting())
 	if len(fitting) > 1 {
 		return Function{}, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others private "+
 			"or remove them, or name the method in the problem's signature line", listed(fitting, " or "))}
@@ -72,8 +94,8 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 // offeredBy returns the public methods of Solution; failing those, the bare functions; and failing those, any class's.
 func offeredBy(source Outline) []Function {
 	public := where(source.Functions, func(f Function) bool {
-		isNodes := slices.Contains([]string{"ListNode", "TreeNode", "Node"}, f.Class)
-		return !f.Constructor && !f.Private && !isNodes && f.Name != "main"
+		belongsToNode := signature.Type{Scalar: signature.Scalar(f.Class)}.IsLinked()
+		return !f.Constructor && !f.Private && !belongsToNode && f.Name != "main"
 	})
 	public = preferring(public, func(f Function) bool { return f.Class == "Solution" })
 	// A bare function that a member calls is that class's helper. If any other is left, the classes are its helpers.
@@ -83,7 +105,9 @@ func offeredBy(source Outline) []Function {
 	})
 }
 
-func declaresTypes(f Function) bool {
+func hasGuessedName(sig *signature.Signature, f Function) bool { return sameName(f.Name, sig.Method) }
+
+func declaresTypes(_ *signature.Signature, f Function) bool {
 	return slices.ContainsFunc(typesOf(f), func(t Type) bool { return t.Scalar != signature.Unknown })
 }
 
@@ -91,11 +115,14 @@ func hasStatementsNames(sig *signature.Signature, f Function) bool {
 	return !slices.ContainsFunc(f.Params, func(p Param) bool { return !p.Optional && argumentNamed(sig, p.Name) < 0 })
 }
 
-// roundTrip joins a class's two directions of a code, which the site judges by undoing one with the other.
+// codecs are pairs of methods that the site judges together: the second must undo the first.
+var codecs = rule.Rows([]struct{ there, back string }{{"serialize", "deserialize"}, {"encode", "decode"}})
+
+// roundTrip returns the first of such a pair, with the second as its Then.
 func roundTrip(sig *signature.Signature, offered []Function) (Function, bool) {
-	for there, back := range map[string]string{"serialize": "deserialize", "encode": "decode"} {
-		first := where(offered, func(f Function) bool { return sameName(f.Name, there) && takesCount(f, 1) })
-		second := where(offered, func(f Function) bool { return sameName(f.Name, back) && takesCount(f, 1) })
+	for _, codec := range codecs() {
+		first := where(offered, func(f Function) bool { return sameName(f.Name, codec.there) && takesCount(f, 1) })
+		second := where(offered, func(f Function) bool { return sameName(f.Name, codec.back) && takesCount(f, 1) })
 		if len(first) == 1 && len(second) == 1 && len(sig.Params) == 1 {
 			first[0].Then = &second[0]
 			return first[0], true

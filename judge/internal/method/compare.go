@@ -34,7 +34,7 @@ func (r Result) Check() error {
 	return nil
 }
 
-// Compare holds the result against an answer, as values: {1, 2} equals [1,2]. The error is for a bad answer.
+// Compare compares the result and an answer as values: {1, 2} equals [1,2]. The error is for a bad answer.
 func (r Result) Compare(rule check.Checker, answer []byte) (Comparison, error) {
 	sig := r.run.plan.signature
 	want, isSpecial := r.run.form.read(answer)

@@ -1,7 +1,7 @@
 // Package method calls a solution that has no entry point, as LeetCode and TopCoder do.
 // It holds all that the languages share, so that a driver can be small.
 //
-// A language's scanner gives an [Outline] of the source. [Bind] holds that to the
+// A language's scanner gives an [Outline] of the source. [Bind] matches that with the
 // problem's signature, and returns a [Plan]: what to call, with which types. From
 // the Plan the language makes its driver. For each case, [Plan.Prepare] writes
 // the driver's input, and the [Run] that it returns reads and compares the output.

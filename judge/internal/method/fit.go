@@ -3,14 +3,15 @@ package method
 import (
 	"slices"
 
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method/signature"
 )
 
 // builders are the site's names for arguments that only say how to link the others.
-var builders = []string{"pos", "skipA", "skipB", "intersectVal"}
+var builders = rule.Rows([]string{"pos", "skipA", "skipB", "intersectVal"})
 
 // IsBuilder reports whether an argument is one of those, which a method is not given.
-func IsBuilder(name string) bool { return slices.Contains(builders, name) }
+func IsBuilder(name string) bool { return slices.Contains(builders(), name) }
 
 func argumentNamed(sig *signature.Signature, name string) int {
 	return slices.IndexFunc(sig.Params, func(p signature.Param) bool { return sameName(p.Name, name) })
@@ -28,7 +29,7 @@ func sourcesOf(sig *signature.Signature, f Function) (sources []int, ok bool) {
 	if len(sources) > len(f.Params) && !sig.Binding() {
 		sources = slices.DeleteFunc(sources, func(i int) bool { return IsBuilder(sig.Params[i].Name) })
 	}
-	// A method may be given only one node of a structure, by its value.
+	// The statement gives a structure and the value of one node, and the method takes only that node.
 	if len(sources) == 2 && len(f.Params) == 1 && sig.Params[sources[1]].Name == "node" && !sig.Binding() {
 		sources = sources[1:]
 	}

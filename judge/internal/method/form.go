@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -27,22 +28,22 @@ const (
 )
 
 var (
-	countAndPrefix = regexp.MustCompile(`^(?:[Rr]eturn )?(\d+),[^\[\]]*?(?:(\w+) *= *)?\[`)
-	cycleAnswer    = regexp.MustCompile(`(?i)^(?:tail connects to node index (\d+)|no cycle)$`)
-	jointAnswer    = regexp.MustCompile(`(?i)^(?:intersected at '?(-?\d+)'?|no intersection)$`)
-	numberAnswer   = regexp.MustCompile(`^-?\d+$`)
+	countAndPrefix = lazy.Regexp(`^(?:[Rr]eturn )?(\d+),[^\[\]]*?(?:(\w+) *= *)?\[`)
+	cycleAnswer    = lazy.Regexp(`(?i)^(?:tail connects to node index (\d+)|no cycle)$`)
+	jointAnswer    = lazy.Regexp(`(?i)^(?:intersected at '?(-?\d+)'?|no intersection)$`)
+	numberAnswer   = lazy.Regexp(`^-?\d+$`)
 )
 
 func formOf(example []byte, f Function) answerForm {
 	example = bytes.TrimSpace(example)
-	switch m := countAndPrefix.FindSubmatch(example); {
+	switch m := countAndPrefix().FindSubmatch(example); {
 	case m != nil && f.Returns().Depth == 0 && !f.Returns().IsText():
 		return answerForm{kind: prefixForm, name: string(m[2])}
-	case cycleAnswer.Match(example):
+	case cycleAnswer().Match(example):
 		return answerForm{kind: cycleForm}
-	case jointAnswer.Match(example):
+	case jointAnswer().Match(example):
 		return answerForm{kind: jointForm}
-	case numberAnswer.Match(example):
+	case numberAnswer().Match(example):
 		return answerForm{kind: nodeForm}
 	}
 	return answerForm{}
@@ -51,13 +52,13 @@ func formOf(example []byte, f Function) answerForm {
 // read returns an answer in one of the special forms as the value that write takes.
 func (f answerForm) read(answer []byte) (v signature.Value, ok bool) {
 	answer = bytes.TrimSpace(answer)
-	for _, pattern := range []*regexp.Regexp{cycleAnswer, jointAnswer} {
+	for _, pattern := range []*regexp.Regexp{cycleAnswer(), jointAnswer()} {
 		if m := pattern.FindSubmatch(answer); m != nil {
 			v, _ = signature.Read(m[1], signature.Type{}) // without a number it is null
 			return v, true
 		}
 	}
-	m := countAndPrefix.FindSubmatch(answer)
+	m := countAndPrefix().FindSubmatch(answer)
 	if m == nil || f.kind != prefixForm {
 		return v, false
 	}

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -40,7 +42,7 @@ type NodeKind struct {
 type notation struct {
 	read  func(t *table, written signature.Value) (root int, err error)
 	write func(t *table, root int) (signature.Value, error)
-	// copied says that the only thing asked of such a structure is a deep copy.
+	// copied says that problems with such a structure ask for a deep copy, so the result may hold no given node.
 	copied bool
 }
 
@@ -61,7 +63,7 @@ var (
 	treeKind = kind(signature.TreeNode, notation{read: readTree, write: writeTree}, "left", "right")
 
 	// nodeKinds are the things that "Node" can mean. A source has the first of them whose links it all names.
-	nodeKinds = []NodeKind{
+	nodeKinds = rule.Rows([]NodeKind{
 		kind(signature.Node, notation{readGraph, writeGraph, true}, "neighbors"),
 		kind(signature.Node, notation{readRandomList, writeRandomList, true}, "next", "random"),
 		{
@@ -78,7 +80,7 @@ var (
 		kind(signature.Node, notation{read: readTree, write: writeLevels}, "left", "right", "next"),
 		kind(signature.Node, notation{read: readTree, write: writeTreeOrRing}, "left", "right"),
 		kind(signature.Node, notation{read: readRing, write: writeRing}, "next"),
-	}
+	})
 )
 
 // kindsFor returns the kinds that these functions take or may return, or that the source uses without defining.
@@ -116,9 +118,9 @@ func kindOf(source Outline, name signature.Scalar) (NodeKind, bool) {
 	case signature.TreeNode:
 		return treeKind, true
 	}
-	uses := strings.Join(fieldUse.FindAllString(source.Code, -1), " ")
+	uses := strings.Join(fieldUse().FindAllString(source.Code, -1), " ")
 	for _, evidence := range []string{definitionOf(source, name), uses} {
-		for _, k := range nodeKinds {
+		for _, k := range nodeKinds() {
 			if k.isNamedIn(evidence) {
 				return k, true
 			}
@@ -127,7 +129,7 @@ func kindOf(source Outline, name signature.Scalar) (NodeKind, bool) {
 	return NodeKind{}, false
 }
 
-var fieldUse = regexp.MustCompile(`(?:\.|->)\w+`)
+var fieldUse = lazy.Regexp(`(?:\.|->)\w+`)
 
 func (k NodeKind) isNamedIn(text string) bool {
 	text = strings.ToLower(text)                                                 // Go capitalises them
@@ -138,7 +140,7 @@ func (k NodeKind) isNamedIn(text string) bool {
 }
 
 // nextDeclaration ends the definition of a node.
-var nextDeclaration = regexp.MustCompile(
+var nextDeclaration = lazy.Regexp(
 	`\*/|"""|'''|\n(?:public )?(?:class|struct|func|function|def|var|const|impl|type) `)
 
 // definitionOf returns the text of a linked type's definition, in a comment or not, or "".
@@ -149,7 +151,7 @@ func definitionOf(source Outline, name signature.Scalar) string {
 		return ""
 	}
 	definition := source.Text[at[1]:]
-	if end := nextDeclaration.FindStringIndex(definition); end != nil {
+	if end := nextDeclaration().FindStringIndex(definition); end != nil {
 		definition = definition[:end[0]]
 	}
 	return definition

@@ -1,10 +1,11 @@
 package method
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -31,7 +32,7 @@ type Function struct {
 	Constructor bool
 	Silent      bool // no statement of its own returns a value; it matters only if Result is unknown
 
-	// Then, in a Plan, takes this one's result, on the same object, and gives the call's.
+	// Then, in a Plan, is called next, on the same object and with this one's result: decode after encode.
 	Then *Function
 }
 
@@ -57,16 +58,16 @@ func TypeSpelt(spelling string) Type {
 }
 
 var (
-	className = regexp.MustCompile(`\b[A-Z][a-z]\w*`)
+	className = lazy.Regexp(`\b[A-Z][a-z]\w*`)
 	// familiar are the capitalised names that are part of a language, or of the types that a driver has.
-	familiar = strings.Fields(`Any Array ArrayList Boolean Box Character Collection Deque Double Integer Iterable
+	familiar = rule.Rows(strings.Fields(`Any Array ArrayList Boolean Box Character Collection Deque Double Integer Iterable
 		List ListNode Long Node None Number Object Option Optional Rc RefCell Self Sequence Set String TreeNode
-		Tuple Union Vec`)
+		Tuple Union Vec`))
 )
 
 func foreignClass(spelling string) string {
-	for _, name := range className.FindAllString(spelling, -1) {
-		if !slices.Contains(familiar, name) {
+	for _, name := range className().FindAllString(spelling, -1) {
+		if !slices.Contains(familiar(), name) {
 			return name
 		}
 	}
@@ -82,7 +83,7 @@ func (f Function) Returns() Type {
 }
 
 // Defining returns functions with f among them, in place of any that it redefines.
-// The helpers of that one are no candidates either, so its calls are kept.
+// It keeps the old body too, so that the functions which only that one called still count as helpers.
 func Defining(functions []Function, f Function) []Function {
 	i := slices.IndexFunc(functions, func(g Function) bool { return g.Class == f.Class && g.Name == f.Name })
 	if i < 0 {
@@ -102,7 +103,7 @@ func (f Function) String() string {
 	return strings.TrimPrefix(f.Class+"."+f.Name, ".") + "(" + strings.Join(names, ", ") + ")"
 }
 
-// sameName looks past how each language writes one: getMin, GetMin and get_min.
+// sameName takes getMin, GetMin and get_min for one name.
 func sameName(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "_", ""), strings.ReplaceAll(b, "_", ""))
 }

@@ -3,9 +3,9 @@ package method
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 )
 
@@ -26,11 +26,11 @@ func refuseForeign(f Function) error {
 }
 
 // announcedAPI finds the name in a template's "The knows API is already defined for you".
-var announcedAPI = regexp.MustCompile(`\bAPI (\w+) is\b|\b(\w+)(?:\(\)|'s)? API(?:\.| is\b| interface\b)`)
+var announcedAPI = lazy.Regexp(`\bAPI (\w+) is\b|\b(\w+)(?:\(\)|'s)? API(?:\.| is\b| interface\b)`)
 
-// refuseSiteAPI spares a source that calls one a false CE or RE.
+// refuseSiteAPI refuses a source that uses an API which only the site defines. It would get a false CE or RE.
 func refuseSiteAPI(source Outline) error {
-	for _, m := range announcedAPI.FindAllStringSubmatch(source.Text, -1) {
+	for _, m := range announcedAPI().FindAllStringSubmatch(source.Text, -1) {
 		name := m[1] + m[2]
 		defined := slices.Contains(source.Types, name) ||
 			slices.ContainsFunc(source.Functions, func(f Function) bool { return f.Name == name })

@@ -1,6 +1,7 @@
 package method_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -11,17 +12,16 @@ import (
 )
 
 // prepared begins a case for a source that has only this method.
-func prepared(t *testing.T, heading, input, answer string) *method.Run {
-	t.Helper()
+func prepared(heading, input, answer string) *method.Run {
 	_, params, _ := strings.Cut(heading, "(")
-	source := method.Outline{Functions: []method.Function{member(t, heading, "")}}
-	plan, err := method.Bind(parsed(t, "? ?("+params), source)
+	source := method.Outline{Functions: []method.Function{member(heading, "")}}
+	plan, err := method.Bind(parsed("? ?("+params), source)
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
 	run, err := plan.Prepare([]byte(input), []byte(answer))
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
 	return run
 }
@@ -34,51 +34,67 @@ func TestWhatADriverReads(t *testing.T) {
 		{"int f(ListNode[] lists)", "[[],[7]]", "[[[7,null]]]\n[0,-1]\n[0,-1,[null,0]]\n"},
 		{"int f(TreeNode root, TreeNode p)", "[1,null,2] 2", "[[[1,null,1],[2,null,null]]]\n[0,-1]\n[0,-1,0,1]\n"},
 	} {
-		if diff := cmp.Diff(test.want, string(prepared(t, test.heading, test.input, "").Input)); diff != "" {
+		if diff := cmp.Diff(test.want, string(prepared(test.heading, test.input, "").Input)); diff != "" {
 			t.Errorf("%s:\n%s", test.heading, diff)
 		}
 	}
 }
 
+// A result is a line that a driver writes, with "@" before each link, and a part of the fault that it has, if any.
+type result struct{ heading, input, line, answer, fault string }
+
+const list, tree = "ListNode f(ListNode head)", "TreeNode f(TreeNode root)"
+
+var results = []result{
+	{list, "[1,2]", `["@0:1",null,[["@0:1",2,"@0:0"],["@0:0",1,null]]]`, "[2,1]", ""},
+	{list, "[1]", `[null,null,[]]`, "[]", ""},
+	{list, "[1]", `["@0:0",null,[["@0:0",1,"@0:0"]]]`, "[1]", "the list has a cycle"},
+	{list, "[1]", `["@0:0",null,[["@0:0",1,7]]]`, "[1]", "is no ListNode"},
+	{list, "[1]", `["@0:0",null,[["@9:0",1,null]]]`, "[1]", "cannot be read"},
+	{tree, "[1]", `["@0:0",null,[["@0:0",1,null,"@0:1"],["@0:1",5,null,null]]]`, "[1,null,5]", ""},
+	{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:1",null],["@0:1",5,null,null]]]`, "[1,null,5]", "got [1,5]"},
+	{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:0",null]]]`, "[1]", "the tree has a cycle"},
+	{"void f(int[] a)", "[2,1]", `[null,[1,2],[]]`, "[1,2]", ""},
+	{"void f(int[] a)", "[2,1]", `[[1,2],[2,1],[]]`, "[1,2]", "got [2,1]"},
+	{"int f(int[] nums)", "[1,1,2]", `[2,[1,2,9],[]]`, "2, nums = [1,2,_]", ""},
+	{"int f(int[] nums)", "[1,1,2]", `[2,[1,1,2],[]]`, "2, nums = [1,2,_]", "got 2, nums = [1,1]"},
+	{"int f(int[] nums)", "[1,1,2]", `[4,[1,2,2],[]]`, "2, nums = [1,2,_]", "no count"},
+	{"void f(int[] nums)", "[1,1]", `[null,[1],[]]`, "1, nums = [1,_]", "no count"},
+	{"long f(int n)", "1", `[18446744073709551615,null,[]]`, "18446744073709551614", "551615"},
+	{"double f(int n)", "1", `[0.333333,null,[]]`, "0.33333", ""},
+	{"double f(int n)", "1", `[0.3334,null,[]]`, "0.33333", "0.3334"},
+	{"string[] f(int n)", "1", `[["a b"],null,[]]`, `["a","b"]`, `got ["a b"]`},
+	{list, "head = [1]", `[null,null,[]]`, "no cycle", ""},
+	{list, "[1]", `["@0:0",null,[["@0:0",1,null]]]`, "tail connects to node index 0", ""},
+	{list, "[1]", `[null,null,[]]`, "No intersection", ""},
+	{tree, "[1,2]", `["@0:1",null,[["@0:1",2,null,null]]]`, "2", ""},
+}
+
 func TestWhatADriverWrites(t *testing.T) {
-	const list, tree = "ListNode f(ListNode head)", "TreeNode f(TreeNode root)"
-	for _, test := range []struct{ heading, input, line, answer, fault string }{
-		{list, "[1,2]", `["@0:1",null,[["@0:1",2,"@0:0"],["@0:0",1,null]]]`, "[2,1]", ""},
-		{list, "[1]", `[null,null,[]]`, "[]", ""},
-		{list, "[1]", `["@0:0",null,[["@0:0",1,"@0:0"]]]`, "[1]", "the list has a cycle"},
-		{list, "[1]", `["@0:0",null,[["@0:0",1,7]]]`, "[1]", "is no ListNode"},
-		{list, "[1]", `["@0:0",null,[["@9:0",1,null]]]`, "[1]", "cannot be read"},
-		{tree, "[1]", `["@0:0",null,[["@0:0",1,null,"@0:1"],["@0:1",5,null,null]]]`, "[1,null,5]", ""},
-		{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:1",null],["@0:1",5,null,null]]]`, "[1,null,5]", "got [1,5]"},
-		{tree, "[1]", `["@0:0",null,[["@0:0",1,"@0:0",null]]]`, "[1]", "the tree has a cycle"},
-		{"void f(int[] a)", "[2,1]", `[null,[1,2],[]]`, "[1,2]", ""},
-		{"void f(int[] a)", "[2,1]", `[[1,2],[2,1],[]]`, "[1,2]", "got [2,1]"},
-		{"int f(int[] nums)", "[1,1,2]", `[2,[1,2,9],[]]`, "2, nums = [1,2,_]", ""},
-		{"int f(int[] nums)", "[1,1,2]", `[2,[1,1,2],[]]`, "2, nums = [1,2,_]", "got 2, nums = [1,1]"},
-		{"int f(int[] nums)", "[1,1,2]", `[4,[1,2,2],[]]`, "2, nums = [1,2,_]", "no count"},
-		{"void f(int[] nums)", "[1,1]", `[null,[1],[]]`, "1, nums = [1,_]", "no count"},
-		{"long f(int n)", "1", `[18446744073709551615,null,[]]`, "18446744073709551614", "551615"},
-		{"double f(int n)", "1", `[0.333333,null,[]]`, "0.33333", ""},
-		{"double f(int n)", "1", `[0.3334,null,[]]`, "0.33333", "0.3334"},
-		{"string[] f(int n)", "1", `[["a b"],null,[]]`, `["a","b"]`, `got ["a b"]`},
-	} {
-		line := "[" + strings.ReplaceAll(test.line, "@", `\u001e`) + "]"
-		fault := faultOf(t, prepared(t, test.heading, test.input, test.answer), line, test.answer)
-		if (fault == "") != (test.fault == "") || !strings.Contains(fault, test.fault) {
-			t.Errorf("%s, giving %s: got the fault %q, want %q", test.heading, test.line, fault, test.fault)
+	for _, r := range results {
+		if err := r.check(); err != nil {
+			t.Error(err)
 		}
 	}
 }
 
-func faultOf(t *testing.T, run *method.Run, line, answer string) string {
-	t.Helper()
+func (r result) check() error {
+	line := "[" + strings.ReplaceAll(r.line, "@", `\u001e`) + "]"
+	fault := faultOf(prepared(r.heading, r.input, r.answer), line, r.answer)
+	if (fault == "") != (r.fault == "") || !strings.Contains(fault, r.fault) {
+		return fmt.Errorf("%s, giving %s: got the fault %q, want %q", r.heading, r.line, fault, r.fault)
+	}
+	return nil
+}
+
+func faultOf(run *method.Run, line, answer string) string {
 	result, err := run.Result([]byte(line))
 	if err != nil {
 		return err.Error()
 	}
 	compared, err := result.Compare(check.Checker{}, []byte(answer))
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
 	return compared.Message
 }

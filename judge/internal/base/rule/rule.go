@@ -4,6 +4,7 @@
 package rule
 
 import (
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -71,4 +72,15 @@ func Table[Row, T any](rows []Row, build func([]Row) T) func() T {
 // Rows is Table for rows that are used as they are.
 func Rows[Row any](rows []Row) func() []Row {
 	return Table(rows, func(on []Row) []Row { return on })
+}
+
+// Map is Table for a map, whose keys are the rules.
+func Map[K comparable, V any](entries map[K]V) func() map[K]V {
+	return Table(slices.Collect(maps.Keys(entries)), func(keys []K) map[K]V {
+		on := make(map[K]V, len(keys))
+		for _, key := range keys {
+			on[key] = entries[key]
+		}
+		return on
+	})
 }

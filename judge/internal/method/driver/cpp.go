@@ -8,10 +8,11 @@ import (
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var cppStdin = []string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"}
+var cppStdin = rule.Rows([]string{"cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"})
 
 // CPP makes one file of the driver and the source. The compiler's flags may define macros.
 func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) {
@@ -19,7 +20,7 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	preprocessor := newCPPPreprocessor(flags, src.Neighbour)
 	preprocessor.add(string(user.Data), ".")
 	outline := outlineCPP(string(user.Data), preprocessor.code)
-	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin...), usesClass: true}
+	own := ownStart{hasMain: outline.hasMain, readsStdin: preprocessor.code.has(cppStdin()...), usesClass: true}
 	plan, err := bindUnlessWhole(sig, outline.Outline, own)
 	if err != nil && cppMayHideMain(string(user.Data)) && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
@@ -54,7 +55,8 @@ func cppMayHideMain(source string) bool {
 
 var cppRecursiveLambda = lazy.Regexp(`\[[^\[\]]*\]\s*\(\s*(this)\s+(?:const\s+)?auto\b`)
 
-// withRecursionMarked puts in the macros of recursive.hpp. The site's compiler is newer than most users'.
+// withRecursionMarked puts the macros of recursive.hpp around each lambda that takes "this auto".
+// The site's compiler has that feature of C++23, but most users' compilers do not.
 func withRecursionMarked(source []byte) (marked []byte, found bool) {
 	done := 0
 	for _, m := range cppRecursiveLambda().FindAllStringSubmatchIndex(lexer.C.Blank(string(source)), -1) {

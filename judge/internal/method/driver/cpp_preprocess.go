@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 )
 
 // A cppPreprocessor does as much of the real one's work as shows what a source declares:
@@ -15,17 +16,19 @@ type cppPreprocessor struct {
 	read func(path string) (string, bool)
 
 	code     lexemes
-	macros   map[string]lexemes // nil for one that has parameters
-	names    []string           // of all that the source may have defined
+	macros   map[string]lexemes // nil for one that is defined but not expanded, as one with parameters
+	names    []string           // of the macros that the source defines, under any condition
 	included map[string]bool
 }
 
 // maxCPPLexemes stops macros that double at each step.
 const maxCPPLexemes = 1 << 22
 
+var cppPredefined = rule.Rows([]string{"__cplusplus", "__GNUC__", "__SIZEOF_INT128__"})
+
 func newCPPPreprocessor(flags []string, read func(path string) (string, bool)) *cppPreprocessor {
 	p := &cppPreprocessor{read: read, macros: map[string]lexemes{}, included: map[string]bool{}}
-	for _, name := range []string{"__cplusplus", "__GNUC__", "__SIZEOF_INT128__"} {
+	for _, name := range cppPredefined() {
 		p.macros[name] = nil
 	}
 	for _, flag := range flags {
@@ -77,7 +80,7 @@ func (p *cppPreprocessor) branch(open []cppBranch, line lexemes) []cppBranch {
 	return open
 }
 
-// holds takes a condition that it cannot work out for true.
+// holds evaluates a condition. One that it cannot work out counts as true.
 func (p *cppPreprocessor) holds(directive string, condition lexemes) bool {
 	if directive == "ifndef" {
 		return !p.holds("ifdef", condition)
@@ -133,7 +136,7 @@ func (p *cppPreprocessor) include(path string) {
 	}
 }
 
-// expand appends code, which is part of the macros within.
+// expand appends code with its macros replaced, but for those within: they are being expanded already.
 func (p *cppPreprocessor) expand(code lexemes, within []string) {
 	for _, lexeme := range code {
 		if value := p.macros[lexeme]; value != nil && !slices.Contains(within, lexeme) && len(p.code) < maxCPPLexemes {

@@ -55,7 +55,7 @@ func (s cppScope) typeOf(code lexemes) method.Type {
 	}
 	t := method.TypeSpelt(cppCString().ReplaceAllString(spelling, "string"))
 	if t.Scalar == signature.Unknown && !t.Foreign {
-		t = method.TypeSpelt(cppSigned().ReplaceAllString(cppOddInteger().ReplaceAllString(spelling, "long"), "int"))
+		t = method.TypeSpelt(cppOddInteger().ReplaceAllString(cppSigned().ReplaceAllString(spelling, "int"), "long"))
 	}
 	pointers := strings.Count(cppCString().ReplaceAllString(spelling, ""), "*")
 	// ParseType ignores case, stars and the brackets of a C array.

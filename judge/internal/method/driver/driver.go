@@ -49,7 +49,7 @@ func embedded(name string) []byte {
 	return code
 }
 
-// ownStart is what a source has of a whole program.
+// ownStart has the signs that a source is a whole program.
 type ownStart struct {
 	hasMain, readsStdin bool
 	// usesClass says that the site puts the method in a class, so a bare function beside a main is its helper.
@@ -58,8 +58,9 @@ type ownStart struct {
 
 // bindUnlessWhole is method.Bind, but gives neither a plan nor an error for a whole program.
 //
-// Where the signature names no method, the input is in the site's notation, so a main beside
-// something that binds is taken for the author's test. So is one that reads nothing.
+// If the signature names the method, any source with a main is a whole program. If not, the input is
+// in the site's notation, which no main is written to read: beside a method that binds, a main is
+// the author's test. Beside a method that is refused, it counts only if the source reads stdin.
 func bindUnlessWhole(sig *signature.Signature, source method.Outline, own ownStart) (*method.Plan, error) {
 	if own.hasMain && sig.Method != "" {
 		return nil, nil

@@ -11,26 +11,27 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
 // goImports are the packages that a wrapped source may use without importing them.
-var goImports = []string{
+var goImports = rule.Rows([]string{
 	"bufio", "bytes", "cmp", "container/heap", "container/list", "container/ring", "context", "crypto/md5",
 	"crypto/sha1", "crypto/sha256", "encoding/base64", "encoding/binary", "encoding/hex", "encoding/json", "errors",
 	"fmt", "hash/crc32", "hash/fnv", "hash/maphash", "index/suffixarray", "io", "iter", "log", "maps", "math",
 	"math/big", "math/bits", "math/cmplx", "math/rand", "net", "net/netip", "os", "path", "path/filepath", "reflect",
 	"regexp", "runtime", "runtime/debug", "slices", "sort", "strconv", "strings", "sync", "sync/atomic", "time",
 	"unicode", "unicode/utf16", "unicode/utf8", "unsafe",
-}
+})
 
 // goGods is a library that the site has, and goGodsPackages are those that it imports from there.
 const goGods = "github.com/emirpasic/gods"
 
-var goGodsPackages = strings.Fields(`arraylist arrayqueue arraystack avltree binaryheap btree circularbuffer
+var goGodsPackages = rule.Rows(strings.Fields(`arraylist arrayqueue arraystack avltree binaryheap btree circularbuffer
 	doublylinkedlist hashbidimap hashmap hashset linkedhashmap linkedhashset linkedlistqueue linkedliststack
-	priorityqueue redblacktree singlylinkedlist treebidimap treemap treeset`)
+	priorityqueue redblacktree singlylinkedlist treebidimap treemap treeset`))
 
 var goStdin = lazy.Regexp(`\bStdin\b|\bScan(?:f|ln)?\(`)
 
@@ -40,8 +41,9 @@ var goDriverFiles = []string{"driver.go", "input.go", "nodes.go", "output.go"}
 // GoModule is the name that a module must have for the files that Go returns with isModule.
 const GoModule = "solution"
 
-// Go keeps the driver and the user's code in different packages, so that no names clash. The import
-// path is that of a source that is a folder in a module, which is imported where it is if that will do.
+// Go keeps the driver and the user's code in different packages, so that no names clash.
+// A source that is a folder in a module has an importPath. If it exports all that is to be
+// called, the driver imports it. Any other source is copied into a new module, and isModule says so.
 func Go(src Source, sig *signature.Signature, importPath string) (w Wrapped, isModule bool, err error) {
 	user := scanGo(src.Files)
 	outline := outlineGo(user, sig, src.Folder)
@@ -122,7 +124,7 @@ func wrapGoFiles(user goSource, plan *method.Plan, constructor string) (Wrapped,
 	return w, nil
 }
 
-// goMain returns a main that tells the driver the plan. The qualifiers go before the names of each.
+// goMain returns a main that tells the driver the plan. User and driver qualify the names of those two packages.
 func goMain(plan *method.Plan, constructor, user, driver string) []byte {
 	code := fmt.Appendf(nil, "func main() {\n\tvar cpjudge_plan %sPlan\n", driver)
 	for _, kind := range plan.Kinds {
@@ -176,13 +178,13 @@ func (s goSource) completed(f goFile) ([]byte, error) {
 			return nil, refuseGods(path.Base(imported))
 		}
 	}
-	for _, name := range goGodsPackages {
+	for _, name := range goGodsPackages() {
 		if missing[name] {
 			return nil, refuseGods(name)
 		}
 	}
 	preamble := []byte("package main\n")
-	for _, pkg := range goImports {
+	for _, pkg := range goImports() {
 		if missing[path.Base(pkg)] {
 			preamble = fmt.Appendf(preamble, "import %q\n", pkg)
 		}

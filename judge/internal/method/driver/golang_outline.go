@@ -11,19 +11,20 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
-var goScalars = map[string]signature.Scalar{
+var goScalars = rule.Map(map[string]signature.Scalar{
 	"int8": signature.Int, "int16": signature.Int, "uint16": signature.Int, "int32": signature.Int,
 	"int": signature.Long, "int64": signature.Long,
 	"uint": signature.Long, "uint32": signature.Long, "uint64": signature.Long,
 	"float32": signature.Double, "float64": signature.Double, "bool": signature.Bool, "string": signature.String,
 	"byte": signature.Char, "uint8": signature.Char, "rune": signature.Char,
 	"ListNode": signature.ListNode, "TreeNode": signature.TreeNode, "Node": signature.Node,
-}
+})
 
 // A goSource is the parsed files of one package.
 type goSource struct {
@@ -174,7 +175,8 @@ func outlineGo(s goSource, sig *signature.Signature, folder bool) method.Outline
 	}
 	slices.Sort(outline.Types)
 
-	// The site's own functions are not exported, so as a rule that says nothing.
+	// The site's templates export nothing, so a name in lower case is private only
+	// where the author exports on purpose: in a folder, or beside an exported twin.
 	for i, f := range outline.Functions {
 		hasTwin := slices.ContainsFunc(outline.Functions, func(g method.Function) bool {
 			return g.Class == f.Class && g.Name != f.Name && strings.EqualFold(g.Name, f.Name)
@@ -184,11 +186,11 @@ func outlineGo(s goSource, sig *signature.Signature, folder bool) method.Outline
 		}
 	}
 	// The site's Constructor outranks any other.
-	isSites := func(f method.Function) bool { return f.Constructor && f.Name == "Constructor" }
-	if i := slices.IndexFunc(outline.Functions, isSites); i >= 0 {
+	isFromTemplate := func(f method.Function) bool { return f.Constructor && f.Name == "Constructor" }
+	if i := slices.IndexFunc(outline.Functions, isFromTemplate); i >= 0 {
 		class := outline.Functions[i].Class
 		outline.Functions = slices.DeleteFunc(outline.Functions, func(f method.Function) bool {
-			return f.Constructor && f.Class == class && !isSites(f)
+			return f.Constructor && f.Class == class && !isFromTemplate(f)
 		})
 	}
 	return outline
@@ -240,7 +242,7 @@ func (s goSource) typeOf(expr ast.Expr) method.Type {
 		case *ast.ParenExpr:
 			expr = e.X
 		case *ast.Ident:
-			if t.Scalar = goScalars[e.Name]; t.Scalar != signature.Unknown {
+			if t.Scalar = goScalars()[e.Name]; t.Scalar != signature.Unknown {
 				return t
 			}
 			if s.types[e.Name] == nil {

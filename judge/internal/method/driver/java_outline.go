@@ -101,8 +101,8 @@ func outlineJava(sources []javaFile, design bool) (method.Outline, map[string]ja
 	return outline, named
 }
 
-// isHelper reports whether a method that could be called is not meant to be: it is there for
-// a library, or it is not public while another is, and does not stand above that one.
+// isHelper reports whether a method that is not private is still no candidate. An override outside
+// Solution is there for a library. Beside public methods, any other is a helper unless it calls one of them.
 func (c javaClass) isHelper(m javaMember) bool {
 	if m.overrides && c.name() != "Solution" {
 		return true
@@ -115,8 +115,8 @@ func (c javaClass) isHelper(m javaMember) bool {
 		!slices.ContainsFunc(public, func(p javaMember) bool { return calls(m, p) && !calls(p, m) })
 }
 
-// asConstructor passes over one that is less visible than another, or that a class has for its own nodes.
-// Beside one without parameters, those of the others are optional.
+// asConstructor reports false for one that no case can mean, as another is more visible or needs no foreign type.
+// If the class also has a constructor without parameters, this one's are optional.
 func (c javaClass) asConstructor(m javaMember) (method.Function, bool) {
 	isForeign := func(p method.Param) bool { return p.Type.Foreign }
 	m.Params = slices.Clone(m.Params)

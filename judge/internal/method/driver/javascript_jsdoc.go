@@ -6,6 +6,7 @@ import (
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -15,7 +16,11 @@ var (
 	jsDocResult = lazy.Regexp(`@returns?\s*\{([^}]*)\}`)
 	jsDocNumber = lazy.Regexp(`(?i)\b(?:number|integer|int)\b`)
 	jsDocTyped  = lazy.Regexp(`\b(?:Big)?(?:Int|Uint|Float)\d+Array\b`)
-	jsDocNoise  = strings.NewReplacer("Array.<", "Array<", "Set<", "Array<", "undefined", "void", "?", "", "!", "")
+
+	// jsDocSynonyms turn what only JSDoc writes into what signature.ParseType reads.
+	jsDocSynonyms = rule.Table([][]string{
+		{"Array.<", "Array<"}, {"Set<", "Array<"}, {"undefined", "void"}, {"?", ""}, {"!", ""},
+	}, func(pairs [][]string) *strings.Replacer { return strings.NewReplacer(slices.Concat(pairs...)...) })
 )
 
 // A jsDoc is the types that a comment gives.
@@ -106,9 +111,9 @@ func (d jsDoc) apply(f method.Function) method.Function {
 	return f
 }
 
-// jsType takes a number for a long, which only says that it is no node: a dynamic source gets any number as it is.
+// jsType reads "number" as long. That only says that it is no node: the driver passes any number unchanged.
 func jsType(spelling string) method.Type {
-	known := jsDocTyped().ReplaceAllString(jsDocNoise.Replace(spelling), "number[]")
+	known := jsDocTyped().ReplaceAllString(jsDocSynonyms().Replace(spelling), "number[]")
 	t := method.TypeSpelt(jsDocNumber().ReplaceAllString(known, "long"))
 	t.Spelling = spelling
 	t.Foreign = t.Foreign || strings.EqualFold(spelling, "function")

@@ -12,7 +12,7 @@ import (
 // This file makes a JavaScript source fit to be loaded by the driver.
 
 var (
-	// jsStdin is for the text, as most of these are in quotes.
+	// jsStdin is matched against the text, and not the blanked code, as /dev/stdin is in quotes.
 	jsStdin = lazy.Regexp(`\bprocess\s*\.\s*stdin\b|/dev/stdin|\bread(?:File|Sync|FileSync)\s*\(\s*0\b|` +
 		`\bcreateInterface\b|\b(?:readline|prompt)\s*\(`)
 	jsWord   = lazy.Regexp(`(?:^|[^.\pL\pN_$])(` + jsName + `)`)
@@ -21,7 +21,7 @@ var (
 	jsRenaming = lazy.Regexp(`\bas\b`)
 )
 
-// jsReading is what of a source depends on stdin.
+// jsReading has the parts of a source that depend on stdin.
 type jsReading struct {
 	parts     []span   // the statements and declarators that run at the top level
 	functions []string // that read it, or work on what was read without being given it
@@ -66,8 +66,9 @@ func (s *jsSource) readingParts() jsReading {
 
 func (s *jsSource) readsStdin(part span) bool {
 	return slices.ContainsFunc(jsStdin().FindAllStringIndex(s.text[part.start:part.end], -1), func(m []int) bool {
-		upTo := s.code[part.start : part.start+m[0]+1]
-		return !strings.HasSuffix(upTo, " ") || strings.HasSuffix(upTo, `" `) // or else it is in a comment
+		at := part.start + m[0]
+		isCode, beginsLiteral := s.code[at] != ' ', strings.HasSuffix(s.code[:at], `"`)
+		return isCode || beginsLiteral
 	})
 }
 

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
-// rustEnding goes after the source, which so keeps its lines and its inner attributes.
-// What a glob imports gives way to the source's own names.
+// rustEnding goes after the source, so that its line numbers and its inner attributes still hold.
+// The site's names are imported with a star, so the source's own names outrank them.
 const rustEnding = `
 
 #[allow(warnings)] mod cpjudge_call;
@@ -20,7 +21,7 @@ const rustEnding = `
 fn main() { cpjudge_call::main() }
 `
 
-// Rust returns a copy of the source under its own name, so that it is cited as the original would be.
+// Rust returns a copy of the source under its own name, so that the compiler's messages name the user's file.
 func Rust(src Source, sig *signature.Signature) (Wrapped, error) {
 	user := src.Files[0]
 	outline := outlineRust(string(user.Data))
@@ -52,10 +53,12 @@ func Rust(src Source, sig *signature.Signature) (Wrapped, error) {
 	}, modules...)}, nil
 }
 
+var siteCrates = rule.Rows([]string{"rand", "regex", "itertools"})
+
 // siteCrate returns a crate of the site's that the code uses, or "".
 func siteCrate(code lexemes) string {
 	for i, name := range code {
-		if slices.Contains([]string{"rand", "regex", "itertools"}, name) && code.at(i+1) == "::" &&
+		if slices.Contains(siteCrates(), name) && code.at(i+1) == "::" &&
 			!slices.Contains([]string{"::", "."}, code.at(i-1)) && !definesRustModule(code, name) {
 			return name
 		}

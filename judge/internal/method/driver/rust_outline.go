@@ -149,7 +149,8 @@ func (o *rustOutline) addFunction(class string, item rustItem) {
 	o.Functions = append(o.Functions, f)
 }
 
-// hideHelpers takes pub for a hint. The site can call any function, and its templates of classes have no pub.
+// hideHelpers makes Solution's other functions private if it has a pub one that none of them calls.
+// Otherwise pub says nothing: the site can call any function, and its templates of classes have no pub.
 func (o *rustOutline) hideHelpers() {
 	isEntry := func(f method.Function) bool {
 		return f.Class == "Solution" && o.public[rustPath(f)] &&

@@ -1,5 +1,5 @@
 // Package signature knows methods as TopCoder and LeetCode declare them, and
-// values as those sites write them. Package method holds a source to them.
+// values as those sites write them. Package method matches a source with them.
 package signature
 
 import (

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/rule"
 )
 
 // A Scalar is a type that is not an array.
@@ -28,7 +29,7 @@ const (
 )
 
 // scalars has the spellings of every language, in lower case.
-var scalars = map[string]Scalar{
+var scalars = rule.Map(map[string]Scalar{
 	"?": Unknown, "void": Void, "none": Void, "()": Void,
 	"int": Int, "integer": Int, "short": Int, "i32": Int, "int32": Int, "int32_t": Int,
 	"long": Long, "longlong": Long, "longint": Long, "longlongint": Long, "int64": Long, "int64_t": Long, "i64": Long,
@@ -40,7 +41,7 @@ var scalars = map[string]Scalar{
 	"char": Char, "character": Char, "byte": Char,
 	"string": String, "str": String, "string_view": String,
 	"listnode": ListNode, "treenode": TreeNode, "node": Node, "_node": Node,
-}
+})
 
 // A Type is a Scalar inside Depth levels of arrays. The zero Type is unknown.
 type Type struct {
@@ -83,7 +84,7 @@ func ParseType(s string) (Type, error) {
 		}
 		name = strings.Join(m[1:], "") // only one group has matched
 	}
-	scalar, ok := scalars[name]
+	scalar, ok := scalars()[name]
 	if !ok || scalar == Void && depth > 0 {
 		const want = "int, long, double, bool, char, string, ListNode, TreeNode, or arrays of them such as int[][]"
 		return Type{}, fmt.Errorf("unsupported type %q: want %s", s, want)
