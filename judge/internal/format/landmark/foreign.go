@@ -104,7 +104,8 @@ func helperNames(stems string) func() *regexp.Regexp {
 func RefuseHelpers(names []string, checkerIsChosen bool) error {
 	for _, kind := range helperKinds {
 		i := slices.IndexFunc(names, func(file string) bool {
-			return kind.names().MatchString(file) && path.Base(file) != "check.sh" // that is a contestant's own test loop
+			isOwnTestLoop := path.Base(file) == "check.sh"
+			return kind.names().MatchString(file) && !isOwnTestLoop
 		})
 		switch {
 		case i < 0 || kind.role == checkerRole && checkerIsChosen:
