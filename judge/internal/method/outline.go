@@ -60,9 +60,9 @@ func TypeSpelt(spelling string) Type {
 var (
 	className = lazy.Regexp(`\b[A-Z][a-z]\w*`)
 	// familiar are the capitalised names that are part of a language, or of the types that a driver has.
-	familiar = rule.Rows(strings.Fields(`Any Array ArrayList Boolean Box Character Collection Deque Double Integer Iterable
-		List ListNode Long Node None Number Object Option Optional Rc RefCell Self Sequence Set String TreeNode
-		Tuple Union Vec`))
+	familiar = rule.Rows(strings.Fields(`Any Array ArrayList Boolean Box Character Collection Deque Double Integer
+		Iterable List ListNode Long Node None Number Object Option Optional Rc RefCell Self Sequence Set String
+		TreeNode Tuple Union Vec`))
 )
 
 func foreignClass(spelling string) string {
