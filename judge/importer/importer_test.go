@@ -136,3 +136,10 @@ func FuzzPackage(f *testing.F) {
 		}
 	})
 }
+
+func TestALandmarkWinsOverPairs(t *testing.T) {
+	path := writeZip(t, zipEntry{name: "info.toml"}, zipEntry{name: "1.in"}, zipEntry{name: "1.out"})
+	if _, err := Read(t.Context(), path, Options{}); err == nil || !strings.Contains(err.Error(), "Library Checker") {
+		t.Errorf("got %v, want it refused as a Library Checker problem", err)
+	}
+}

@@ -12,7 +12,7 @@ import (
 	"cpjudge/judge/internal/spec"
 )
 
-// A Plan is the whole check of a package, but for its labels.
+// A Plan is all that is checked of a package besides the verdicts of its solutions.
 type Plan struct {
 	Notes        []string // the checks that the package's own tools make, and we do not
 	Requirements []Requirement

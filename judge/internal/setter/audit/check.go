@@ -11,8 +11,8 @@ import (
 
 // A Check has the problem's checker judge an output that no solution has given.
 type Check struct {
-	Got         File   // if none, each case's own answer
-	Input, Want File   // Input may be none
+	Got         File   // the output to judge; if zero, each case's own answer
+	Input, Want File   // Input may be zero
 	Cases       string // a pattern for the cases that take the place of Input and Want
 	Negated     bool
 	Quoted      bool

@@ -15,7 +15,7 @@ import (
 	"cpjudge/judge/internal/base/units"
 )
 
-// A File is an input, an output or an answer that is no part of a case. The zero File is none.
+// A File is an input, an output or an answer that is no part of a case. The zero File stands for no file.
 type File struct {
 	Name    string // as its script or its package calls it
 	Section string // in a package: its name in a problem file, where it must not pass for a case
@@ -54,7 +54,7 @@ func (s *store) add(files ...*File) (quoted bool, err error) {
 	contents, isMissing := make([][]byte, len(files)), make([]bool, len(files))
 	for i, f := range files {
 		if contents[i], err = f.Read(); errors.Is(err, fs.ErrNotExist) {
-			isMissing[i] = true // its line will say so
+			isMissing[i] = true // running its line reports that
 		} else if err != nil {
 			return false, err
 		}
@@ -76,7 +76,7 @@ func (s *store) add(files ...*File) (quoted bool, err error) {
 	return quoted, nil
 }
 
-// put returns the name that it has given to the data. Two lines may want one file in different forms.
+// put stores data, and returns its name. That is a new one if another line has stored the file in another form.
 func (s *store) put(name string, data []byte) string {
 	if i, taken := s.at[name]; taken {
 		if bytes.Equal(s.sections[i].Data, data) {

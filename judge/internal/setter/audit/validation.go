@@ -11,7 +11,7 @@ import (
 
 // A Validation checks an input with the problem's validators and input lines.
 type Validation struct {
-	Input    File // if it is none, the input of every case is checked
+	Input    File // if zero, the input of every case is checked
 	Negated  bool
 	Optional bool // a validator whose language is missing is left out
 	Partial  bool // some validators cannot be run, so an input that the others accept may still be invalid

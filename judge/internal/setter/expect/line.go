@@ -93,7 +93,7 @@ func (e Expectation) Line() string {
 		words = append(words, "-optional")
 	}
 	if e.Want.isAC() && e.wantsACByDefault() && e.Allow == nil && e.And == nil {
-		e.Want = nil // it goes without saying
+		e.Want = nil // the default needs no flag
 	}
 	words = slices.Concat(words, option("-lang", e.Language), option("-entry", e.Entry), e.ruleWords())
 	for _, rule := range e.And {
