@@ -107,7 +107,8 @@ func mostOf(groups []score.Group) (points float64) {
 func (k *reader) limitScore(n *dataNode, groups []score.Group, limit float64) {
 	if most := mostOf(groups); most > limit && limit >= 0 {
 		if most != score.Unbounded {
-			k.notes.Addf("%s can score %s, which is more than its maximum of %s", n, score.Format(most), score.Format(limit))
+			k.notes.Addf("%s can score %s, which is more than its maximum of %s",
+				n, score.Format(most), score.Format(limit))
 		}
 		want, _ := score.ParseWant("0.." + score.Format(limit)) // nil if the limit is beyond any score
 		if want != nil {

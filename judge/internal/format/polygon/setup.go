@@ -50,7 +50,8 @@ func (p *reader) declareGraders() error {
 		}
 		languages := languagesOf(resource.ForTypes)
 		if languages == nil {
-			p.notes.Addf("the grader %s is left out: no language here is of the type %q", resource.Path, resource.ForTypes)
+			p.notes.Addf("the grader %s is left out: no language here is of the type %q",
+				resource.Path, resource.ForTypes)
 		}
 		for _, language := range languages {
 			included := setup.Include{Language: language, File: file}

@@ -30,7 +30,8 @@ func (p *reader) readTests() error {
 		return fmt.Errorf("problem.xml: the test count %d is not from 1 to %d", count, maxTests)
 	}
 	if len(t.Tests) > count {
-		p.notes.Addf("problem.xml lists %d tests, but its test-count is %d: the rest are not judged", len(t.Tests), count)
+		p.notes.Addf("problem.xml lists %d tests, but its test-count is %d: the rest are not judged",
+			len(t.Tests), count)
 	}
 	p.tests.Tests = make([]xmlTest, count)
 	copy(p.tests.Tests, t.Tests)
