@@ -12,7 +12,8 @@ import (
 )
 
 // spawnerEnv keeps a spawner small, and lets it leave at once.
-var spawnerEnv = []string{"GOMAXPROCS=1", "GOGC=25", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
+// With a lower GOGC it would collect garbage before it has even started.
+var spawnerEnv = []string{"GOMAXPROCS=1", "GOGC=40", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
 
 // spawners counts those of this process that are alive.
 var spawners atomic.Int64
