@@ -7,12 +7,17 @@ import (
 	"cpjudge/judge/internal/method/signature"
 )
 
-// A meaning is what a predicate says of one subject. It reports whether the claim can be kept.
+// A meaning records what a predicate says of one subject, and reports whether lines can say it.
 type meaning = func(c claim, subject *expr) bool
 
 func all(meanings ...meaning) meaning {
 	return func(c claim, subject *expr) bool {
-		return !slices.ContainsFunc(meanings, func(m meaning) bool { return !m(c, subject) })
+		for _, apply := range meanings {
+			if !apply(c, subject) {
+				return false
+			}
+		}
+		return true
 	}
 }
 
@@ -104,7 +109,7 @@ func (r *reader) hasParity(p parity) meaning {
 	}
 }
 
-// hasAlphabet takes the strings, the array that holds them, or their characters.
+// hasAlphabet sets the characters of a string. The subject may also be its array, or each of its characters.
 func (r *reader) hasAlphabet(c claim, subject *expr) bool {
 	bare := func(key string) string { return strings.ReplaceAll(key, each, "") }
 	texts := r.filter(func(q *quantity) bool { return q.isText() && bare(q.key) == bare(subject.key) })

@@ -9,23 +9,13 @@ import (
 
 // A gloss is the part of a sentence that says what values mean: "n — the number of lamps".
 
-// harmless matches words in a gloss that would otherwise raise an alarm.
-var harmless = []string{
-	"numbered|indexed|enumerated|numerated by|with? integers|numbers? starting? from BOUND to BOUND",
-	"numbered|indexed starting? from|with BOUND",
-	"from left|top to right|bottom", "0|1 - based|indexed", "NTH", "( BOUND ) - th",
-	"separated by|with single|one? space|spaces", "one? per line", "PERMUTATION",
-	"not necessarily unique|different", "in decimal notation?", "without leading zeros|zeroes",
-	"NAME is? equal|equals to? WORD", "in format", "( NAME , NAME )",
-}
-
 var (
 	// alarms are the words that can make a gloss a constraint.
-	alarms = strings.Fields(`guaranteed always never even odd prime coprime divisible divides divisor multiple
+	alarms = wordSet(`guaranteed always never even odd prime coprime divisible divides divisor multiple
 		nonzero valid correct regular balanced palindrome convex polygon leading real decimal fraction fractional
 		format formatted random randomly generated encoded`)
 	// warnings can too, except in a gloss such as "the number of moves that must not be made".
-	warnings = strings.Fields(`no not none nor neither without except unless must should cannot least most
+	warnings = wordSet(`no not none nor neither without except unless must should cannot least most
 		exceed exceeds exceeding less greater larger smaller fewer than up within range equal equals exactly
 		if otherwise or whether zero positive negative nonnegative nonempty digits such satisfying
 		lowercase uppercase binary absolute`)
@@ -36,7 +26,7 @@ var promised = lazy.Regexp(`(?i)guarant|assume|\bconstraints?\b|\bis known\b`)
 var plainWord = lazy.Regexp(`^\pL+$`)
 
 func isPlainWord(token string) bool {
-	return plainWord().MatchString(token) && !slices.Contains(alarms, token) && !slices.Contains(warnings, token)
+	return plainWord().MatchString(token) && !alarms()[token] && !warnings()[token]
 }
 
 // isGloss reports whether words only say what values mean. They are kept, to be looked at with the examples.
@@ -53,8 +43,8 @@ func (r *programReader) isGloss(tokens []string) bool {
 		switch {
 		case p.sees("power|powers of two|2|NAME", "[ image ]"): // an image may be a formula
 			return false
-		case p.take(harmless...), p.take("WORD|NAME|,|—|-|:|;|(|)|.|/|[|]|'|’"):
-		case isCount && slices.Contains(warnings, p.peek()), r.isKnownCharacter(p.peek()):
+		case p.take("HARMLESS"), p.take("WORD|NAME|,|—|-|:|;|(|)|.|/|[|]|'|’"):
+		case isCount && warnings()[p.peek()], r.isKnownCharacter(p.peek()):
 			p.next()
 		default:
 			return false
@@ -69,6 +59,9 @@ func (r *programReader) isKnownCharacter(token string) bool {
 		r.fields(func(q *quantity) bool { return strings.Contains(q.alphabet, token[1:2]) }) != nil
 }
 
+// caseWords tell one value from another, as in "1 if it is lit, and 0 otherwise".
+var caseWords = wordSet("if otherwise or whether not no equal equals =")
+
 // explainsValues reports whether a sentence only says what each of a few values stands for.
 func (r *programReader) explainsValues(tokens []string) bool {
 	few := r.fields(func(q *quantity) bool { return r.lineOf(q) == r.lastLine() && r.hasFewValues(q) })
@@ -76,7 +69,7 @@ func (r *programReader) explainsValues(tokens []string) bool {
 		return slices.Contains([]string{"0", "1"}, token) || r.isKnownCharacter(token)
 	}
 	words := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool {
-		return isValue(token) || slices.Contains(strings.Fields("if otherwise or whether not no equal equals ="), token)
+		return isValue(token) || caseWords()[token]
 	})
 	isAboutOthers := slices.ContainsFunc(tokens, func(token string) bool {
 		return r.lookup(token) != nil && !slices.Contains(few, r.lookup(token))

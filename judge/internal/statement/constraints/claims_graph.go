@@ -22,11 +22,9 @@ func (f graphFacts) has(fact graphFacts) bool { return f&fact != 0 }
 
 // A graphPhrase is a part of a sentence about a graph.
 type graphPhrase struct {
-	pattern string
-	facts   graphFacts
+	form
+	facts graphFacts
 }
-
-func (g graphPhrase) text() string { return g.pattern }
 
 var graphPhrases = []graphPhrase{
 	{"GRAPH? form|forms|is|describe|describes|represent|represents|make|define|specify|denote " +
@@ -42,7 +40,6 @@ var graphPhrases = []graphPhrase{
 	{"no EDGE connects|connect VERTEX to|with itself", noLoops},
 	{"AT_MOST_ONE_EDGE", noRepeats},
 	{"GRAPH? may|can|might has LOOPS|REPEATS NOR? LOOPS|REPEATS?", mayRepeat},
-	{"there may|can|might be LOOPS|REPEATS NOR? LOOPS|REPEATS? IN_GRAPH?", mayRepeat},
 	{"LOOPS|REPEATS NOR? LOOPS|REPEATS? is allowed|possible", mayRepeat},
 }
 
@@ -50,11 +47,11 @@ var graphPhrases = []graphPhrase{
 func (r *programReader) readGraphFacts(tokens []string) bool {
 	var facts graphFacts
 	for p := (parser{r.reader, tokens}); !p.atEnd(); p.take(",|;? and? that? it?") {
-		row := longest(&p, graphPhrases, new(claim))
-		if row < 0 {
+		at := longest(&p, graphPhrases, new(claim))
+		if at < 0 {
 			return false
 		}
-		facts |= graphPhrases[row].facts
+		facts |= graphPhrases[at].facts
 	}
 	pairs := slices.DeleteFunc(slices.Clone(r.lines), func(l *line) bool { return l.count == nil || len(l.fields) < 2 })
 	if len(pairs) == 0 || facts == 0 {

@@ -7,8 +7,8 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 )
 
-// idlePatterns match whole sentences that are plainly no constraint.
-var idlePatterns = []string{
+// idleSentences are the forms of whole sentences that are plainly no constraint.
+var idleSentences = []form{
 	"test|file|data|problem? file? has|is ABOUT_MANY independent? testcases|tests|cases|queries IDLE...",
 	"there is ABOUT_MANY testcases IDLE...",
 	"LEAD... next|following? is? their? description|descriptions? of? exactly? BOUND? these? UNIT? themselves? " +
@@ -20,16 +20,8 @@ var idlePatterns = []string{
 	"there is empty|blank line before UNIT",
 	"THING|UNIT? OF_THING... on? line|lines? is? separated by|with exactly? single|one? space|spaces|whitespace " +
 		"IDLE...",
-	"additional|following? constraint|constraints on|in|for? :",
 	"THING|coordinates OF_THING... in? is integers|integer",
-	"is from standard in following format :?", "testcase is in following format :?", "is as follows :?",
-}
-
-// openers begin a sentence whose rest says what something means.
-var openers = []string{
-	"where|here|that? is? ,? MEANT", "assume|consider? that? WORD is numbered|indexed|enumerated",
-	"WORD WORD? of|in WORD is numbered|indexed",
-	"this|it|which means|indicates|denotes", "consider|assume WORD WORD? numbered|indexed",
+	"is from standard in following format :?", "testcase is in following format :?",
 }
 
 var ioAdvice = lazy.Regexp(`%lld|%I64d|\bcin\b|\bscanf\b|(?i)\bfast(?:er)? (?:input|I/O)|\bin hacks\b|\bfor hacks\b|` +
@@ -37,9 +29,9 @@ var ioAdvice = lazy.Regexp(`%lld|%I64d|\bcin\b|\bscanf\b|(?i)\bfast(?:er)? (?:in
 	`restrictions?) on the (?:total )?sum\b`)
 
 func (r *programReader) isIdle(tokens []string) bool {
-	for _, pattern := range idlePatterns {
+	for _, f := range idleSentences {
 		p, c := parser{r.reader, tokens}, claim{}
-		if p.match(pattern, &c) && p.atEnd() {
+		if p.match(f, &c) && p.atEnd() {
 			if c.has("UNIT") && !c.has("TEST") && len(c.bounds) == 1 && c.bounds[0].key != "" {
 				r.announced = c.bounds[0]
 			}
@@ -64,7 +56,7 @@ func (r *programReader) readRemark(sentence string) bool {
 
 var (
 	definition = lazy.Regexp(`\b(?:is|are) (?:the|equal|numbered|indexed|enumerated)\b`)
-	// A permission takes nothing away, unless it has a limit in it.
+	// "The heights may be equal" forbids nothing, unless the sentence goes on to a limitation.
 	permission = lazy.Regexp(`(?i)\bnot (?:guaranteed|necessarily)\b|\bnot have to be\b|` +
 		`\b(?:may|might|can) (?:be (?:equal|the same|repeated|multiple|several|empty|disconnected)|coincide|repeat|` +
 		`intersect|overlap|(?:contain|have) (?:multiple|several|equal|duplicate))`)
@@ -79,8 +71,8 @@ func (r *programReader) isExplanation(p parser) bool {
 	}
 	// "a is the array" defines a, and "a is a good array" does not.
 	var c claim
-	isOpened := slices.ContainsFunc(openers, func(opener string) bool { q := p; return q.match(opener, &c) }) &&
-		(!slices.Contains(c.words, "is") || definition().MatchString(r.sentence))
+	opener := p
+	isOpened := opener.match("OPENER", &c) && (!slices.Contains(c.words, "is") || definition().MatchString(r.sentence))
 	return isOpened && r.isGloss(p.rest) || r.explainsValues(p.rest)
 }
 

@@ -9,20 +9,19 @@ import (
 
 // A noun says what kind of value a line holds.
 type noun struct {
-	pattern string
-	scalar  signature.Scalar
-	form    form
+	form
+	scalar signature.Scalar
+	extent extent
 }
 
-func (n noun) text() string { return n.pattern }
-
-type form int
+// An extent is how much of the input a noun stands for.
+type extent int
 
 const (
-	one       form = iota
-	several        // as many as the amount or the names say
-	whole          // an array of any length
-	character      // of which the amount makes one string
+	one       extent = iota
+	several          // as many as the amount or the names say
+	whole            // an array of any length
+	character        // of which the amount makes one string
 )
 
 var nouns = []noun{
@@ -150,11 +149,11 @@ func (c *content) item(p *parser, mustBeNamed bool) (ok, found bool) {
 		p.take(",|and")
 	}
 	first := p.peek()
-	row := longest(p, nouns, &about)
-	if row < 0 || first == "number" && p.sees("of") || mustBeNamed && !c.isNew(p.peek()) {
+	at := longest(p, nouns, &about)
+	if at < 0 || first == "number" && p.sees("of") || mustBeNamed && !c.isNew(p.peek()) {
 		return false, false
 	}
-	fields := c.declareAll(nouns[row], amount, *p)
+	fields := c.declareAll(nouns[at], amount, *p)
 	if fields == nil {
 		return false, false
 	}
@@ -178,15 +177,15 @@ func (c *content) declareAll(n noun, amount *expr, names parser) []*quantity {
 		names.take(",? and", ",")
 	}
 	const mostListed = 12
-	isArray := n.form == whole || isRun && n.scalar == signature.Int ||
+	isArray := n.extent == whole || isRun && n.scalar == signature.Int ||
 		amount != nil && (!amount.isConstant() || amount.value() > mostListed)
 	switch {
-	case isArray && n.form == several && n.scalar == signature.String:
+	case isArray && n.extent == several && n.scalar == signature.String:
 		return nil
-	case n.form == character && amount == nil && !isRun && count == 1:
+	case n.extent == character && amount == nil && !isRun && count == 1:
 		amount = integer(1)
 		fallthrough
-	case isArray || n.form == character:
+	case isArray || n.extent == character:
 		q := c.declare(n.scalar, n.scalar == signature.Int)
 		if amount != nil {
 			c.hasLength(q, amount)
@@ -194,7 +193,7 @@ func (c *content) declareAll(n noun, amount *expr, names parser) []*quantity {
 		return []*quantity{q}
 	case amount != nil:
 		count = int(amount.value())
-	case n.form == one:
+	case n.extent == one:
 		count = 1
 	}
 	var fields []*quantity

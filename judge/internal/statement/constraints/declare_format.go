@@ -94,6 +94,9 @@ func repeated(first, last []string) shape {
 	return s
 }
 
+// testNames stand for a whole test case in a format block, as in case_1.
+var testNames = wordSet("case test testcase")
+
 func (r *programReader) readShape(s shape) bool {
 	var count *expr
 	if s.last != "" {
@@ -107,7 +110,7 @@ func (r *programReader) readShape(s shape) bool {
 		return false
 	}
 	switch word := strings.ToLower(variableOf(s.names[0]).name); {
-	case count != nil && count.key != "" && slices.Contains([]string{"case", "test", "testcase"}, word):
+	case count != nil && count.key != "" && testNames()[word]:
 		r.testCount = r.byKey[count.key]
 		return len(r.lines) == 1 && r.addLine(nil)
 	case count != nil && word == "query":
@@ -136,9 +139,9 @@ func (r *programReader) readShape(s shape) bool {
 	return true
 }
 
-func isAboutText(token string) bool {
-	return isQuoted(token) || slices.Contains(strings.Fields("string strings letter letters character digits"), token)
-}
+var textWords = wordSet("string strings letter letters character digits")
+
+func isAboutText(token string) bool { return isQuoted(token) || textWords()[token] }
 
 // isCalledText reports whether the constraints speak of a name as a string or a character.
 func (r *programReader) isCalledText(name string) bool {

@@ -9,11 +9,9 @@ import (
 
 // A head is a phrase that says which line of the input is described next.
 type head struct {
-	pattern string
-	begin   func(r *programReader, c claim) bool
+	form
+	begin func(r *programReader, c claim) bool
 }
-
-func (h head) text() string { return h.pattern }
 
 var heads = []head{
 	{"LEAD... in|on? ORDINAL ORDINAL... line|row|string? WHERE... HAS", (*programReader).beginLine},
@@ -45,8 +43,8 @@ func (r *programReader) readLayout(sentence string) bool {
 
 func (r *programReader) head(p *parser) bool {
 	q, c := *p, claim{sentence: r.sentence}
-	row := longest(&q, heads, &c)
-	if row < 0 || !heads[row].begin(r, c) {
+	at := longest(&q, heads, &c)
+	if at < 0 || !heads[at].begin(r, c) {
 		return false
 	}
 	*p = q

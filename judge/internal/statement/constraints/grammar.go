@@ -1,10 +1,7 @@
 package constraints
 
-import "slices"
-
-// rules are the named parts of patterns. Each lists its forms, of which the first that fits is taken.
-// Tokens have been through plain, so that a pattern has no articles, and "has" for "consists of".
-var rules = map[string][]string{
+// sharedRules are the rules for both programs and methods.
+var sharedRules = map[string][]form{
 	"LINK": {"is|has|and|,|that|which|also|must|should|be|always|strictly|integer|integers|number|numbers|string|" +
 		"strings|value|values|with|given|it|they"},
 	"RANGE": {
@@ -27,13 +24,11 @@ var rules = map[string][]string{
 	"SORTED":      {"sorted|listed|arranged|ordered? in"},
 }
 
-// A predicate is a phrase that may follow its subjects. Apply reports whether its claim can be kept.
+// A predicate is what may be said of a subject, such as "is sorted".
 type predicate struct {
-	pattern string
-	apply   func(c claim, subject *expr) bool
+	form
+	apply meaning
 }
-
-func (p predicate) text() string { return p.pattern }
 
 func (r *reader) sharedPredicates() []predicate {
 	return []predicate{
@@ -79,11 +74,17 @@ func (r *reader) sharedPredicates() []predicate {
 	}
 }
 
-// An effect records a claim, and reports whether it could.
+// An effect records a claim, and reports whether lines can say it.
+// It is put off until the whole sentence has been matched.
 type effect func() bool
 
 func applyAll(effects []effect) bool {
-	return !slices.ContainsFunc(effects, func(e effect) bool { return !e() })
+	for _, apply := range effects {
+		if !apply() {
+			return false
+		}
+	}
+	return true
 }
 
 // readClaim reports whether a sentence is wholly made of constraints that are understood.
@@ -127,16 +128,22 @@ func (p *parser) predicatesOf(about claim) []effect {
 	}
 }
 
-// predicate reads one, or returns nil. The subjects may be filled in until the effect is used.
+// predicate reads one predicate, or returns nil. The effect looks up about.subjects only when it
+// is applied, since in "distinct integers a and b" they come after the predicate.
 func (p *parser) predicate(about *claim) effect {
 	c := claim{sentence: about.sentence}
-	row := longest(p, p.predicates, &c)
-	if row < 0 {
+	at := longest(p, p.predicates, &c)
+	if at < 0 {
 		return nil
 	}
-	apply := p.predicates[row].apply
+	apply := p.predicates[at].apply
 	return func() bool {
 		c.subjects = about.subjects
-		return !slices.ContainsFunc(c.subjects, func(subject *expr) bool { return !apply(c, subject) })
+		for _, subject := range c.subjects {
+			if !apply(c, subject) {
+				return false
+			}
+		}
+		return true
 	}
 }

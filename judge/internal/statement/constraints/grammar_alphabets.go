@@ -29,9 +29,10 @@ const (
 )
 
 // A class is the name of a set of characters.
-type class struct{ phrase, characters string }
-
-func (c class) text() string { return c.phrase }
+type class struct {
+	form
+	characters string
+}
 
 var classes = []class{
 	{anyCase + letter, lower + upper},
@@ -91,8 +92,8 @@ func (p *parser) characters() string {
 		}
 		return ""
 	}
-	if row := longest(p, classes, new(claim)); row >= 0 {
-		return classes[row].characters
+	if at := longest(p, classes, new(claim)); at >= 0 {
+		return classes[at].characters
 	}
 	return ""
 }

@@ -5,20 +5,20 @@ import (
 	"strings"
 )
 
-// A parser is a place in a sentence. It is copied in order to go back.
+// A parser is a place in a sentence. To try something and be able to go back, work on a copy.
 type parser struct {
 	*reader
 	rest []string
 }
 
-// A claim is what a phrase has matched.
+// A claim is what a form has found in a sentence.
 type claim struct {
 	sentence string
 	subjects []*expr
 	bounds   []*expr
 	alphabet string
-	words    []string // the tokens that the pattern spelled out
-	rules    []string // the names of those that were used
+	words    []string // the tokens that the form spelled out
+	rules    []string // the names of the rules that it went through
 }
 
 func (c claim) has(rule string) bool { return slices.Contains(c.rules, rule) }
@@ -38,30 +38,43 @@ func (p *parser) next() string {
 
 func (p *parser) atEnd() bool { return len(p.rest) == 0 }
 
-// take consumes the first of the patterns that comes next.
-func (p *parser) take(patterns ...string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return p.match(pattern, new(claim)) })
+// take consumes the first of the forms that fits, and reports whether one did.
+func (p *parser) take(forms ...form) bool { return p.matchFirst(forms, new(claim)) }
+
+// sees reports whether one of the forms comes next, and consumes nothing.
+func (p parser) sees(forms ...form) bool { return p.take(forms...) }
+
+func (p *parser) matchFirst(forms []form, c *claim) bool {
+	for _, f := range forms {
+		if p.match(f, c) {
+			return true
+		}
+	}
+	return false
 }
 
-// sees is take that consumes nothing.
-func (p parser) sees(patterns ...string) bool { return p.take(patterns...) }
-
-// match consumes a pattern, or nothing. In a pattern, a|b is a choice, a? may be missing, and
-// a... may be missing or repeated. A word in capitals is a rule, or one of the cases in matchWord.
-func (p *parser) match(pattern string, c *claim) bool {
+// match consumes a form and adds what it found to c, or changes nothing.
+func (p *parser) match(f form, c *claim) bool {
 	q, matched := *p, *c
-	for word := range strings.FieldsSeq(pattern) {
+	if f.isOff() || !q.matchWords(f, &matched) {
+		return false
+	}
+	*p, *c = q, matched
+	return true
+}
+
+func (p *parser) matchWords(f form, c *claim) bool {
+	for word := range strings.FieldsSeq(f.text()) {
 		if repeated, ok := strings.CutSuffix(word, "..."); ok {
-			for left := -1; left != len(q.rest); q.matchChoice(repeated, &matched) {
-				left = len(q.rest)
+			for left := -1; left != len(p.rest); p.matchChoice(repeated, c) {
+				left = len(p.rest)
 			}
 			continue
 		}
-		if word, optional := strings.CutSuffix(word, "?"); !q.matchChoice(word, &matched) && !optional {
+		if word, optional := strings.CutSuffix(word, "?"); !p.matchChoice(word, c) && !optional {
 			return false
 		}
 	}
-	*p, *c = q, matched
 	return true
 }
 
@@ -98,20 +111,13 @@ func (p *parser) matchWord(word string, c *claim) bool {
 	case "WORD":
 		ok = isPlainWord(q.next())
 	default:
-		ok = slices.ContainsFunc(formsOf(word), func(pattern string) bool { return q.match(pattern, &matched) })
+		ok = q.matchFirst(rules[word](), &matched)
 		matched.rules = append(slices.Clip(matched.rules), word)
 	}
 	if ok {
 		*p, *c = q, matched
 	}
 	return ok
-}
-
-func formsOf(rule string) []string {
-	if forms, ok := rules[rule]; ok {
-		return forms
-	}
-	return programRules[rule]
 }
 
 // subjects reads a list such as "s, t and words[i]", or returns nil.
@@ -131,7 +137,7 @@ func (p *parser) subjects() []*expr {
 func longest[Row interface{ text() string }](p *parser, table []Row, c *claim) int {
 	found, end, best := -1, *p, *c
 	for i, row := range table {
-		if q, matched := *p, *c; q.match(row.text(), &matched) && len(q.rest) < len(end.rest) {
+		if q, matched := *p, *c; q.match(form(row.text()), &matched) && len(q.rest) < len(end.rest) {
 			found, end, best = i, q, matched
 		}
 	}

@@ -1,7 +1,7 @@
 package constraints
 
 // programRules are the rules for the words of an Input section.
-var programRules = map[string][]string{
+var programRules = map[string][]form{
 	// Which line is meant.
 	"LEAD": {
 		"then|finally|lastly|afterwards|also|and|further|,|;|:|—", "next ,", "after that|this|it|them",
@@ -33,22 +33,36 @@ var programRules = map[string][]string{
 	"ONE_LINE": {"exactly|just? one|single|separate? line HAS?"},
 
 	// Sentences that are no constraint.
-	"ABOUT_MANY": {"multiple|several|many|NAME", "one or more|several", "number of"},
+	"ABOUT_MANY": {"multiple|several|many|NAME", "one or more|several"},
 	"IDLE":       {"follow|follows|is|as|below|in|data|this|problem|file|test|,|:|one|per|line|by|after|another"},
 	"PREAMBLE": {
 		"additional? constraint|constraints on|in|for? :", "also|additionally|moreover|furthermore|and|where|,|:",
 		"in test",
 		"in addition", "note that", "it is known that",
 	},
+	// The start of a sentence whose rest says what something means.
+	"OPENER": {
+		"where|here|that? is? ,? MEANT", "assume|consider? that? WORD is numbered|indexed|enumerated",
+		"WORD WORD? of|in WORD is numbered|indexed",
+		"this|it|which means|indicates|denotes", "consider|assume WORD WORD? numbered|indexed",
+	},
 	"MEANT": {
 		"NTH of? these? WORD? NAME? ,? MEANS", "ORDINAL WORD? NAME? MEANS", "PARTS? NAME MORE_NAMES... MEANS",
-		"NTH WORD NAME? of|in|on WORD? NTH? WORD|NAME MEANS", "this|these|those WORD WORD? MEANS",
+		"this|these|those WORD WORD? MEANS",
 	},
 	"MORE_NAMES": {",? and NAME", ", NAME"},
 	"MEANS": {
 		"is|—|-|:|denotes|denote|represents|represent|means|mean|describes|describe|shows|indicates|corresponds|" +
 			"determines|specifies|defines|gives",
 		"stands for",
+	},
+
+	// Words of a gloss that look like a constraint, and are none.
+	"HARMLESS": {
+		"numbered|indexed|enumerated|numerated by|with? integers|numbers? starting? from BOUND to BOUND",
+		"numbered|indexed starting? from|with BOUND",
+		"0|1 - based|indexed", "( BOUND ) - th", "PERMUTATION", "in decimal notation?", "without leading zeros|zeroes",
+		"NAME is? equal|equals to? WORD", "in format",
 	},
 
 	// Claims.
@@ -60,8 +74,8 @@ var programRules = map[string][]string{
 	"OTHER_INDEX": {",|<|and|!= $j"},
 	"PERMUTATION": {"permutation|permutations NAME? OF_RANGE?"},
 	"OF_RANGE": {
-		"of length|size NAME", "of NAME? integers|numbers|elements? from? 0|1 to|through BOUND",
-		"of integers|numbers? (|[|{? 0? ,? 1 , 2? ,? … ,? BOUND )|]|}?", "of NAME integers|numbers|elements",
+		"of NAME? integers|numbers|elements? from? 0|1 to|through BOUND",
+		"of integers|numbers? (|[|{? 0? ,? 1 , 2? ,? … ,? BOUND )|]|}?",
 	},
 	"PAIR": {"( NAME , NAME )"},
 	"ROWS_DIFFER": {

@@ -65,9 +65,10 @@ func (r *methodReader) rowOfNames(p *parser) string {
 	}
 	row := r.byKey[r.aliases[q.peek()]].row()
 	for _, place := range r.places(row) {
-		if !q.take(place.name + " ,?") {
+		if q.next() != place.name {
 			return ""
 		}
+		q.take(",")
 	}
 	if !q.take(")|]") {
 		return ""

@@ -34,12 +34,10 @@ func mapped(subjects []*expr, change func(*expr) *expr) []*expr {
 func (r *programReader) named(p *parser) []*expr {
 	p.take("these|those? BOUND? PARTS of|in", "PARTS", "these|those")
 	p.take("array|arrays|string|strings|sequence|permutation")
-	e := p.expr()
-	if e == nil {
-		return nil
+	if e := p.expr(); e != nil {
+		return []*expr{e}
 	}
-	p.take("value|values")
-	return []*expr{e}
+	return nil
 }
 
 // described reads words such as "the string" and "all these numbers", which stand for fields of the last line.

@@ -28,6 +28,7 @@ type methodReader struct {
 	*reader
 	Method
 	aliases map[string]string // the keys of names such as starti
+	inUse   map[string]bool   // the names that a new field cannot have
 }
 
 // ReadMethod describes the plain form of a method's arguments.
@@ -67,13 +68,13 @@ func (r *methodReader) declare(index int, p signature.Param) {
 	case signature.Char:
 		scalar = signature.String
 	}
-	key, name := p.Name, p.Name
+	key := p.Name
 	for level := range depth {
-		r.add(&quantity{key: key + length, name: name + "_length", group: index, scalar: signature.Int, depth: level})
-		key, name = key+each, name+"_row"
+		r.add(&quantity{key: key + length, group: index, scalar: signature.Int, depth: level})
+		key += each
 	}
 	if scalar == signature.String {
-		name = "len(" + p.Name + ")"
+		name := "len(" + p.Name + ")"
 		r.add(&quantity{key: key + length, name: name, group: index, scalar: signature.Int, depth: depth})
 	}
 	r.add(&quantity{key: key, name: p.Name, group: index, scalar: scalar, depth: depth})
@@ -99,8 +100,7 @@ func (r *methodReader) place(row string, index int) *quantity {
 	key := func(i int) string { return fmt.Sprintf("%s[%d]", row, i) }
 	for i := range index + 1 {
 		if r.byKey[key(i)] == nil {
-			name := fmt.Sprintf("%s_%d", all.name, i)
-			r.add(&quantity{key: key(i), name: name, group: all.group, scalar: all.scalar, depth: all.depth})
+			r.add(&quantity{key: key(i), group: all.group, scalar: all.scalar, depth: all.depth})
 		}
 	}
 	return r.byKey[key(index)]

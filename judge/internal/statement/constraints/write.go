@@ -91,12 +91,12 @@ func (r *reader) written(q *quantity, e *expr) string {
 	case e.isConstant() && q.scalar == signature.Double:
 		return fmt.Sprintf("%.5f", value)
 	case e.isConstant() && math.Abs(value) > math.MaxInt64:
-		r.missing("a bound of %s, which has over 64 bits", q.name)
+		r.missing("a bound of %s, which has over 64 bits", r.dialect.called(q))
 	case !strings.Contains(text, ".") || q.scalar == signature.Double:
 	case e.isConstant() && value == math.Trunc(value): // a point, as in 2.5*10^5, would make the field a real
 		return fmt.Sprintf("%.0f", value)
 	default:
-		r.missing("a bound of %s, which is no integer", q.name)
+		r.missing("a bound of %s, which is not an integer", r.dialect.called(q))
 	}
 	return text
 }

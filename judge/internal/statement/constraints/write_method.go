@@ -12,6 +12,8 @@ import (
 
 // layOut writes the lines for the plain form of each argument, as signature.Plain has it.
 func (r *methodReader) layOut() {
+	r.nameLengths()
+	r.spellOutFixedWidths()
 	for i, p := range r.Params {
 		leaf := r.leaf(i)
 		switch {
@@ -25,6 +27,16 @@ func (r *methodReader) layOut() {
 	}
 	if len(r.Lines) > 1 && !slices.ContainsFunc(r.quantities, (*quantity).isLength) {
 		r.Lines = [][]string{slices.Concat(r.Lines...)} // as a program would read them
+	}
+}
+
+// spellOutFixedWidths gives both rows the 2 of "a[i].length == b[i].length == 2".
+// The width of b cannot name that of a, which is inside a repeat that has ended.
+func (r *methodReader) spellOutFixedWidths() {
+	for _, q := range r.filter(func(q *quantity) bool { return q.isLength() && len(q.lows) == 1 && r.isFixed(q) }) {
+		if first := r.byKey[q.lows[0].key]; first != nil && first.depth > 0 && r.isFixed(first) {
+			q.lows, q.highs = first.lows, first.highs
+		}
 	}
 }
 
@@ -55,7 +67,7 @@ func (r *methodReader) layOutItems(size, leaf *quantity, depth int) {
 	}
 	if depth+1 == leaf.depth && (!leaf.isText() || r.areBareCharacters(leaf) && !size.distinctItems) {
 		r.line(fmt.Sprintf("%s[%s]:%s%s", leaf.name, count, r.values(leaf), r.options(leaf)))
-		if leaf.sums != nil && r.least(&expr{key: leaf.key}) < 0 { // a description bounds every prefix
+		if leaf.sums != nil && r.least(&expr{key: leaf.key}) < 0 { // "sum<=" would also bound each partial sum
 			r.missing("the sum of %s", leaf.name)
 		}
 		if r.isTree(leaf) {
@@ -67,14 +79,14 @@ func (r *methodReader) layOutItems(size, leaf *quantity, depth int) {
 	if !row.uniform && !leaf.isText() && !r.isFixed(row) && !r.mayBeJagged(row) {
 		r.missing("whether the rows of %s have one length", leaf.name)
 	}
-	// Where all rows have one length, the first chooses it.
+	// Where all rows have one length, the first row is written apart, and the others take its length.
 	if row.uniform && !r.isFixed(row) {
 		if r.least(&expr{key: key + length}) < 1 || depth > 0 || row.sums != nil || size.distinctItems {
 			r.missing("the length of the rows of %s", leaf.name)
 		}
 		r.layOutValue(row, leaf, depth+1)
 		first := []*expr{{key: row.key}}
-		row = &quantity{key: row.key, name: "next_length", scalar: row.scalar, lows: first, highs: first}
+		row = &quantity{key: row.key, name: r.newName("w"), scalar: row.scalar, lows: first, highs: first}
 		count += "-1"
 	}
 	if size.distinctItems {
@@ -94,7 +106,10 @@ func (r *methodReader) layOutPlaces(key string, leaf *quantity) {
 		r.missing("the length of the rows of %s", leaf.name)
 	}
 	fields := []string{r.field(size)}
-	for _, q := range r.places(key) {
+	for i, q := range r.places(key) {
+		if q.name == "" {
+			q.name = r.newName(placeNames[i])
+		}
 		q.lows, q.highs = append(q.lows, leaf.lows...), append(q.highs, leaf.highs...)
 		q.differs, q.parity = append(q.differs, leaf.differs...), cmp.Or(q.parity, leaf.parity)
 		fields = append(fields, r.field(q))
@@ -117,7 +132,8 @@ func (r *methodReader) areCharacters(leaf, size *quantity) bool {
 		!slices.ContainsFunc(examples, func(v signature.Value) bool { return utf8.RuneCountInString(v.Text) != 1 })
 }
 
-// areBareCharacters reports whether they can also be an array of words, which is quicker to shrink.
+// areBareCharacters reports whether an array of characters can be written as choices, such as
+// g[n]:0|1, without quotes. That is quicker to shrink.
 func (r *methodReader) areBareCharacters(leaf *quantity) bool {
 	const most = 12
 	return r.areCharacters(leaf, r.byKey[leaf.key+length]) && len(leaf.alphabet) > 1 && len(leaf.alphabet) <= most &&
