@@ -15,7 +15,7 @@
 //	build                                     languages, compiling and caches
 //	run                                       one process, under limits and in the sandbox
 //	spec problem                              how to judge, and the file that stores it
-//	method check input                        calling a method; comparing outputs; describing inputs
+//	method check input inputlines             calling a method; comparing outputs; describing inputs
 //	base                                      files, text and numbers, which know nothing of judging
 //
 // # Theory of operation

@@ -7,7 +7,7 @@ import (
 	"hash/crc32"
 
 	"cpjudge/judge"
-	"cpjudge/judge/input"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/problem"
 )
@@ -15,7 +15,7 @@ import (
 // A trial is the outcome of one input.
 type trial struct {
 	input, answer []byte
-	size          input.Size
+	size          inputlines.Size
 	checksum      uint32           // of the input
 	result        judge.CaseResult // no verdict if the input was not judged
 	tooSlow       error            // the reference ran out of time

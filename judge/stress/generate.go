@@ -9,14 +9,14 @@ import (
 	"strconv"
 
 	"cpjudge/judge"
-	"cpjudge/judge/input"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/problem"
 )
 
-var unbounded = input.Size{Length: math.MaxInt64, Magnitude: math.MaxInt64}
+var unbounded = inputlines.Size{Length: math.MaxInt64, Magnitude: math.MaxInt64}
 
 // generate returns input number k, or nil if the validator refuses what the description allowed.
-func (s *search) generate(ctx context.Context, k int) (data []byte, size input.Size, err error) {
+func (s *search) generate(ctx context.Context, k int) (data []byte, size inputlines.Size, err error) {
 	if s.generator != nil {
 		seed := strconv.FormatInt(s.Seed+int64(k), 10)
 		if data, err = s.session.Generate(ctx, s.generator, seed); err != nil {
@@ -57,20 +57,20 @@ func (s *search) valid(ctx context.Context, data []byte) (bool, error) {
 
 // sizeFor starts small and grows. Most bugs show on small inputs, which are
 // also the cheapest, so large ones stay rare: of every size, and the largest.
-func (s *search) sizeFor(r *rand.Rand, k int) input.Size {
+func (s *search) sizeFor(r *rand.Rand, k int) inputlines.Size {
 	const rampRuns = 1000
 	ramp := min(s.Runs, rampRuns)
 	progress := min(float64(k)/float64(ramp), 1)
-	size := input.Size{Length: 1 + r.Int64N(2+int64(30*math.Sqrt(progress))), Magnitude: math.MaxInt64}
+	size := inputlines.Size{Length: 1 + r.Int64N(2+int64(30*math.Sqrt(progress))), Magnitude: math.MaxInt64}
 	switch every := max(5, ramp/25); {
 	case progress < 0.01:
-		size = input.Size{Length: int64(k/3 + min(k, 1)), Magnitude: int64(2 + k)}
+		size = inputlines.Size{Length: int64(k/3 + min(k, 1)), Magnitude: int64(2 + k)}
 	case progress > 0.3 && k%every == every-1:
 		size.Length = math.MaxInt64
 	case progress > 0.15 && r.IntN(12) == 0:
 		size.Length = int64(math.Pow(10, 1.5+r.Float64()*3*progress))
 	}
-	return input.Size{Length: min(size.Length, s.ceiling.Length), Magnitude: min(size.Magnitude, s.ceiling.Magnitude)}
+	return inputlines.Size{Length: min(size.Length, s.ceiling.Length), Magnitude: min(size.Magnitude, s.ceiling.Magnitude)}
 }
 
 // staySmaller lowers the ceiling below an input on which the reference ran out of time.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"cpjudge/judge"
-	"cpjudge/judge/input"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/run/ordered"
 )
 
@@ -66,7 +66,7 @@ func (s *search) shrink(ctx context.Context) error {
 	case described:
 		_, err = s.spec.Input.Shrink(plain, test)
 	case len(s.spec.Validators) > 0 || s.spec.Input != nil:
-		_, err = input.ShrinkText(s.Result.Input, test)
+		_, err = inputlines.ShrinkText(s.Result.Input, test)
 	default:
 		s.noteOnce("not shrunk: add input lines or a validator; this is the smallest failure among many seeds")
 		first, shorterThan := s.next, len(s.Result.Input)

@@ -10,9 +10,9 @@ import (
 	"fmt"
 
 	"cpjudge/judge"
-	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/build"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
@@ -69,10 +69,10 @@ type search struct {
 
 	site *signature.Signature // set if inputs are to be in the site's notation
 
-	ceiling  input.Size // what the reference has time for
-	slowSize int        // the same for a generator's inputs, in bytes, or 0
-	next     int        // the number of the next run
-	timeouts int        // of the reference
+	ceiling  inputlines.Size // what the reference has time for
+	slowSize int             // the same for a generator's inputs, in bytes, or 0
+	next     int             // the number of the next run
+	timeouts int             // of the reference
 }
 
 // Search runs until an input fails or Runs have passed. If ctx is cancelled,

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cpjudge/judge/input"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec/recipe"
 	"cpjudge/judge/internal/spec/score"
@@ -28,7 +29,7 @@ type Spec struct {
 	Setup                 setup.Setup
 	Recipes               recipe.Book
 	Signature             *signature.Signature
-	Input                 *input.Description
+	Input                 *inputlines.Description
 	Groups                []score.Group
 	InputFile, OutputFile string   // if set, they replace the standard streams
 	Verbatim              bool     // cases are used byte for byte
@@ -51,7 +52,7 @@ func Of(p *problem.Problem) Spec {
 		Setup:           p.Setup,
 		Recipes:         p.Recipes,
 		Signature:       p.Signature,
-		Input:           p.Input,
+		Input:           (*inputlines.Description)(p.Input),
 		Groups:          p.Groups,
 		InputFile:       p.InputFile,
 		OutputFile:      p.OutputFile,
@@ -66,7 +67,7 @@ func (s Spec) Declare(p *problem.Problem) error {
 	p.Limits.Time = cmp.Or(s.Limits.Time, p.Limits.Time)
 	p.Limits.Memory = cmp.Or(s.Limits.Memory, p.Limits.Memory)
 	p.Limits.Output = cmp.Or(s.Limits.Output, p.Limits.Output)
-	p.Signature, p.Input = s.Signature, s.Input
+	p.Signature, p.Input = s.Signature, (*input.Description)(s.Input)
 	p.Groups = slices.Clone(s.Groups)
 	for i := range p.Groups {
 		p.Groups[i].Where = p.Path

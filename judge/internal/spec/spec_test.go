@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/input"
 	_ "cpjudge/judge/internal/base/seeded"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/setup"
@@ -30,7 +30,7 @@ var sameSpec = cmp.Options{
 	cmpopts.IgnoreFields(problem.Helper{}, "Path"), // each problem has its own temporary folder
 	cmpopts.IgnoreFields(setup.File{}, "Path"),
 	cmp.Transformer("declared", check.Checker.String),
-	cmp.Transformer("declared", func(d *input.Description) string {
+	cmp.Transformer("declared", func(d *inputlines.Description) string {
 		if d == nil {
 			return ""
 		}
@@ -132,7 +132,7 @@ func drawSpec(t *rapid.T) spec.Spec {
 		must(t, err)
 	}
 	if rapid.Bool().Draw(t, "has input") {
-		s.Input = new(input.Description)
+		s.Input = new(inputlines.Description)
 		must(t, s.Input.AddLine("n:1..2e5", "m:1..min(n,9)"))
 		must(t, s.Input.AddLine(oneOf(t, "field", "a[n]:1..1e9,sorted", "g[n][m]:[.#]")))
 	}

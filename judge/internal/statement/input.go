@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/statement/constraints"
 	"cpjudge/judge/internal/statement/document"
 )
@@ -97,8 +97,8 @@ func summary(unread []string) string {
 }
 
 // describe parses input lines. It fails if an example breaks them, or if no input can be generated from them.
-func (s *reader) describe(lines [][]string, examples [][]byte) (*input.Description, error) {
-	description := new(input.Description)
+func (s *reader) describe(lines [][]string, examples [][]byte) (*inputlines.Description, error) {
+	description := new(inputlines.Description)
 	for _, words := range lines {
 		if err := description.AddLine(words...); err != nil {
 			return nil, err
@@ -109,7 +109,7 @@ func (s *reader) describe(lines [][]string, examples [][]byte) (*input.Descripti
 			return nil, fmt.Errorf("example/%d breaks them: %w", i+1, err)
 		}
 	}
-	for _, size := range []input.Size{{Length: 0, Magnitude: 2}, {Length: 30, Magnitude: 1 << 62}} {
+	for _, size := range []inputlines.Size{{Length: 0, Magnitude: 2}, {Length: 30, Magnitude: 1 << 62}} {
 		if _, _, err := description.Generate(rand.New(rand.NewPCG(1, 1)), size); err != nil {
 			return nil, err
 		}

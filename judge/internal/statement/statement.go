@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"cpjudge/judge/check"
-	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/statement/document"
 	"cpjudge/judge/internal/statement/prose"
@@ -43,7 +43,7 @@ type Problem struct {
 
 	// Input is nil unless everything that the statement says of the input was understood.
 	// Draft may then hold unfinished input lines, as words, for the user to complete.
-	Input *input.Description
+	Input *inputlines.Description
 	Draft [][]string
 
 	Notes []string // what could not be read, or had to be assumed

@@ -1,0 +1,68 @@
+package inputlines
+
+// choose draws a value of d that leaves the rest of the input possible, if it can find one.
+func (g *generator) choose(at spot, d domain, draw func(low, high int64) int64) int64 {
+	matters := at.field.sums != nil || at.field.isUsed && (at.length == 0 || at.field.isSubscripted)
+	obstacleTo := func(n int64) obstacle { return g.newProbe().after(at, n, whole(1)) }
+	if ceiling, known := g.plainCeiling(at, d); known && ceiling >= d.low {
+		d, matters = d.within(d.low, ceiling), false
+	} else if matters && len(g.totals) > 0 {
+		d = affordable(d, func(n int64) bool { return obstacleTo(n).sum == nil })
+	}
+	drawn := draw(d.low, d.high)
+	if !d.admits(drawn) {
+		drawn = []int64{d.atMost(drawn), d.atLeast(drawn)}[g.IntN(2)]
+	}
+	if !matters {
+		return drawn
+	}
+	return nearestFit(d, drawn, obstacleTo)
+}
+
+// plainCeiling works out the most that an element may be, where only sums of the
+// elements themselves limit it. That spares a long array some 30 probes for each.
+func (g *generator) plainCeiling(at spot, d domain) (ceiling int64, known bool) {
+	f := at.field
+	if at.length == 0 || f.isSubscripted || f.sums == nil {
+		return 0, false
+	}
+	later := whole(max(d.low, 0)).mul(whole(at.later))
+	ceiling = d.high
+	for _, s := range f.sums {
+		if s.name != f.name {
+			return 0, false
+		}
+		left := s.bound.eval(g.values).sub(g.totals[s.slot]).sub(g.reserved[s.slot]).sub(later)
+		ceiling = min(ceiling, left.clamped())
+	}
+	return ceiling, true
+}
+
+// nearestFit moves a value that leads to a dead end as little as it can.
+func nearestFit(d domain, drawn int64, obstacleTo func(int64) obstacle) int64 {
+	fits := func(n int64) bool { return obstacleTo(n).isNone() }
+	for n := range d.outward(drawn) {
+		if fits(n) {
+			return d.furthest(n, drawn, fits)
+		}
+	}
+	return drawn // the probe may be wrong, and the values to come will tell
+}
+
+// affordable narrows d to the values around its simplest that pass no sum.
+func affordable(d domain, isAffordable func(int64) bool) domain {
+	low, high := d.low, d.high
+	start := d.simplest()
+	if !isAffordable(start) {
+		if start = low; !isAffordable(start) {
+			return d
+		}
+	}
+	if high != start && !isAffordable(high) {
+		high = d.furthest(start, high, isAffordable)
+	}
+	if low != start && !isAffordable(low) {
+		low = d.furthest(start, low, isAffordable)
+	}
+	return d.within(low, high)
+}
