@@ -11,8 +11,9 @@ const slack = 1e-6
 // An account is how one group stands. Cases can be recorded in any order.
 type account struct {
 	Group
-	needs []*account // directly or not
-	cases []string
+	needs, neededBy []*account // directly
+	blocked         bool       // a group that it needs, directly or not, has failed
+	cases           []string
 
 	credits      []float64 // for each case, the part of fullMarks that it has got
 	total, least float64   // of the credits that are recorded
@@ -29,7 +30,7 @@ type entry struct {
 func (a *account) failed() bool { return a.firstFailure < len(a.cases) }
 
 func (e entry) matters() bool {
-	if slices.ContainsFunc(e.needs, (*account).failed) || e.Stop && e.index > e.firstFailure {
+	if e.blocked || e.Stop && e.index > e.firstFailure {
 		return false
 	}
 	isLost := !e.Each && e.By == Min && e.least == 0 && !e.Stop
@@ -106,6 +107,7 @@ func (e entry) record(passed bool, award *Award) {
 		e.passed++
 	} else {
 		e.firstFailure = min(e.firstFailure, e.index)
+		e.blockDependents()
 	}
 }
 

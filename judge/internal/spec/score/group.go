@@ -147,8 +147,8 @@ func exact(points float64) string {
 
 // With returns the groups once g has been declared after them. It takes the place of one of its name.
 func With(groups []Group, g Group) []Group {
-	groups = slices.Clone(groups)
 	if i := slices.IndexFunc(groups, func(other Group) bool { return other.Name == g.Name }); i >= 0 {
+		groups = slices.Clone(groups)
 		groups[i] = g
 		return groups
 	}

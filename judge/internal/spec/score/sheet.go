@@ -2,6 +2,7 @@ package score
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -22,44 +23,41 @@ type Sheet struct {
 func NewSheet(groups []Group, cases []string) (*Sheet, error) {
 	s := &Sheet{byCase: map[string][]entry{}}
 	for _, g := range groups {
-		a := &account{Group: g, least: 1}
-		for _, name := range cases {
-			if g.Holds(name) {
-				s.byCase[name] = append(s.byCase[name], entry{a, len(a.cases)})
-				a.cases = append(a.cases, name)
-			}
-		}
+		s.accounts = append(s.accounts, &account{Group: g, least: 1})
+	}
+	s.enter(cases)
+	for _, a := range s.accounts {
 		if a.cases == nil {
-			return nil, g.errorf("has no cases: their names must begin with %s/", g.Name)
+			return nil, a.errorf("has no cases: their names must begin with %s/", a.Name)
 		}
 		a.credits, a.firstFailure = make([]float64, len(a.cases)), len(a.cases)
-		s.accounts = append(s.accounts, a)
 	}
-	for _, a := range s.accounts {
-		if err := s.addNeeds(a, a); err != nil {
-			return nil, err
-		}
+	if err := linkNeeds(s.accounts); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
 
-// addNeeds gives a all that of needs.
-func (s *Sheet) addNeeds(a, of *account) error {
-	for _, name := range of.Needs {
-		i := slices.IndexFunc(s.accounts, func(other *account) bool { return other.Name == name })
-		switch {
-		case i < 0:
-			return of.errorf("needs %q, which is no group", name)
-		case s.accounts[i] == a:
-			return a.errorf("needs itself")
-		case !slices.Contains(a.needs, s.accounts[i]):
-			a.needs = append(a.needs, s.accounts[i])
-			if err := s.addNeeds(a, s.accounts[i]); err != nil {
-				return err
+// enter puts each case in its groups. Only a group with patterns has to look at every case.
+func (s *Sheet) enter(cases []string) {
+	under := map[string][]string{} // each folder's cases
+	for _, name := range cases {
+		for end := len(name); end > 0; end = strings.LastIndex(name[:end], "/") {
+			under[name[:end]] = append(under[name[:end]], name)
+		}
+	}
+	for _, a := range s.accounts {
+		candidates := cases
+		if a.Cases == nil {
+			candidates = under[a.Name]
+		}
+		for _, name := range candidates {
+			if a.Holds(name) {
+				s.byCase[name] = append(s.byCase[name], entry{a, len(a.cases)})
+				a.cases = append(a.cases, name)
 			}
 		}
 	}
-	return nil
 }
 
 // Covers reports whether a case is in any group.
@@ -119,11 +117,10 @@ type Total struct {
 // Totals returns one for each group, in their order.
 func (s *Sheet) Totals() []Total {
 	var totals []Total
+	unmet := unmetNeeds{}
 	for _, a := range s.accounts {
 		t := Total{Group: a.Group, Most: a.Points, Cases: a.cases, Passed: a.passed}
-		if i := slices.IndexFunc(a.needs, func(need *account) bool { return need.passed < len(need.cases) }); i >= 0 {
-			t.Unmet = a.needs[i].Name
-		} else {
+		if t.Unmet = unmet.of(a); t.Unmet == "" {
 			t.Score = a.score()
 		}
 		if a.Points == Unbounded {
