@@ -19,6 +19,7 @@ type finding struct {
 	excerpts      []Excerpt   // that only this step could give
 	award         *score.Award
 	said          []string // the first lines of a checker's or an interactor's message
+	wholeMessage  string   // all of that message; unlike the rest, it is not escaped
 	nextInput     []byte   // not nil if it has accepted one pass, and asks for another
 	hung          bool     // a program had to be stopped, so more such cases would be slow too
 	closeCall     bool     // a TLE of a program that finished, within its grace
@@ -43,6 +44,8 @@ func (f finding) result(name string) CaseResult {
 		Excerpts: f.excerpts,
 		hung:     f.hung,
 		award:    f.award,
+
+		wholeMessage: f.wholeMessage,
 	}
 }
 

@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
+	"cpjudge/judge/problem"
 )
 
 // Generate runs a tool with arguments and no input, and returns its output. If it fails, the error is a *Failure.
@@ -18,7 +21,7 @@ func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (
 	err = s.runTool(ctx, tool, args, nil, func(box *pool.Box) error {
 		stdout, err := box.Stdout()
 		output = append([]byte{}, stdout...) // the worker's is about to be written again
-		return err
+		return cmp.Or(err, misplacedInput(box, tool, len(output)))
 	})
 	return output, err
 }
@@ -36,7 +39,10 @@ func (s *Session) generateInto(ctx context.Context, path string, tool *Program, 
 		if err != nil {
 			return err
 		}
-		return errors.Join(s.runTool(ctx, tool, args, stdout, nil), stdout.Close())
+		err = s.runTool(ctx, tool, args, stdout, func(box *pool.Box) error {
+			return misplacedInput(box, tool, int(spec.Verbatim(problem.Data{Path: path}).Size()))
+		})
+		return errors.Join(err, stdout.Close())
 	}
 	if err := run(tool); !tool.built.Edited() {
 		return err
@@ -48,8 +54,24 @@ func (s *Session) generateInto(ctx context.Context, path string, tool *Program, 
 	return run(frozen)
 }
 
+// misplacedInput refuses a generator that has written a file in place of printing. Otherwise an input may be empty.
+func misplacedInput(box *pool.Box, tool *Program, printed int) error {
+	if printed > 0 {
+		return nil
+	}
+	entries, err := os.ReadDir(box.Dir())
+	for _, e := range entries {
+		isSupplied := func(m setup.Member) bool { return strings.HasPrefix(m.Name+"/", e.Name()+"/") }
+		if !slices.ContainsFunc(tool.built.Data, isSupplied) {
+			message := "it printed nothing, and wrote " + text.Escape(e.Name()) + ": a generator must print the input"
+			return &Failure{tool.name, CaseResult{Verdict: WA, Message: message}}
+		}
+	}
+	return err
+}
+
 // runTool runs a tool with no input. Its output goes to stdout, or stays in the box if that is nil.
-// If the tool ends well, collect, unless it is nil, can take from the box what was made.
+// If the tool ends well, collect can take from the box what was made.
 func (s *Session) runTool(ctx context.Context, tool *Program, args []string, stdout *os.File,
 	collect func(*pool.Box) error,
 ) error {
@@ -70,10 +92,8 @@ func (s *Session) runTool(ctx context.Context, tool *Program, args []string, std
 		return err
 	case !outcome.OK():
 		return toolFailure(box, tool, args, outcome)
-	case collect != nil:
-		return collect(box)
 	}
-	return nil
+	return collect(box)
 }
 
 // toolFailure describes a run that has ended badly.

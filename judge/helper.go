@@ -41,7 +41,8 @@ func (s *Session) helper(ctx context.Context, d spec.Spec, role string, declared
 	if program.built.Edited() {
 		program, err = program.frozen()
 	}
-	return helper{role: role, program: program, protocol: protocolOf(declared), args: declared.Args}, err
+	speaks := protocolOf(declared, d.Setup.Dialect)
+	return helper{role: role, program: program, protocol: speaks, args: declared.Args}, err
 }
 
 // prepare gives a checker or an interactor its own copies of a case's files, in an empty box.
@@ -89,6 +90,7 @@ func (h helper) findingOf(box *pool.Box, o proc.Outcome) finding {
 	}
 	lines := text.Log(message, logLines)
 	found := finding{verdict: said.verdict, award: said.award, said: lines, nextInput: said.nextInput}
+	found.wholeMessage = string(message)
 	switch {
 	case len(lines) > 0:
 		found.message = lines[0]

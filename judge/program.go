@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -98,14 +99,15 @@ func solutionLimits(l problem.Limits) proc.Limits {
 }
 
 func (s Source) request(d spec.Spec) build.Request {
+	declared := d.Setup.BuildOf(s.Name)
 	return build.Request{
 		Path:     s.Path,
 		Name:     s.String(),
-		Language: s.Language,
+		Language: cmp.Or(s.Language, declared.Language),
 		Prefer:   d.Prefer,
 		Entry:    s.Entry,
 		Debug:    s.Debug,
-		Flags:    s.Flags,
+		Flags:    slices.Concat(declared.Flags, s.Flags),
 		Watch:    s.Watch,
 		Setup:    setup.Setup{Undefined: d.Setup.Undefined, OwnFiles: d.Setup.OwnFiles},
 	}

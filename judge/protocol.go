@@ -4,6 +4,7 @@ import (
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 
@@ -20,11 +21,11 @@ type protocol interface {
 	validity(exit int64) Verdict
 }
 
-func protocolOf(declared *problem.Helper) protocol {
+func protocolOf(declared *problem.Helper, dialect setup.Dialect) protocol {
 	if declared.Kattis {
-		return kattis{}
+		return kattis{dialect}
 	}
-	return testlib{}
+	return testlib{dialect}
 }
 
 // A call is one run of a checker or an interactor.

@@ -13,10 +13,11 @@ import (
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // kattis is the protocol of ICPC packages: INPUT ANSWER FEEDBACK/, with the output on stdin.
-type kattis struct{}
+type kattis struct{ dialect setup.Dialect }
 
 // The exit statuses of the package format. They are odd so that no accident passes for one.
 const (
@@ -34,7 +35,7 @@ func (kattis) call(box *pool.Box, input, answer string, output spec.Data) (call,
 	return call{args: []string{input, answer, box.Dir() + "/"}, stdin: output}, nil
 }
 
-func (kattis) ruling(box *pool.Box, exit int64, _ bool) ruling {
+func (k kattis) ruling(box *pool.Box, exit int64, _ bool) ruling {
 	next, err := os.ReadFile(filepath.Join(box.Dir(), nextPassFile))
 	switch asksAgain := err == nil; {
 	case asksAgain && exit == kattisYes:
@@ -42,22 +43,29 @@ func (kattis) ruling(box *pool.Box, exit int64, _ bool) ruling {
 	case asksAgain:
 		return ruling{verdict: JE, remark: ", but it wrote " + nextPassFile + ", which goes only with 42"}
 	case exit == kattisYes:
-		award, err := kattisAward(box.Dir())
+		award, err := k.award(box.Dir())
 		if err != nil {
 			return ruling{verdict: JE, remark: ", but " + text.Escape(err.Error())}
 		}
 		return ruling{verdict: AC, award: award}
 	case exit == kattisNo:
+		if award, err := k.award(box.Dir()); k.dialect == setup.ICPC && (award != nil || err != nil) {
+			return ruling{verdict: JE, remark: ", but it wrote a score, which goes only with 42"}
+		}
 		return ruling{verdict: WA}
 	}
 	return ruling{verdict: JE, remark: ", where the Kattis protocol has 42 for AC and 43 for WA"}
 }
 
-// kattisAward reads the score that a validator has left in its folder, if it has.
-func kattisAward(dir string) (*score.Award, error) {
+// award reads the score that a validator has left in its folder, if it has.
+func (k kattis) award(dir string) (*score.Award, error) {
 	const longest = 1 << 10
 	var award *score.Award
-	for _, name := range []string{"score.txt", "score_multiplier.txt"} {
+	names, parse := []string{"score.txt", "score_multiplier.txt"}, score.ParsePoints
+	if k.dialect == setup.ICPCLegacy {
+		names, parse = names[:1], score.ParseAnyPoints
+	}
+	for _, name := range names {
 		written, err := files.Head(filepath.Join(dir, name), longest)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
@@ -66,7 +74,7 @@ func kattisAward(dir string) (*score.Award, error) {
 			return nil, errors.New("it wrote both score.txt and score_multiplier.txt")
 		}
 		award = &score.Award{IsFraction: name != "score.txt"}
-		if award.Value, err = score.ParsePoints(string(bytes.TrimSpace(written))); err != nil {
+		if award.Value, err = parse(string(bytes.TrimSpace(written))); err != nil {
 			return nil, fmt.Errorf("in its %s, %w", name, err)
 		}
 	}

@@ -7,10 +7,11 @@ import (
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
+	"cpjudge/judge/internal/spec/setup"
 )
 
 // testlib is the protocol of Codeforces and Polygon: INPUT OUTPUT ANSWER, and a message on stderr.
-type testlib struct{}
+type testlib struct{ dialect setup.Dialect }
 
 // The exit statuses of testlib.h.
 const (
@@ -33,8 +34,12 @@ var (
 	givenPoints   = regexp.MustCompile(`(?m)^points (\S+)`)
 )
 
-// testlibAward returns what quitp(POINTS) or _pc(PERCENT) has given, or nil if that cannot be read.
-func testlibAward(stderr []byte) *score.Award {
+// award returns what quitp(POINTS) or _pc(PART) has given, or nil if that cannot be read.
+func (t testlib) award(stderr []byte) *score.Award {
+	whole := 100.0
+	if t.dialect == setup.Polygon {
+		whole = 200
+	}
 	for _, pattern := range []*regexp.Regexp{partlyCorrect, givenPoints} {
 		if m := pattern.FindSubmatch(stderr); m != nil {
 			value, err := score.ParsePoints(string(m[1]))
@@ -42,7 +47,7 @@ func testlibAward(stderr []byte) *score.Award {
 			case err != nil:
 				return nil
 			case pattern == partlyCorrect:
-				return &score.Award{Value: value / 100, IsFraction: true}
+				return &score.Award{Value: value / whole, IsFraction: true}
 			}
 			return &score.Award{Value: value}
 		}
@@ -50,12 +55,16 @@ func testlibAward(stderr []byte) *score.Award {
 	return nil
 }
 
-func (testlib) ruling(box *pool.Box, exit int64, crashed bool) ruling {
+func (t testlib) ruling(box *pool.Box, exit int64, crashed bool) ruling {
 	switch stderr := box.Stderr(); {
 	case exit != testlibOK && crashed:
 		return ruling{verdict: JE}
 	case exit == testlibPoints || partlyCorrect.Match(stderr):
-		return ruling{verdict: WA, award: testlibAward(stderr)} // until it is known to be full marks
+		award := t.award(stderr)
+		if t.dialect == setup.Polygon && award != nil && *award == (score.Award{Value: 1, IsFraction: true}) {
+			return ruling{verdict: AC, award: award} // also on a test that is in no group
+		}
+		return ruling{verdict: WA, award: award} // until it is known to be full marks
 	case exit == testlibOK:
 		return ruling{verdict: AC}
 	case exit == testlibWrong || exit == testlibPresentation:

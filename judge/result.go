@@ -56,6 +56,14 @@ type CaseResult struct {
 	award    *score.Award // from its checker, if any
 	mismatch *mismatch    // of a WA, if its input may have sub-tests
 	clipped  []Excerpt    // to take the place of Excerpts that are whole
+
+	wholeMessage string // of its checker or interactor, if that is a program
+}
+
+// CheckerSaid reports whether a phrase is anywhere in the message of the case's checker or interactor.
+func (r CaseResult) CheckerSaid(phrase string) bool {
+	wasChecked := r.Verdict == AC || r.Verdict == WA
+	return strings.Contains(r.wholeMessage, phrase) || wasChecked && strings.Contains(r.Message, phrase)
 }
 
 // An Excerpt is a few lines of an input, an output or a log.

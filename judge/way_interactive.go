@@ -70,7 +70,7 @@ func (i interaction) settle(w *pool.Worker, solution *Program, ended exchange) f
 	fault.note = cmp.Or(ended.stall, fault.note)
 	// An exception at the early end of its input is as good as a rejection.
 	if said.verdict != JE || ended.interactor.Exceeded == 0 && i.interactor.crashed(&w.Helper) {
-		fault.excerpts = said.excerpts
+		fault.excerpts, fault.wholeMessage = said.excerpts, said.wholeMessage
 		return *fault
 	}
 	said.note = ended.stall

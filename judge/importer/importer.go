@@ -25,7 +25,9 @@ import (
 type Options struct {
 	// Untimed spares running a package's accepted solutions to find its time limit.
 	Untimed bool
-	// Transient leaves out the input validators, which matter only to a problem that is kept and added to.
+	// Transient has had no effect since release 2: the input validators are always read.
+	//
+	// Deprecated: Leave it out.
 	Transient bool
 	// OwnChecker says that the caller chooses the checker, so that one beside a folder of pairs is no obstacle.
 	OwnChecker bool

@@ -88,7 +88,7 @@ type Problem struct {
 	InputFile, OutputFile string
 	Verbatim              bool       // cases are used byte for byte
 	Prefer                []string   // languages, for an extension that several share
-	Accepted              []Solution // those that the script expects to get AC
+	Accepted              []Solution // those that the script expects to get AC, or a full score
 	Notes                 []string   // warnings for the user
 
 	store      store

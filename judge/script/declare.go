@@ -20,6 +20,7 @@ import (
 var declarations = map[string]func(in *interpreter, args []string) error{
 	"answers":    (*interpreter).declareAnswers,
 	"args":       (*interpreter).declareSetup,
+	"build":      (*interpreter).declareSetup,
 	"cases":      (*interpreter).declareCases,
 	"checker":    (*interpreter).declareChecker,
 	"data":       (*interpreter).declareData,
@@ -183,6 +184,9 @@ func (in *interpreter) declareSetup(args []string) error {
 		return err
 	}
 	changed, err := changed.Located(in.locate)
+	if err == nil && in.current.command == "build" { // a mistyped name would change nothing, in silence
+		_, err = in.locate(changed.Builds[len(changed.Builds)-1].Source)
+	}
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (in *interpreter) judge(negated bool, args []string) error {
 
 func (in *interpreter) judgeSource(e expect.Expectation) {
 	if in.mode != running {
-		if e.Accepted() {
+		if e.Accepted() || e.FullScore(in.problem.Groups) {
 			solution := problem.Solution{Name: e.Source, Language: e.Language, Optional: e.Optional}
 			in.problem.Accepted = append(in.problem.Accepted, solution)
 		}
@@ -118,7 +118,7 @@ func selectCases(d spec.Spec, patterns ...string) ([]problem.Case, error) {
 
 // assess gives the step for a source that has been judged.
 func assess(e expect.Expectation, r judge.Result) Step {
-	step := Step{Source: e.Source, Want: e.String(), Result: &r, Status: Passed}
+	step := Step{Source: e.Source, Want: e.String(), Result: &r, Status: Passed, Unchecked: e.Unchecked}
 	wantsFault := slices.Contains(e.Want, expect.JE) && !e.Negated
 	met, _ := outcome.Met(e, r)
 	switch fault := faultIn(r); {

@@ -53,6 +53,8 @@ type Step struct {
 	Result  *judge.Result // set if a source was judged
 	Message string        // why it did not pass, beginning "file:line: "
 	Details []string
+	// Unchecked says that the source was judged, but that not all of its label could be checked.
+	Unchecked bool
 	// Warnings depend on the machine, so they change no Status.
 	Warnings []string
 }

@@ -17,6 +17,9 @@ import (
 
 // Programs collects the files that a problem file holds besides its cases. The zero value is empty.
 type Programs struct {
+	// Ignores, if set, picks the files of a folder that are left out, by their paths in the package.
+	Ignores func(name string) bool
+
 	sections []archive.Section
 	index    map[string]int // in sections, by name
 }
@@ -40,7 +43,7 @@ func (p *Programs) Embed(dir, name string) (string, error) {
 	source, members := filepath.Join(dir, name), []string{""}
 	if files.IsDir(source) {
 		var err error
-		if members, err = files.List(source); err != nil {
+		if members, err = p.list(dir, name); err != nil {
 			return "", err
 		}
 	}
@@ -70,7 +73,7 @@ func (p *Programs) Embed(dir, name string) (string, error) {
 
 // EmbedData is Embed for a folder whose files must come back byte for byte. It returns "" if there are none.
 func (p *Programs) EmbedData(dir, folder string) (string, error) {
-	members, err := files.List(filepath.Join(dir, folder))
+	members, err := p.list(dir, folder)
 	if err != nil || len(members) == 0 {
 		return "", err
 	}
@@ -92,6 +95,12 @@ func (p *Programs) EmbedData(dir, folder string) (string, error) {
 		}
 	}
 	return SafeName(folder), nil
+}
+
+func (p *Programs) list(dir, folder string) ([]string, error) {
+	members, err := files.List(filepath.Join(dir, folder))
+	isIgnored := func(member string) bool { return p.Ignores != nil && p.Ignores(path.Join(folder, member)) }
+	return slices.DeleteFunc(members, isIgnored), err
 }
 
 func isBuildProduct(name string, data []byte) bool {

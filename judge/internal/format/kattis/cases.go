@@ -2,6 +2,7 @@ package kattis
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,11 +18,31 @@ import (
 
 // A groupConfig is testdata.yaml, test_group.yaml or a case's own yaml. A nil list is inherited.
 type groupConfig struct {
-	OutputFlags wordList  `yaml:"output_validator_flags"`
-	OutputArgs  wordList  `yaml:"output_validator_args"`
-	InputFlags  yaml.Node `yaml:"input_validator_flags"`
-	InputArgs   yaml.Node `yaml:"input_validator_args"`
-	Args        wordList  `yaml:"args"`
+	OutputFlags outputFlags `yaml:"output_validator_flags"`
+	OutputArgs  wordList    `yaml:"output_validator_args"`
+	InputFlags  yaml.Node   `yaml:"input_validator_flags"`
+	InputArgs   yaml.Node   `yaml:"input_validator_args"`
+	Args        wordList    `yaml:"args"`
+}
+
+// outputFlags are words, or the legacy map with the keys "name" and "flags". A package has one validator to name.
+type outputFlags wordList
+
+func (f *outputFlags) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.MappingNode {
+		return node.Decode((*wordList)(f))
+	}
+	var keys map[string]wordList
+	if err := node.Decode(&keys); err != nil {
+		return err
+	}
+	*f = append(outputFlags{}, keys["flags"]...)
+	for key := range keys {
+		if key != "name" && key != "flags" {
+			return fmt.Errorf("line %d: output_validator_flags has the key %q: want name and flags", node.Line, key)
+		}
+	}
+	return nil
 }
 
 // configure reads the settings of a test, and of each folder above it.
@@ -50,7 +71,7 @@ func (k *reader) outputArgsOf(name string) []string {
 	args := slices.Clone(k.Flags)
 	for _, at := range slices.Backward(foldersDownTo(name)) {
 		if g := k.groups[at]; g.OutputArgs != nil || g.OutputFlags != nil {
-			args = slices.Concat(args, g.OutputFlags, g.OutputArgs)
+			args = slices.Concat(args, wordList(g.OutputFlags), g.OutputArgs)
 			break
 		}
 	}
@@ -66,6 +87,7 @@ func (k *reader) readCases() error {
 	if err != nil {
 		return err
 	}
+	names = slices.DeleteFunc(names, k.ignoresData)
 	groups, rest := casefile.Pair(slices.DeleteFunc(names, readElsewhere().MatchString))
 	unused := casefile.Unlisted(passed)
 	for _, file := range rest {

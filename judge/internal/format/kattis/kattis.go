@@ -23,19 +23,22 @@ import (
 	"cpjudge/judge/internal/setter/audit"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/casefile"
 )
 
 // problemYAML is what matters of problem.yaml, in the legacy format and the later ones.
 type problemYAML struct {
-	Version    string               `yaml:"problem_format_version"`
-	Name       yaml.Node            `yaml:"name"` // a string, or one for each language
-	Type       wordList             `yaml:"type"`
-	Validation wordList             `yaml:"validation"`
-	Flags      wordList             `yaml:"validator_flags"`
-	Constants  map[string]yaml.Node `yaml:"constants"`
-	Grading    problemGrading       `yaml:"grading"`
-	Scoring    problemGrading       `yaml:"scoring"` // its other name
-	Limits     struct {
+	Version     string              `yaml:"problem_format_version"`
+	Name        yaml.Node           `yaml:"name"` // a string, or one for each language
+	Type        wordList            `yaml:"type"`
+	Validation  wordList            `yaml:"validation"`
+	Flags       wordList            `yaml:"validator_flags"`
+	Constants   map[string]constant `yaml:"constants"`
+	Languages   wordList            `yaml:"languages"`
+	FileWriting yaml.Node           `yaml:"allow_file_writing"`
+	Grading     problemGrading      `yaml:"grading"`
+	Scoring     problemGrading      `yaml:"scoring"` // its other name
+	Limits      struct {
 		Time         float64 `yaml:"time_limit"`
 		Resolution   float64 `yaml:"time_resolution"`
 		Multiplier   float64 `yaml:"time_multiplier"`
@@ -50,6 +53,8 @@ type problemYAML struct {
 		Passes           int     `yaml:"validation_passes"`
 		ValidationTime   float64 `yaml:"validation_time"`
 		ValidationMemory float64 `yaml:"validation_memory"`
+
+		Others map[string]yaml.Node `yaml:",inline"`
 	} `yaml:"limits"`
 }
 
@@ -65,6 +70,7 @@ type reader struct {
 	legacy bool
 	groups map[string]*groupConfig // by the folder or case that they configure
 
+	ignored     []casefile.Unused // for their names
 	data        *dataNode
 	scoreLimits []expect.Expectation // that the package sets, where its groups could give more
 
@@ -89,10 +95,11 @@ func Read(dir string) (draft.Draft, error) {
 			return draft.Draft{}, err
 		}
 	}
-	programs := k.programs.Sections()
-	for i, program := range programs {
-		programs[i].Data = []byte(k.withConstants(string(program.Data)))
+	programs, err := k.programsWithConstants()
+	if err != nil {
+		return draft.Draft{}, err
 	}
+	k.notes.Add(casefile.Notes(k.ignored)...)
 	return draft.Draft{
 		Kind:  "an ICPC/Kattis package (" + cmp.Or(k.Version, "legacy") + ")",
 		Title: k.title(), Notes: k.notes.All(),
@@ -115,12 +122,46 @@ func (k *reader) readProblem() (err error) {
 	if err := k.refuseUnsupported(); err != nil {
 		return err
 	}
+	k.noteUnenforced()
+	k.programs.Ignores = k.ignores
 	k.spec.Verbatim, k.spec.TextOrder, k.spec.Prefer = true, true, []string{"pypy"}
 	if k.spec.Limits, err = draft.Limits(0, cmp.Or(k.Limits.Memory, 2048), cmp.Or(k.Limits.Output, 8)); err != nil {
 		return fmt.Errorf("problem.yaml: %w", err)
 	}
 	return nil
 }
+
+// noteUnenforced names the rules for submissions that a solution could break here and still be accepted.
+func (k *reader) noteUnenforced() {
+	for _, limit := range slices.Sorted(maps.Keys(k.Limits.Others)) {
+		k.notes.Addf("problem.yaml: limits.%s is not enforced", limit)
+	}
+	if len(k.Languages) > 0 && !slices.Contains(k.Languages, "all") {
+		k.notes.Addf("problem.yaml: languages is not enforced: the package allows only %s",
+			strings.Join(k.Languages, ", "))
+	}
+	if !k.FileWriting.IsZero() {
+		k.notes.Add("problem.yaml: allow_file_writing is not enforced: a solution may always write in its folder")
+	}
+}
+
+// properPath also lets through the ending .c++, which the format's own table of languages has.
+var properPath = lazy.Regexp(`^(?:\w[\w.-]*/)*\w[\w.-]*(?:\.c\+\+)?$`)
+
+// ignores reports whether the later formats pass over a file for its name, and keeps it for a note if they do.
+func (k *reader) ignores(file string) bool {
+	if k.legacy || properPath().MatchString(file) {
+		return false
+	}
+	unused := casefile.Unused{File: file, Why: "the format ignores a name that begins with a dash, " +
+		"or has more than ASCII letters, digits and _.-"}
+	if !slices.Contains(k.ignored, unused) {
+		k.ignored = append(k.ignored, unused)
+	}
+	return true
+}
+
+func (k *reader) ignoresData(file string) bool { return k.ignores("data/" + file) }
 
 // noteUncheckedf tells of a check that the package's own tools make, and we do not.
 func (k *reader) noteUncheckedf(format string, args ...any) {
@@ -163,8 +204,9 @@ func (k *reader) programsIn(folder string) []string {
 	entries, _ := os.ReadDir(filepath.Join(k.dir, folder)) // a missing folder has none
 	var programs []string
 	for _, e := range entries {
-		if name := e.Name(); name[0] != '.' && !notAProgram().MatchString(name) {
-			programs = append(programs, path.Join(folder, name))
+		name, program := e.Name(), path.Join(folder, e.Name())
+		if name[0] != '.' && !notAProgram().MatchString(name) && !k.ignores(program) {
+			programs = append(programs, program)
 		}
 	}
 	return programs

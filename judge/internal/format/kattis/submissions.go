@@ -24,6 +24,8 @@ type submissionsEntry struct {
 	pattern string
 	requirement
 	more []expect.Expectation // about its score, and about parts of the test data
+
+	unchecked bool // it asks about a score that is not computed, or about data that is not there
 }
 
 // readSubmissions gives each submission one label, which has all the rules that apply to it.
@@ -32,11 +34,13 @@ func (k *reader) readSubmissions() error {
 	if err != nil {
 		return err
 	}
+	var names []string
 	for _, folder := range k.programsIn("submissions") {
 		if !files.IsDir(filepath.Join(k.dir, folder)) {
 			k.notes.Addf("%s is left out: a submission belongs in a folder such as submissions/accepted", folder)
 		}
 		for _, submission := range k.programsIn(folder) {
+			names = append(names, strings.TrimPrefix(submission, "submissions/"))
 			embedded, err := k.programs.Embed(k.dir, submission)
 			switch ext := path.Ext(submission); {
 			case ext == ".h" || ext == ".hpp": // the compiler says if it was needed
@@ -47,6 +51,11 @@ func (k *reader) readSubmissions() error {
 				label.Source, label.Optional = embedded, true
 				k.labels = append(k.labels, label)
 			}
+		}
+	}
+	for _, entry := range entries {
+		if !slices.ContainsFunc(names, func(name string) bool { return matchesPath(entry.pattern, name) }) {
+			k.noteUncheckedf("submissions.yaml: %s matches no submission", entry.pattern)
 		}
 	}
 	return nil
@@ -60,7 +69,7 @@ func (k *reader) readEntries() ([]submissionsEntry, error) {
 	var entries []submissionsEntry
 	for _, pattern := range slices.Sorted(maps.Keys(requirements)) {
 		entry := submissionsEntry{pattern: strings.TrimSuffix(pattern, "/"), requirement: requirements[pattern]}
-		entry.more = k.scoreRules(entry.Score, pattern, "")
+		k.addScoreRules(&entry, entry.Score, "")
 		for _, key := range slices.Sorted(maps.Keys(entry.Others)) {
 			node := entry.Others[key]
 			if key == "authors" || key == "model_solution" {
@@ -74,22 +83,23 @@ func (k *reader) readEntries() ([]submissionsEntry, error) {
 			if err := node.Decode(&part); err != nil {
 				return nil, text.YAMLError(submissionsFile, err)
 			}
-			entry.more = append(entry.more, k.partRules(part, pattern, key)...)
+			k.addPartRules(&entry, part, key)
 		}
 		entries = append(entries, entry)
 	}
 	return entries, nil
 }
 
-// partRules returns what an entry asks about the test data that a pattern matches.
-func (k *reader) partRules(part requirement, entry, pattern string) []expect.Expectation {
+// addPartRules adds what an entry asks about the test data that a pattern matches.
+func (k *reader) addPartRules(entry *submissionsEntry, part requirement, pattern string) {
 	for _, key := range slices.Sorted(maps.Keys(part.Others)) {
-		k.notes.Addf("submissions.yaml: %q of %s is not used", pattern+": "+key, entry)
+		k.notes.Addf("submissions.yaml: %q of %s is not used", pattern+": "+key, entry.pattern)
 	}
 	names := k.data.matching(pattern)
 	if names == nil && part.Required == nil && part.Message == "" && part.Score.Want == nil {
-		k.notes.Addf("submissions.yaml: %q of %s matches no test data", pattern, entry)
-		return nil
+		k.notes.Addf("submissions.yaml: %q of %s matches no test data", pattern, entry.pattern)
+		entry.unchecked = true
+		return
 	}
 	if names == nil {
 		names = []string{pattern} // so that the label fails, and says why
@@ -100,23 +110,23 @@ func (k *reader) partRules(part requirement, entry, pattern string) []expect.Exp
 			rules[i].Cases = append(rules[i].Cases, globEscapes.Replace(name))
 		}
 	}
-	return append(rules, k.scoreRules(part.Score, entry, names...)...)
+	entry.more = append(entry.more, rules...)
+	k.addScoreRules(entry, part.Score, names...)
 }
 
-// scoreRules wants a score of each of the groups, where "" stands for the whole.
-func (k *reader) scoreRules(want wantedScore, entry string, groups ...string) []expect.Expectation {
-	var rules []expect.Expectation
+// addScoreRules wants a score of each of the groups, where "" stands for the whole.
+func (k *reader) addScoreRules(entry *submissionsEntry, want wantedScore, groups ...string) {
 	for _, name := range groups {
 		switch rule := (expect.Expectation{Score: want.Want, Group: name}); {
 		case want.Want == nil:
 		case k.hasScoreFor(rule):
-			rules = append(rules, rule)
+			entry.more = append(entry.more, rule)
 		default:
 			k.notes.Addf("submissions.yaml: the score of %s is not checked, as none is computed for %s",
-				entry, cmp.Or(name, "the package"))
+				entry.pattern, cmp.Or(name, "the package"))
+			entry.unchecked = true
 		}
 	}
-	return rules
 }
 
 func (k *reader) hasScoreFor(rule expect.Expectation) bool {
@@ -128,6 +138,7 @@ func (k *reader) labelOf(submission string, entries []submissionsEntry) expect.E
 	var (
 		ofFolder, all requirement // all gathers what holds for the submission as a whole
 		further       []expect.Expectation
+		unchecked     bool
 	)
 	for _, entry := range entries {
 		if !matchesPath(entry.pattern, name) {
@@ -140,13 +151,13 @@ func (k *reader) labelOf(submission string, entries []submissionsEntry) expect.E
 		}
 		further = append(further, entry.more...)
 		all.Language, all.Entry = cmp.Or(entry.Language, all.Language), cmp.Or(entry.Entry, all.Entry)
-		all.Timing, all.Score = cmp.Or(entry.Timing, all.Timing), cmp.Or(entry.Score, all.Score)
+		all.Score, unchecked = cmp.Or(entry.Score, all.Score), unchecked || entry.unchecked
 	}
 	rules := k.folderRules(submission, ofFolder)
 	if path.Dir(name) == "partially_accepted" && rules == nil && all.Score.Want == nil {
-		rules = append(rules, k.partialRule())
+		rules, unchecked = append(rules, k.partialRule()), unchecked || k.spec.Groups == nil
 	}
-	if all.Timing == timingNever {
+	if ofFolder.Timing == timingNever { // any other pattern opts out only its own rules
 		for i := range rules {
 			rules[i].Bound = expect.NoBound
 		}
@@ -155,6 +166,7 @@ func (k *reader) labelOf(submission string, entries []submissionsEntry) expect.E
 		rules[0].Ignore = []string{"sample"}
 	}
 	label := joinRules(slices.Concat(rules, further, k.scoreLimits))
+	label.Unchecked = unchecked || len(rules)+len(further) == 0 // as in a folder of the setter's own naming
 	label.Language, label.Entry = k.languageOf(submission, all.Language), all.Entry
 	return label
 }

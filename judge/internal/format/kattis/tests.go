@@ -39,7 +39,7 @@ func (k *reader) tests() ([]test, error) {
 		return nil, err
 	}
 	examples, rest := casefile.Pair(slices.DeleteFunc(names, func(file string) bool {
-		return !exampleFolder().MatchString(file) || strings.Contains(file, ".files/")
+		return !exampleFolder().MatchString(file) || strings.Contains(file, ".files/") || k.ignoresData(file)
 	}))
 	for _, g := range examples {
 		tests = append(tests, test{name: g.Name, stored: draft.SafeName(g.Name), isExample: true})

@@ -8,6 +8,7 @@ import (
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 
@@ -58,6 +59,11 @@ func (k *reader) declareOutputValidators(tests []test) error {
 	validator, err := k.outputValidator()
 	if err != nil {
 		return err
+	}
+	if validator != "" && k.legacy {
+		k.spec.Setup.Dialect = setup.ICPCLegacy
+	} else if validator != "" {
+		k.spec.Setup.Dialect = setup.ICPC
 	}
 	scopes := scopesOf(tests, func(t test) []string { return t.outputArgs })
 	usual := scopes[0].args

@@ -1,7 +1,6 @@
 package kattis
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 )
@@ -60,8 +58,10 @@ func relax(node *yaml.Node) {
 	if _, err := strconv.ParseFloat(node.Value, 64); err == nil && node.Kind == yaml.ScalarNode {
 		node.Tag, node.Style = "", 0
 	}
-	for _, child := range node.Content {
-		relax(child)
+	for i, child := range node.Content {
+		if isConstants := i%2 == 1 && node.Content[i-1].Value == "constants"; !isConstants { // there '007' is text
+			relax(child)
+		}
 	}
 	if node.Kind != yaml.MappingNode {
 		return
@@ -78,23 +78,4 @@ func relax(node *yaml.Node) {
 		valueAt[key.Value] = len(kept) - 1
 	}
 	node.Content = kept
-}
-
-var constantUse = lazy.Regexp(`\{\{(\w+)(?:\.(\w+))?\}\}`)
-
-// withConstants fills in {{name}}, as the later formats do in programs and in the settings of test data.
-func (c *problemYAML) withConstants(s string) string {
-	return constantUse().ReplaceAllStringFunc(s, func(use string) string {
-		m := constantUse().FindStringSubmatch(use)
-		node, ok := c.Constants[m[1]]
-		var variants map[string]string
-		if ok && node.Decode(&variants) == nil {
-			node.Value, ok = variants[cmp.Or(m[2], "value")]
-		}
-		couldMakeMarker := strings.ContainsAny(node.Value, "\r\n") || strings.Contains(node.Value, "--")
-		if !ok || couldMakeMarker {
-			return use
-		}
-		return node.Value
-	})
 }

@@ -36,11 +36,22 @@ func (p *reader) declareGroups() error {
 		}
 		for _, line := range lines[groupName(g.Name)] {
 			line.Needs, line.Where = needs, "problem.xml"
+			if p.measured {
+				line = openEnded(line)
+			}
 			p.spec.Groups = append(p.spec.Groups, line)
 		}
 	}
 	_, err := p.spec.Sheet()
 	return err
+}
+
+// openEnded lets a solution earn more than the main one, even where that has earned nothing.
+func openEnded(g score.Group) score.Group {
+	if g.Uncapped = g.Points > 0; !g.Uncapped && g.Each {
+		g.Points, g.Each, g.By, g.Accept = score.Unbounded, false, score.Sum, new(float64)
+	}
+	return g
 }
 
 func (p *reader) isScored() (bool, error) {

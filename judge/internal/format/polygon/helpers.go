@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 
@@ -29,6 +30,9 @@ func (p *reader) declareHelpers() error {
 	}
 	if p.spec.Interactor, err = p.embedHelper(p.Interactor); err != nil {
 		return fmt.Errorf("the source of the interactor: %w", err)
+	}
+	if len(p.spec.Helpers()) > 0 {
+		p.spec.Setup.Dialect = setup.Polygon
 	}
 	p.givesPoints = slices.ContainsFunc(p.spec.Helpers(), func(h *problem.Helper) bool {
 		return slices.ContainsFunc(p.programs.Sections(), func(file archive.Section) bool {

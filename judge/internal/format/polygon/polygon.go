@@ -17,6 +17,7 @@ import (
 	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/problem"
 )
 
@@ -29,6 +30,7 @@ type reader struct {
 	dir         string
 	tests       xmlTestset
 	givesPoints bool // to go by its source, the checker or the interactor can give points
+	measured    bool // the tests are worth what the main solution has got
 
 	spec      spec.Spec
 	caseNames draft.CaseNames
@@ -46,6 +48,7 @@ func Read(dir string) (Package, error) {
 			return Package{}, err
 		}
 	}
+	p.declareBuilds()
 	return Package{p}, nil
 }
 
@@ -62,7 +65,7 @@ type Findings struct {
 // Finish returns the whole problem, with its groups, validators and solutions. It may be called once.
 func (pkg Package) Finish(found Findings) (draft.Draft, error) {
 	p := pkg.reader
-	p.spec.Cases = found.Cases
+	p.spec.Cases, p.measured = found.Cases, found.Points != nil
 	for i, points := range found.Points {
 		p.tests.Tests[i].Points = points
 	}
@@ -73,6 +76,8 @@ func (pkg Package) Finish(found Findings) (draft.Draft, error) {
 	p.declareValidators()
 	p.readSolutions()
 	p.noteUnsupported()
+	isLeftOut := func(b setup.Build) bool { return len(p.programs.FilesOf(b.Source)) == 0 }
+	p.spec.Setup.Builds = slices.DeleteFunc(slices.Clone(p.spec.Setup.Builds), isLeftOut)
 	return p.draft(), nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/internal/spec/setup"
 )
@@ -63,6 +65,34 @@ func (p *reader) declareGraders() error {
 	}
 	s.Includes = withShared(s.Includes)
 	return nil
+}
+
+var cppStandard = lazy.Regexp(`^cpp\..*g\+\+(11|14|17|20)$`)
+
+// declareBuilds has each of the package's programs built as its type says.
+func (p *reader) declareBuilds() {
+	programs := slices.Concat(p.Executables, p.Validators, p.Solutions)
+	for _, helper := range []*xmlProgram{p.Checker, p.Interactor} {
+		if helper != nil {
+			programs = append(programs, *helper)
+		}
+	}
+	for _, program := range programs {
+		b := setup.Build{Source: draft.SafeName(path.Clean(program.Source.Path))}
+		ending, kind := strings.ToLower(path.Ext(b.Source)), program.Source.Type
+		isCpp := strings.HasPrefix(kind, "cpp.") && strings.HasPrefix(ending, ".c")
+		if program.language() == "python2" { // PyPy is not asked for, since CPython runs the same code
+			b.Language = "python2"
+		} else if isCpp && ending == ".c" {
+			b.Language = "cpp"
+		}
+		if m := cppStandard().FindStringSubmatch(kind); m != nil && isCpp {
+			b.Flags = []string{"-std=gnu++" + m[1]}
+		}
+		if (b.Language != "" || b.Flags != nil) && p.spec.Setup.BuildOf(b.Source).Source == "" {
+			p.spec.Setup.Builds = append(p.spec.Setup.Builds, b)
+		}
+	}
 }
 
 // compilerTypes has, for each of our languages, how Polygon's names for its compilers begin.

@@ -108,6 +108,7 @@ func (p *reader) expectOf(s xmlProgram, l label, tests []xmlTest) {
 		return
 	}
 	e := expect.Expectation{Source: embedded, Language: s.language(), Optional: true, Want: l.want, Allow: l.allow}
+	e.Unchecked = slices.Equal(l.want, unlabelled.want)
 	if len(tests) < len(p.tests.Tests) {
 		e.Cases = globsOf(tests)
 	}

@@ -18,6 +18,8 @@ type Expectation struct {
 	Entry    string // as in judge.Source
 	Optional bool   // a missing language is no failure
 	Negated  bool
+	// Unchecked says that the label which this stands for asks for more than the rules can check.
+	Unchecked bool
 
 	Cases   []string    // patterns, if the rule is about only some
 	Ignore  []string    // patterns of cases that run, but that the rule is not about
@@ -55,6 +57,21 @@ func (e Expectation) Accepted() bool {
 	return !e.Negated && slices.ContainsFunc(e.Rules(), func(rule Expectation) bool {
 		return rule.Cases == nil && (rule.Want.isAC() && !rule.allowsFailure() || rule.Every.isAC())
 	})
+}
+
+// FullScore reports whether the source is expected to get all the points of the groups, and need fail nowhere.
+func (e Expectation) FullScore(groups []score.Group) bool {
+	most, isFull := 0.0, false
+	for _, g := range groups {
+		most += g.Points
+	}
+	for _, rule := range e.Rules() {
+		if rule.Want != nil && !slices.Contains(rule.Want, AC) {
+			return false
+		}
+		isFull = isFull || rule.Score != nil && rule.Group == "" && rule.Score.IsFull(most)
+	}
+	return isFull && !e.Negated
 }
 
 func (e Expectation) allowsFailure() bool { return e.Allow != nil && !e.Allow.isAC() || e.Every != nil }

@@ -23,11 +23,13 @@ func Parse(negated bool, words []string) (_ Expectation, sources []string, _ err
 		rules           []Expectation
 		language, entry string
 		optional        bool
+		unchecked       bool
 	)
 	flags := ruleFlags(&rule)
 	flags.StringVar(&language, "lang", "", "")
 	flags.StringVar(&entry, "entry", "", "")
 	flags.BoolVar(&optional, "optional", false, "")
+	flags.BoolVar(&unchecked, "unchecked", false, "")
 	flags.BoolFunc("and", "", func(string) error {
 		rules, rule = append(rules, rule), Expectation{}
 		return nil
@@ -51,7 +53,7 @@ func Parse(negated bool, words []string) (_ Expectation, sources []string, _ err
 		}
 	}
 	e := rules[0]
-	e.Language, e.Entry, e.Optional, e.Negated = language, entry, optional, negated
+	e.Language, e.Entry, e.Optional, e.Unchecked, e.Negated = language, entry, optional, unchecked, negated
 	e.And = append(e.And, rules[1:]...)
 	return e, flags.Args(), nil
 }
@@ -91,6 +93,9 @@ func (e Expectation) Line() string {
 	var words []string
 	if e.Optional {
 		words = append(words, "-optional")
+	}
+	if e.Unchecked {
+		words = append(words, "-unchecked")
 	}
 	if e.Want.isAC() && e.wantsACByDefault() && e.Allow == nil && e.And == nil {
 		e.Want = nil // the default needs no flag

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/problem"
 )
@@ -115,21 +114,8 @@ func firstBut(r judge.Result, verdicts ...expect.Verdicts) *judge.CaseResult {
 
 func messageMet(e expect.Expectation, r judge.Result) bool {
 	return e.Message == "" || slices.ContainsFunc(r.Cases, func(c judge.CaseResult) bool {
-		return strings.Contains(saidOf(c), text.EscapeLines(strings.TrimSpace(e.Message)))
+		return c.CheckerSaid(strings.TrimSpace(e.Message))
 	})
-}
-
-// saidOf returns what a checker or an interactor has said of a case.
-func saidOf(c judge.CaseResult) string {
-	if c.Verdict != judge.AC && c.Verdict != judge.WA {
-		return ""
-	}
-	for _, excerpt := range c.Excerpts {
-		if excerpt.Title == "checker" || excerpt.Title == "interactor" {
-			return strings.Join(excerpt.Lines, "\n")
-		}
-	}
-	return c.Message
 }
 
 func isAmong(v judge.Verdict, verdicts expect.Verdicts) bool {

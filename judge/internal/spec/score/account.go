@@ -55,8 +55,10 @@ func (a *account) fraction(award Award) float64 {
 	switch {
 	case award.IsFraction:
 		return award.Value
-	case a.fullMarks() == 0: // samples are worth nothing, and cannot lose it
+	case a.fullMarks() == 0 && award.Value > 0: // a sample is worth nothing, so any points are full marks
 		return 1
+	case a.fullMarks() == 0:
+		return 0
 	}
 	return award.Value / a.fullMarks()
 }
@@ -75,7 +77,7 @@ func (a *account) admit(award Award) error {
 		return fmt.Errorf("the checker gave points, but the cases of the group %s only pass or fail", a.Name)
 	case a.Points == Unbounded && award.IsFraction:
 		return fmt.Errorf("the checker gave a part of full marks, but the group %s is unbounded", a.Name)
-	case a.Points == Unbounded:
+	case a.Points == Unbounded, a.Uncapped && !award.IsFraction:
 		return nil
 	case a.fraction(award) > 1+slack:
 		return fmt.Errorf("the checker gave %s, but full marks in the group %s are %s; "+
@@ -99,7 +101,7 @@ func (e entry) record(passed bool, award *Award) {
 		given = Award{Value: 1, IsFraction: true}
 	}
 	credit := e.credit(given)
-	if e.Points != Unbounded {
+	if e.Points != Unbounded && !e.Uncapped {
 		credit = min(credit, 1)
 	}
 	e.credits[e.index], e.total, e.least = credit, e.total+credit, min(e.least, credit)
@@ -127,6 +129,8 @@ func (a *account) score() float64 {
 	switch {
 	case a.Each:
 		return worth * sum / float64(len(a.cases))
+	case a.By == Sum && a.Uncapped:
+		return worth * sum
 	case a.By == Sum:
 		return min(worth*sum, a.Points)
 	case a.By == Mean:

@@ -30,6 +30,8 @@ type Group struct {
 	Reject float64
 	// PassFail makes it a fault for a checker to give points.
 	PassFail bool
+	// Uncapped lets a checker give more than full marks, which are then only the best that is known.
+	Uncapped bool
 
 	Where string // it was declared, as "file:line", for messages
 }
@@ -82,6 +84,8 @@ func (g *Group) set(word string) (err error) {
 		g.Stop = true
 	case word == "pass-fail":
 		g.PassFail = true
+	case word == "uncapped":
+		g.Uncapped = true
 	case word == "points=unbounded":
 		g.Points = Unbounded
 	case option == "points":
@@ -115,6 +119,15 @@ func ParsePoints(s string) (float64, error) {
 	return points + 0, nil // never -0
 }
 
+// ParseAnyPoints is ParsePoints for a score that may be negative, or as large as can safely be added up.
+func ParseAnyPoints(s string) (float64, error) {
+	points, err := strconv.ParseFloat(s, 64)
+	if err != nil || !(math.Abs(points) <= 1e200) {
+		return 0, fmt.Errorf("%q is no number of points: want one such as 30 or -12.5, from -1e200 to 1e200", s)
+	}
+	return points, nil
+}
+
 // Words returns what Parse reads as g.
 func (g Group) Words() []string {
 	words := []string{g.Name}
@@ -128,6 +141,7 @@ func (g Group) Words() []string {
 	add(g.By != Min, "by="+aggregateNames[g.By])
 	add(g.Stop, "stop")
 	add(g.PassFail, "pass-fail")
+	add(g.Uncapped, "uncapped")
 	add(g.Needs != nil, "needs="+strings.Join(g.Needs, ","))
 	add(g.Cases != nil, "cases="+strings.Join(g.Cases, ","))
 	add(g.Scale > 0, "scale="+exact(g.Scale))

@@ -57,4 +57,10 @@ func parseRange(s, first, last string) (*Want, error) {
 // Allows reports whether a score is the one wanted.
 func (w *Want) Allows(score float64) bool { return w.low <= score && score <= w.high }
 
+// IsFull reports whether, of the scores up to most, only that one is wanted.
+func (w *Want) IsFull(most float64) bool {
+	const rounding = 0.005 + slack // of a number that is written with decimals
+	return most > 0 && most != Unbounded && w.Allows(most) && w.low >= most-rounding
+}
+
 func (w *Want) String() string { return w.text }

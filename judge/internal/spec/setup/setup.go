@@ -4,6 +4,7 @@ package setup
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,36 @@ type Setup struct {
 	// HelperTime and HelperMemory, if set, bound the problem's own programs.
 	HelperTime   time.Duration
 	HelperMemory units.Size
+	Dialect      Dialect // of its checkers and interactors
+
+	Builds []Build // the last for a source applies
+}
+
+// A Dialect settles what judges that share a protocol disagree on, which is how points are given. It may be empty.
+type Dialect string
+
+// The dialects.
+const (
+	Polygon    Dialect = "polygon"     // _pc(N) counts to 200
+	ICPC       Dialect = "icpc"        // only an accepted case may have a score
+	ICPCLegacy Dialect = "icpc-legacy" // score.txt may hold any number, and there is no multiplier
+)
+
+// A Build says how one of the problem's own sources is built, where its extension does not tell.
+type Build struct {
+	Source   string // as the problem names it
+	Language string // may be empty
+	Flags    []string
+}
+
+// BuildOf returns the Build for a source, which is zero if it has none.
+func (s Setup) BuildOf(source string) Build {
+	for _, b := range slices.Backward(s.Builds) {
+		if path.Clean(b.Source) == path.Clean(source) {
+			return b
+		}
+	}
+	return Build{}
 }
 
 // MaxPasses bounds Setup.Passes.
@@ -42,6 +73,7 @@ type Include struct {
 // Commands read the words after each declaration. Its files have no Path until the Setup is Located.
 var Commands = map[string]func(s *Setup, words []string) error{
 	"args":     (*Setup).args,
+	"build":    (*Setup).build,
 	"helpers":  (*Setup).helpers,
 	"include":  (*Setup).include,
 	"passes":   (*Setup).passes,
@@ -58,8 +90,21 @@ func (s *Setup) args(words []string) error {
 	return nil
 }
 
+func (s *Setup) build(words []string) error {
+	var b Build
+	if len(words) > 2 && words[0] == "-lang" {
+		b.Language, words = words[1], words[2:]
+	}
+	if len(words) == 0 || !arePaths(words[:1]) {
+		return errors.New("usage: build [-lang NAME] SOURCE [FLAG...]")
+	}
+	b.Source, b.Flags = words[0], words[1:]
+	s.Builds = append(slices.Clip(s.Builds), b)
+	return nil
+}
+
 func (s *Setup) helpers(words []string) (err error) {
-	usage := errors.New("usage: helpers [time=60s] [memory=2GiB]")
+	usage := errors.New("usage: helpers [time=60s] [memory=2GiB] [dialect=polygon|icpc|icpc-legacy]")
 	if len(words) == 0 {
 		return usage
 	}
@@ -69,6 +114,10 @@ func (s *Setup) helpers(words []string) (err error) {
 			s.HelperTime, err = units.ParseDuration(value)
 		case "memory":
 			s.HelperMemory, err = units.ParseSize(value)
+		case "dialect":
+			if s.Dialect = Dialect(value); !slices.Contains([]Dialect{Polygon, ICPC, ICPCLegacy}, s.Dialect) {
+				err = usage
+			}
 		default:
 			err = usage
 		}

@@ -10,8 +10,15 @@ import (
 // Declarations returns the words of each line that Commands read as s.
 func (s Setup) Declarations() [][]string {
 	var lines [][]string
-	if limits := s.helperLimits(); limits != nil {
-		lines = append(lines, append([]string{"helpers"}, limits...))
+	if options := s.helperOptions(); options != nil {
+		lines = append(lines, append([]string{"helpers"}, options...))
+	}
+	for _, b := range s.Builds {
+		line := []string{"build"}
+		if b.Language != "" {
+			line = append(line, "-lang", b.Language)
+		}
+		lines = append(lines, append(append(line, AsPath(b.Source)), b.Flags...))
 	}
 	if s.Undefined != nil {
 		lines = append(lines, append([]string{"undefine"}, s.Undefined...))
@@ -46,13 +53,16 @@ func (s Setup) Declarations() [][]string {
 	return lines
 }
 
-func (s Setup) helperLimits() []string {
+func (s Setup) helperOptions() []string {
 	var words []string
 	if s.HelperTime > 0 {
 		words = append(words, "time="+units.ExactDuration(s.HelperTime))
 	}
 	if s.HelperMemory > 0 {
 		words = append(words, "memory="+units.ExactSize(s.HelperMemory))
+	}
+	if s.Dialect != "" {
+		words = append(words, "dialect="+string(s.Dialect))
 	}
 	return words
 }

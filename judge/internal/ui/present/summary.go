@@ -86,13 +86,15 @@ func casesLeftOut(reports []script.Report) []string {
 	return cases.leftOut()
 }
 
-// stepsLeftOut counts the solutions and the other checks that were skipped, and the warnings.
+// stepsLeftOut counts the solutions and the other checks that were skipped, the unchecked labels and the warnings.
 func stepsLeftOut(reports []script.Report) (parts []string) {
-	var solutions, checks, warnings int
+	var solutions, checks, labels, warnings int
 	for _, r := range reports {
 		for _, s := range r.Steps {
 			warnings += len(s.Warnings)
 			switch {
+			case s.Status == script.Passed && s.Unchecked:
+				labels++
 			case s.Status == script.Skipped && s.Want != "":
 				solutions++
 			case s.Status == script.Skipped:
@@ -105,6 +107,9 @@ func stepsLeftOut(reports []script.Report) (parts []string) {
 	}
 	if checks > 0 {
 		parts = append(parts, text.Count(checks, "check")+" skipped")
+	}
+	if labels > 0 {
+		parts = append(parts, text.Count(labels, "label")+" not checked")
 	}
 	if warnings > 0 {
 		parts = append(parts, text.Count(warnings, "warning"))
