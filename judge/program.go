@@ -50,7 +50,8 @@ type Program struct {
 // IsMethod reports whether a driver calls the program's method, so that it does not read its input itself.
 func (p *Program) IsMethod() bool { return p.built.Plan != nil }
 
-// Warnings returns the first of the compiler's warnings that usually mean a bug, safe to print.
+// Warnings returns the guesses in calling a method, and the first of the
+// compiler's warnings that usually mean a bug. They are safe to print.
 func (p *Program) Warnings() []string {
 	const most = 10
 	warnings := p.built.Warnings()
@@ -58,7 +59,19 @@ func (p *Program) Warnings() []string {
 	for i, warning := range warnings {
 		warnings[i] = text.Escape(warning)
 	}
-	return warnings
+	return append(p.guesses(), warnings...)
+}
+
+// guesses are told with any verdict, since an AC may rest on one too.
+func (p *Program) guesses() []string {
+	if !p.IsMethod() {
+		return nil
+	}
+	var guesses []string
+	for _, note := range p.built.Plan.Notes {
+		guesses = append(guesses, p.name+": "+text.Escape(note))
+	}
+	return guesses
 }
 
 func (p *Program) appliedLimits() problem.Limits {

@@ -1,7 +1,7 @@
 package judge
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +18,7 @@ import (
 // arguments, calls the method and writes its result.
 type methodCall struct {
 	plan *method.Plan
-	// example shows how this problem's answers are written, for a case that has none. It may be nil.
+	// example shows how this problem's answers are written. It may be nil.
 	example *spec.Data
 }
 
@@ -38,11 +38,18 @@ func (m methodCall) run(ctx context.Context, w *pool.Worker, l launch) (executio
 	if err != nil {
 		return execution{}, err
 	}
-	example, err := cmp.Or(l.test.Answer, m.example, &spec.Data{}).Head()
-	if err != nil {
-		return execution{}, err
+	var examples [][]byte
+	for _, answer := range []*spec.Data{l.test.Answer, m.example} {
+		if answer == nil {
+			continue
+		}
+		head, err := answer.Head()
+		if err != nil {
+			return execution{}, err
+		}
+		examples = append(examples, bytes.Clone(head))
 	}
-	call, err := m.plan.Prepare(input, example)
+	call, err := m.plan.Prepare(input, examples...)
 	if missing, ok := errors.AsType[*method.MissingMethod](err); ok {
 		return execution{output: plainText(nil), settled: &finding{verdict: RE, message: missing.Error()}}, nil
 	}

@@ -13,6 +13,8 @@ type Plan struct {
 	Constructor Function   // it has no Name unless the source defines it
 	Functions   []Function // those that a case can call, with only the parameters that it gives
 	Kinds       []NodeKind // the linked types in play, in the order of the tables
+	// Notes tell of each guess that a verdict rests on, such as which of two methods is called.
+	Notes []string
 
 	signature *signature.Signature
 	sources   []int // for each parameter of a lone method, the statement's argument that it takes
@@ -47,7 +49,7 @@ func (p *Plan) bindMethod(source Outline) error {
 	if p.signature.Binding() {
 		choose = chooseByName
 	}
-	f, err := choose(p.signature, source)
+	f, rivals, err := choose(p.signature, source)
 	if err != nil {
 		return err
 	}
@@ -55,6 +57,7 @@ func (p *Plan) bindMethod(source Outline) error {
 		return err
 	}
 	p.sources, _ = sourcesOf(p.signature, f) // it was chosen because they fit
+	p.noteGuesses(f, rivals)
 	f.Params = slices.Clone(f.Params[:len(p.sources)])
 	for i, from := range p.sources {
 		f.Params[i].Type.Type = typeFor(f.Params[i], p.signature.Params[from], f, source)
@@ -68,6 +71,20 @@ func (p *Plan) bindMethod(source Outline) error {
 	}
 	p.Class, p.Functions = f.Class, []Function{f}
 	return nil
+}
+
+func (p *Plan) noteGuesses(f Function, rivals []Function) {
+	if len(rivals) > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf("%v is called, and not %s, which would fit too", f, listed(rivals, " or ")))
+	}
+	switch byName := sourcesByName(p.signature, f, p.sources); {
+	case slices.IsSorted(byName):
+	case slices.IsSorted(p.sources):
+		p.Notes = append(p.Notes, fmt.Sprintf(
+			"%v names the arguments in another order than the problem; it gets them by position, as on the site", f))
+	default:
+		p.Notes = append(p.Notes, fmt.Sprintf("%v gets the arguments by name, as its types do not fit their order", f))
+	}
 }
 
 func (p *Plan) bindClass(source Outline) error {

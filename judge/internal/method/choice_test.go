@@ -22,6 +22,7 @@ import (
 //	signature:  the problem's, or else "? ?(int[] a)"
 //	want:       the plan as describePlan has it, or "refused: " or "error: " and a part of the reason
 //	writes:     a part of a generated file, with \n for a line break, or "named " and its name; there may be several
+//	notes:      a part of what the plan says of its guesses
 //	each:       a list with commas; the choice is made for each item, which takes the place of EACH
 type choice struct {
 	name, text string
@@ -60,7 +61,7 @@ func TestEveryRuleIsNeeded(t *testing.T) {
 	ruletest.Hold(t, examples, "method", "method/driver", "method/signature")
 }
 
-func readChoices(t *testing.T) []choice {
+func readChoices(t testing.TB) []choice {
 	t.Helper()
 	var choices []choice
 	for language, wrap := range wrappers {
@@ -123,6 +124,11 @@ func (c choice) check() error {
 	}
 	if got := describePlan(wrapped.Plan); got != want {
 		return fmt.Errorf("got %s\nwant %s", got, want)
+	}
+	for _, part := range c.values("notes") {
+		if notes := strings.Join(wrapped.Plan.Notes, "\n"); !strings.Contains(notes, part) {
+			return fmt.Errorf("got the notes %q, want %s", notes, part)
+		}
 	}
 	for _, part := range c.values("writes") {
 		if !slices.ContainsFunc(wrapped.Files, func(f driver.File) bool {

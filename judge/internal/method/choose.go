@@ -33,24 +33,29 @@ var amongFitting = rule.Rows([]preference{
 	{"declared types, as in the site's template", declaresTypes},
 })
 
-func narrowed(sig *signature.Signature, functions []Function, preferences []preference) []Function {
+// narrowed returns the functions that are preferred, and the others.
+func narrowed(sig *signature.Signature, functions []Function, preferences []preference) (best, others []Function) {
 	for _, p := range preferences {
-		functions = preferring(functions, func(f Function) bool { return p.holds(sig, f) })
+		if kept := where(functions, func(f Function) bool { return p.holds(sig, f) }); len(kept) > 0 {
+			others = append(others, where(functions, func(f Function) bool { return !p.holds(sig, f) })...)
+			functions = kept
+		}
 	}
-	return functions
+	return functions, others
 }
 
 // chooseByName finds the method of a binding signature. A helper may share its name.
-func chooseByName(sig *signature.Signature, source Outline) (Function, error) {
+func chooseByName(sig *signature.Signature, source Outline) (chosen Function, rivals []Function, err error) {
 	named := where(source.Functions, func(f Function) bool { return !f.Constructor && sameName(f.Name, sig.Method) })
 	if len(named) == 0 {
-		return Function{}, noEntryPoint(sig)
+		return Function{}, nil, noEntryPoint(sig)
 	}
 	fitting := where(named, func(f Function) bool { return fits(sig, f, !source.Dynamic) })
 	if len(fitting) == 0 {
-		return Function{}, fmt.Errorf("%v does not fit the problem's signature: %v", named[0], sig)
+		return Function{}, nil, fmt.Errorf("%v does not fit the problem's signature: %v", named[0], sig)
 	}
-	return narrowed(sig, fitting, amongNamesakes())[0], nil
+	best, others := narrowed(sig, fitting, amongNamesakes())
+	return best[0], slices.Concat(best[1:], others), nil
 }
 
 func noEntryPoint(sig *signature.Signature) error {
@@ -62,11 +67,11 @@ func noEntryPoint(sig *signature.Signature) error {
 }
 
 // chooseByShape finds the method when the signature has no name for it, or only a guess.
-// It is the public one that no other calls and that fits the statement's arguments.
-func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
+// It is the public one that no other calls and that fits the statement's arguments. Its rivals are all that too.
+func chooseByShape(sig *signature.Signature, source Outline) (chosen Function, rivals []Function, err error) {
 	offered := offeredBy(source)
 	if len(offered) == 0 {
-		return Function{}, noEntryPoint(sig)
+		return Function{}, nil, noEntryPoint(sig)
 	}
 	isFitting := func(f Function) bool { return fits(sig, f, !source.Dynamic) }
 	// A function without parameters may be the author's test, and being called by that makes nothing a helper.
@@ -74,21 +79,24 @@ func chooseByShape(sig *signature.Signature, source Outline) (Function, error) {
 		return len(f.Params) > 0 || len(sig.Params) == 0
 	}))
 	if both, ok := roundTrip(sig, outermost); ok {
-		return both, nil
+		return both, nil, nil
 	}
 	fitting := where(outermost, isFitting)
 	if len(fitting) == 0 {
 		fitting = where(offered, func(f Function) bool { return hasGuessedName(sig, f) && isFitting(f) })
 	}
 	if len(fitting) == 0 {
-		return Function{}, misfit(sig, outermost, source)
+		return Function{}, nil, misfit(sig, outermost, source)
 	}
-	fitting = narrowed(sig, fitting, amongFitting())
+	fitting, rivals = narrowed(sig, fitting, amongFitting())
 	if len(fitting) > 1 {
-		return Function{}, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others private "+
+		return Function{}, nil, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others private "+
 			"or remove them, or name the method in the problem's signature line", listed(fitting, " or "))}
 	}
-	return fitting[0], nil
+	if hasGuessedName(sig, fitting[0]) { // the problem has chosen, but for overloads
+		rivals = where(rivals, func(f Function) bool { return hasGuessedName(sig, f) })
+	}
+	return fitting[0], rivals, nil
 }
 
 // offeredBy returns the public methods of Solution; failing those, the bare functions; and failing those, any class's.

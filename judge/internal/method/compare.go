@@ -67,10 +67,6 @@ func (r Result) compareCalls(rule check.Checker, want signature.Value) (Comparis
 			text.Count(len(want.Items), "result"), text.Count(len(calls), "call"))
 	}
 	for i, c := range calls {
-		// The site ignores what a void method returns, and a source need not say that one is void.
-		if want.Items[i].Kind == signature.Null && r.run.plan.dynamic {
-			continue
-		}
 		compared, err := r.compareValues(rule, r.value.Items[i], want.Items[i], answerForm{}.write)
 		if err != nil {
 			return compared, err
@@ -81,6 +77,9 @@ func (r Result) compareCalls(rule check.Checker, want signature.Value) (Comparis
 		args := strings.TrimSuffix(strings.TrimPrefix(signature.ListOf(c.written...).String(), "["), "]")
 		message := fmt.Sprintf("call %d, %s(%s): %s",
 			i+1, c.function.Name, text.Clip([]byte(args), 0, 40), compared.Message)
+		if want.Items[i].Kind == signature.Null && c.function.Result.Spelling == "" {
+			message += " (the result is ignored only if the method is declared to have none)"
+		}
 		offset := func(all signature.Value) int { return len(signature.ListOf(all.Items[:i]...).String()) }
 		return Comparison{
 			Result: check.Result{Message: message, OutputAt: offset(r.value), AnswerAt: offset(want)},
@@ -91,14 +90,25 @@ func (r Result) compareCalls(rule check.Checker, want signature.Value) (Comparis
 	return Comparison{Result: check.Result{OK: true}}, nil
 }
 
-// siteTolerance is for doubles where the problem declares no checker.
-var siteTolerance, _ = check.Parse("float", "abs=1e-5", "rel=1e-5", "exact-ints")
+// siteError is what a double may be off by, unless the problem's checker has a tolerance of its own.
+const siteError = 1e-5
+
+var siteTolerance, _ = check.Parse("float", fmt.Sprint("abs=", siteError), fmt.Sprint("rel=", siteError), "exact-ints")
 
 func (r Result) compareValues(rule check.Checker, got, want signature.Value, write func(signature.Value) []byte,
 ) (Comparison, error) {
+	isTolerant := !r.run.plan.signature.Binding()
+	if rule.Unordered() && isTolerant && (hasDouble(want) || hasDouble(got) && r.returnsDoubles()) {
+		deep := strings.HasSuffix(rule.String(), "deep")
+		c, err := r.compareValues(siteTolerance, sorted(got, deep), sorted(want, deep), write)
+		if !c.OK {
+			c.Message = "with both sorted, " + c.Message
+		}
+		return c, err
+	}
 	got, want = r.alike(got, want)
-	hasDoubles := signature.TypeOf(want).Scalar == signature.Double
-	if rule == (check.Checker{}) && hasDoubles && !r.run.plan.signature.Binding() {
+	hasDoubles := hasDouble(want)
+	if rule == (check.Checker{}) && hasDoubles && isTolerant {
 		rule = siteTolerance
 	}
 	gotTokens, wantTokens := tokens(got, rule), tokens(want, rule)
@@ -135,11 +145,6 @@ func tokens(v signature.Value, rule check.Checker) []byte {
 
 // alike writes two values in one way wherever the site takes them for equal.
 func (r Result) alike(got, want signature.Value) (signature.Value, signature.Value) {
-	isNoNode := func(v signature.Value) bool {
-		return v.Kind == signature.Null || v.Kind == signature.List && len(v.Items) == 0
-	}
-	// An integer beyond 63 bits is no double, though no type but that could hold it.
-	isDouble := func(v signature.Value) bool { return strings.ContainsAny(v.Text, ".e") }
 	switch {
 	case got.Kind == signature.List && want.Kind == signature.List && len(got.Items)*len(want.Items) > 0:
 		got.Items, want.Items = slices.Clone(got.Items), slices.Clone(want.Items)
@@ -154,15 +159,24 @@ func (r Result) alike(got, want signature.Value) (signature.Value, signature.Val
 			return truth, want
 		}
 	case got.Kind == signature.Number && want.Kind == signature.Number &&
-		(isDouble(want) || isDouble(got) && r.returnsDoubles()):
+		(hasDouble(want) || hasDouble(got) && r.returnsDoubles()):
 		got, _ = got.As(signature.Double)
 		want, _ = want.As(signature.Double)
 	}
 	return got, want
 }
 
+func isNoNode(v signature.Value) bool {
+	return v.Kind == signature.Null || v.Kind == signature.List && len(v.Items) == 0
+}
+
+// hasDouble is false for an integer beyond 63 bits, though no other type could hold it.
+func hasDouble(v signature.Value) bool {
+	return v.Kind == signature.Number && strings.ContainsAny(v.Text, ".e") || slices.ContainsFunc(v.Items, hasDouble)
+}
+
 func (r Result) returnsDoubles() bool {
-	return slices.ContainsFunc(r.run.plan.Functions, func(f Function) bool {
+	return r.run.form.hasDoubles || slices.ContainsFunc(r.run.plan.Functions, func(f Function) bool {
 		return f.Returns().Scalar == signature.Double
 	})
 }

@@ -31,6 +31,9 @@
 //
 //	[["\u001e0:1",null,[["\u001e0:1",2,"\u001e0:0"],["\u001e0:0",1,null]]]]
 //
+// For a round trip, a language without types puts in the argument's place whether the first
+// half gave a string or nothing.
+//
 // So a driver follows links without knowing what they mean, and cannot be led round
 // a cycle. A result that it cannot write is the string "\u001e!" and then the reason.
 package method

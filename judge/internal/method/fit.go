@@ -36,27 +36,40 @@ func sourcesOf(sig *signature.Signature, f Function) (sources []int, ok bool) {
 	if len(sources) < required || len(sources) > len(f.Params) {
 		return nil, false
 	}
-	if sig.Method != "" { // a declared order holds
-		return sources, true
-	}
-	// An example may list its arguments in another order than the method takes them.
-	var byName []int
-	for _, p := range f.Params[:len(sources)] {
-		byName = append(byName, argumentNamed(sig, p.Name))
-	}
-	if slices.Equal(slices.Sorted(slices.Values(byName)), sources) {
+	// The site goes by position. But a statement's example may list its arguments in
+	// another order than the site's method takes them, and then the types show it.
+	byName := sourcesByName(sig, f, sources)
+	if sig.Method == "" && byName != nil && !takesAll(sig, f, sources) && takesAll(sig, f, byName) {
 		return byName, true
 	}
 	return sources, true
 }
 
+// sourcesByName returns the same arguments in the order of f's names for them, or nil if it has other names.
+func sourcesByName(sig *signature.Signature, f Function, sources []int) []int {
+	var byName []int
+	for _, p := range f.Params[:len(sources)] {
+		byName = append(byName, argumentNamed(sig, p.Name))
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(byName)), slices.Sorted(slices.Values(sources))) {
+		return nil
+	}
+	return byName
+}
+
 // fits reports whether f can take the statement's arguments: by their number, and if asked by their types.
 func fits(sig *signature.Signature, f Function, byType bool) bool {
 	sources, ok := sourcesOf(sig, f)
+	return ok && (!byType || takesAll(sig, f, sources))
+}
+
+func takesAll(sig *signature.Signature, f Function, sources []int) bool {
 	for i, from := range sources {
-		ok = ok && (!byType || takes(f.Params[i].Type.Type, sig.Params[from].Type))
+		if !takes(f.Params[i].Type.Type, sig.Params[from].Type) {
+			return false
+		}
 	}
-	return ok
+	return true
 }
 
 var numbers = []signature.Scalar{signature.Int, signature.Long, signature.Double}

@@ -15,6 +15,8 @@ import (
 type answerForm struct {
 	kind formKind
 	name string // of the argument whose prefix counts, if the answer gives it
+	// hasDoubles says that 1 and 1.0 are the same result, even from a source that declares no type.
+	hasDoubles bool
 }
 
 type formKind uint8
@@ -32,6 +34,7 @@ var (
 	cycleAnswer    = lazy.Regexp(`(?i)^(?:tail connects to node index (\d+)|no cycle)$`)
 	jointAnswer    = lazy.Regexp(`(?i)^(?:intersected at '?(-?\d+)'?|no intersection)$`)
 	numberAnswer   = lazy.Regexp(`^-?\d+$`)
+	doubleAnswer   = lazy.Regexp(`^[^"']*\d\.\d`)
 )
 
 func formOf(example []byte, f Function) answerForm {

@@ -3,6 +3,7 @@ package method
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
@@ -21,6 +22,10 @@ var (
 	ownField    = lazy.Regexp(`\b(?:self|this)\.`)
 	followsTree = lazy.Regexp(`\.(?:left|right)\b`)
 	followsList = lazy.Regexp(`\.next\b[^(]`)
+
+	// asArray captures the variable in code that would fail on a node.
+	asArray = lazy.Regexp(`(?:^|[^.\w])(?:(\w+)(?:\[|\.(?:length|sort|count|index|map|reduce|slice|forEach)\b)|` +
+		`(?:len|enumerate|sorted|reversed|sum|min|max|set|list|Set|Counter)\((\w+)\)|(?:in|of) +(\w+) *[:)\]])`)
 
 	// onlyOfNode are the fields that no ListNode and no TreeNode has.
 	onlyOfNode = rule.Rows([]string{"children", "neighbors", "random", "child", "isLeaf", "parent"})
@@ -52,21 +57,36 @@ func linkedByName(param Param, given signature.Param, f Function, source Outline
 	isStructure := given.Type.Depth > 0 || given.Type.Scalar == signature.Unknown
 	code := ownField().ReplaceAllString(source.Code, "") + " "
 	inTree, inList := followsTree().MatchString(code), followsList().MatchString(code)
+	// What the statement calls root is one. The source's own name for an argument may mean anything.
+	isCalled := func(pattern *regexp.Regexp, isFollowed bool) bool {
+		return isStructure && (pattern.MatchString(given.Name) || isFollowed && named(pattern))
+	}
+	// A number can only stand for a node of another argument.
+	mayBeNode := isStructure || slices.ContainsFunc(f.Params, func(p Param) bool { return p.Type.IsLinked() })
 	switch {
-	case uses(onlyOfNode()...), lexer.HasWord(source.Code, "neighbors") && named(maybeList()):
+	case uses(onlyOfNode()...), lexer.HasWord(source.Code, "neighbors") && named(maybeList()) && mayBeNode:
 		return signature.Type{Scalar: signature.Node}
 	case (param.Name == "lists" || given.Name == "lists") && (inList || lexer.HasWord(source.Code, "ListNode")):
 		return signature.Type{Scalar: signature.ListNode, Depth: 1}
-	case uses("left", "right"), isStructure && named(treeName()):
+	case uses("left", "right"):
 		return signature.Type{Scalar: signature.TreeNode}
-	case uses("next"), isStructure && named(listName()):
+	case isUsedAsArray(f.Body, param.Name) && !uses("next", "val"):
+	case isCalled(treeName(), inTree):
+		return signature.Type{Scalar: signature.TreeNode}
+	case uses("next"), isCalled(listName(), inList):
 		return signature.Type{Scalar: signature.ListNode}
-	case inTree && (named(maybeTree()) || uses("val")):
+	case inTree && (mayBeNode && named(maybeTree()) || uses("val")):
 		return signature.Type{Scalar: signature.TreeNode}
-	case inList && (named(maybeList()) || uses("val")):
+	case inList && (mayBeNode && named(maybeList()) || uses("val")):
 		return signature.Type{Scalar: signature.ListNode}
 	}
 	return signature.Type{}
+}
+
+func isUsedAsArray(code, variable string) bool {
+	return slices.ContainsFunc(asArray().FindAllStringSubmatch(code, -1), func(m []string) bool {
+		return slices.Contains(m[1:], variable)
+	})
 }
 
 // usesField reports whether code takes one of these fields of a variable. A call of a method does not count.

@@ -31,9 +31,9 @@ type call struct {
 	observed int               // the argument to write back, or none
 }
 
-// Prepare reads a case's input. The example is its answer, or the start of
-// another's, and shows how the site writes this problem's results.
-func (p *Plan) Prepare(input, example []byte) (*Run, error) {
+// Prepare reads a case's input. The examples are the starts of answers: its own if it has
+// one, and then another's. They show how the site writes this problem's results.
+func (p *Plan) Prepare(input []byte, examples ...[]byte) (*Run, error) {
 	r := &Run{plan: p, joint: none}
 	for _, k := range p.Kinds {
 		r.tables = append(r.tables, &table{kind: k})
@@ -42,12 +42,15 @@ func (p *Plan) Prepare(input, example []byte) (*Run, error) {
 	if p.signature.Design {
 		err = r.readSequence(input)
 	} else {
-		r.form = formOf(example, p.Functions[0])
+		if len(examples) > 0 {
+			r.form = formOf(examples[0], p.Functions[0])
+		}
 		err = r.readCall(input)
 	}
 	if err != nil {
 		return nil, err
 	}
+	r.form.hasDoubles = slices.ContainsFunc(examples, doubleAnswer().Match)
 	tables := signature.ListOf()
 	for _, t := range r.tables {
 		t.given = len(t.rows)

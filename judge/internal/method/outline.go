@@ -51,6 +51,12 @@ type Type struct {
 	Foreign  bool   // it is a class that no driver can supply, such as NestedInteger
 }
 
+// isDeclaredPlain reports whether the source itself names the type, and it is no node.
+func (t Type) isDeclaredPlain() bool {
+	declared, err := signature.ParseType(t.Spelling)
+	return err == nil && declared.Scalar != signature.Unknown && !declared.IsLinked()
+}
+
 // TypeSpelt reads a type's spelling. One that names no class is left unknown.
 func TypeSpelt(spelling string) Type {
 	t, err := signature.ParseType(spelling)

@@ -69,7 +69,12 @@ func (r *Run) resultOf(c call, item signature.Value) (signature.Value, error) {
 		}
 	}
 	returns := c.function.Returns().Type
+	if r.form.hasDoubles && returns.Scalar == signature.Unknown && !r.plan.signature.Design {
+		returns.Scalar = signature.Double
+	}
 	switch t, node, isNode := r.linkIn(result); {
+	case c.function.Then != nil && !r.passesText(c.function, argument):
+		return result, fmt.Errorf("the result of %s is no string", c.function.Name)
 	case r.form.kind == prefixForm:
 		count, ok := result.Int()
 		if !ok || count < 0 || count > len(argument.Items) {
@@ -80,14 +85,30 @@ func (r *Run) resultOf(c call, item signature.Value) (signature.Value, error) {
 		return signature.Value{}, nil
 	case returns.Scalar == signature.Void:
 		return r.changed(c, argument)
+	case isNode && c.function.Returns().isDeclaredPlain():
+		return result, fmt.Errorf("the result is a %s, and not the declared %v", t.kind.Name, returns)
 	case isNode && r.form.kind != valueForm:
 		return r.identify(t, node)
 	case result.Kind == signature.Null && r.form.kind != valueForm:
 		return result, nil
-	case isNode && t.kind.notation.copied && slices.ContainsFunc(rows.Items, r.isGiven):
+	case r.form.kind == cycleForm, r.form.kind == jointForm:
+		returns = signature.Type{Scalar: signature.ListNode}
+	case isNode && (t.kind.notation.copied || c.function.Then != nil) && slices.ContainsFunc(rows.Items, r.isGiven):
 		return result, errors.New("the result is no deep copy: it has a node of the input")
 	}
 	return r.written(result, returns)
+}
+
+// passesText reports whether the first half of a round trip has given a string, where the site wants one.
+// A driver for a language without types says so in the place of the argument.
+func (r *Run) passesText(f Function, said signature.Value) bool {
+	switch {
+	case f.Params[0].Type.IsLinked() && sameName(f.Name, "encode"): // one kind of tree as another
+		return true
+	case r.plan.dynamic:
+		return said.Text != "false"
+	}
+	return f.Result.Scalar == signature.Unknown || f.Result.Type == signature.Type{Scalar: signature.String}
 }
 
 // changed returns what a void method has made of its argument.
@@ -121,7 +142,10 @@ func (r *Run) written(v signature.Value, t signature.Type) (signature.Value, err
 	if nodes, node, isNode := r.linkIn(v); isNode {
 		return nodes.kind.notation.write(nodes, node)
 	}
-	if v.Kind == signature.Null && t.Depth == 0 && t.IsLinked() {
+	if t.Depth == 0 && t.IsLinked() {
+		if !isNoNode(v) {
+			return v, fmt.Errorf("the result, %s, is no %v", text.Clip([]byte(v.String()), 0, 40), t)
+		}
 		return signature.ListOf(), nil
 	}
 	for i, item := range v.Items {

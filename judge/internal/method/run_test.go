@@ -67,6 +67,12 @@ var results = []result{
 	{list, "head = [1]", `[null,null,[]]`, "no cycle", ""},
 	{list, "[1]", `["@0:0",null,[["@0:0",1,null]]]`, "tail connects to node index 0", ""},
 	{list, "[1]", `[null,null,[]]`, "No intersection", ""},
+	{"? f(int n)", "1", `[[1.5,1.0],null,[]]`, "[1.50000,1]", ""},
+	{tree, "[1,2]", `[2,null,[]]`, "2", "is no TreeNode"},
+	{list, "[1]", `[[1],null,[]]`, "[1]", "is no ListNode"},
+	{"TreeNode[] f(int n)", "1", `[[[1]],null,[]]`, "[[1]]", "is no TreeNode"},
+	{"? f(ListNode head)", "[1]", `[0,null,[]]`, "tail connects to node index 0", "is no ListNode"},
+	{"? f(ListNode head)", "[8]", `[8,null,[]]`, "Intersected at '8'", "is no ListNode"},
 	{tree, "[1,2]", `["@0:1",null,[["@0:1",2,null,null]]]`, "2", ""},
 }
 

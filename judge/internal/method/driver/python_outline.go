@@ -12,8 +12,8 @@ import (
 var (
 	pythonHeading = lazy.Regexp(`(?m)^([ \t]*)(?:(class)|(?:async +)?def) +(\w+)`)
 	// Python 2's template gives the types in a docstring, where prose may stand instead.
-	pythonDocType   = lazy.Regexp(`(?m):type +(\w+): *(\S+(?:, \S+)*) *\r?$`)
-	pythonDocResult = lazy.Regexp(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *\r?$)`)
+	pythonDocType   = lazy.Regexp(`(?m):type +(\w+): *(\S+(?:, \S+)*) *$`)
+	pythonDocResult = lazy.Regexp(`(?m):rtype: *(?:(None|void)\b|(\S+(?:, \S+)*) *$)`)
 	pythonReturn    = lazy.Regexp(`\byield\b|\breturn\b[ \t]*[^\s;]`)
 	pythonStatic    = lazy.Regexp(`@staticmethod\s+(?:@.*\s+)*$`)
 )
@@ -51,7 +51,7 @@ func outlinePython(text, code string) method.Outline {
 // pythonBlockEnd returns the start of the first line after a heading that is indented no further than it.
 func pythonBlockEnd(code string, heading, indent int) int {
 	for at := heading; at < len(code); at = afterBracket(code, at) {
-		if code[at] != '\n' || strings.HasSuffix(strings.TrimSuffix(code[:at], "\r"), `\`) {
+		if code[at] != '\n' || strings.HasSuffix(code[:at], `\`) {
 			continue
 		}
 		line, _, _ := strings.Cut(code[at+1:], "\n")

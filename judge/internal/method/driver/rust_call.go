@@ -3,7 +3,6 @@ package driver
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -157,9 +156,12 @@ func rustObject(code *bytes.Buffer, plan *method.Plan, source rustOutline) strin
 }
 
 func (o *rustOutline) hasDefault(class string) bool {
-	pattern := `(?:\bDefault\b[^;{}]*\bstruct|\bDefault for) ` + regexp.QuoteMeta(class) + `\b`
-	return regexp.MustCompile(pattern).MatchString(o.Code)
+	return slices.ContainsFunc(rustDefault().FindAllStringSubmatch(o.Code, -1), func(m []string) bool {
+		return m[1] == class
+	})
 }
+
+var rustDefault = lazy.Regexp(`(?:\bDefault\b[^;{}]*\bstruct|\bDefault for) ([\pL\pN_]+)`)
 
 // writeRustArguments declares a variable for each parameter, and returns the expressions that pass them.
 func writeRustArguments(code *bytes.Buffer, f method.Function) []string {

@@ -316,7 +316,9 @@ function main(path, plan) {
   const items = lines.map((line) => {
     const [callee, observed, args] = readCall(line, plan.functions, nodes);
     let result = call(callee.name, args);
+    let argument = observed < 0 ? null : args[observed];
     if (callee.then) {
+      argument = typeof (result ?? "") === "string";
       result = call(callee.then, [result]);
     }
     // The site takes any value for its truth, and a numeral for its number.
@@ -325,7 +327,7 @@ function main(path, plan) {
     } else if (callee.returns === "number" && typeof result === "string" && /^-?\d+(\.\d+)?$/.test(result)) {
       result = Number(result);
     }
-    return nodes.write(result, observed < 0 ? null : args[observed]);
+    return nodes.write(result, argument);
   });
   writeAll(`${MARKER}[${items.join()}]\n`);
   process.exit(0); // whatever timers the solution has left

@@ -220,6 +220,7 @@ def main(path: str, plan: Plan) -> None:
     sys.setrecursionlimit(2_000_000)
     sys.excepthook = hide_driver
     stdin = open(0, "rb", closefd=False)
+    stdout = os.dup(1)  # the solution may close its own
     scope = load(path, plan)
     # The collector would only walk the arguments again and again, while they are made and afterwards.
     gc.disable()
@@ -235,14 +236,16 @@ def main(path: str, plan: Plan) -> None:
     items = []
     for function, observed, args in calls:
         result = find(function["name"])(*args)
+        argument = args[observed] if observed >= 0 else None
         if function["then"]:
+            argument = result is None or isinstance(result, (str, bytes))
             result = find(function["then"])(result)
-        items.append(nodes.write(result, args[observed] if observed >= 0 else None))
+        items.append(nodes.write(result, argument))
 
     for stream in (sys.stdout, sys.__stdout__):
         if stream is not None and not stream.closed:
             stream.flush()
-    with open(1, "wb", closefd=False) as out:
+    with open(stdout, "wb") as out:
         out.write(f"{MARKER}[{','.join(items)}]\n".encode("utf-8", "surrogateescape"))
 
 

@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"syscall"
 )
 
 const marker = "\x1ecpjudge-result "
@@ -62,8 +63,12 @@ func (p *Plan) findKinds(fn reflect.Type) {
 // Run makes one case's calls.
 func (p *Plan) Run() {
 	defer reportPanic()
-	// The solution may have changed os.Stdin and os.Stdout.
-	stdout := os.NewFile(1, "stdout")
+	// The solution may have changed os.Stdin and os.Stdout, and may yet close the latter.
+	descriptor, err := syscall.Dup(1)
+	if err != nil {
+		fail("%v", err)
+	}
+	stdout := os.NewFile(uintptr(descriptor), "stdout")
 	in := input{Reader: bufio.NewReaderSize(os.NewFile(0, "stdin"), 1<<16), kinds: p.kinds}
 	out := output{kinds: p.kinds, line: []byte(marker + "[")}
 	in.tables()

@@ -51,7 +51,13 @@ final class Driver {
 
   /** Makes one case's calls. */
   void run() throws Throwable {
-    PrintStream prints = System.out;
+    PrintStream prints = new PrintStream(System.out, true) {
+      @Override
+      public void close() { // the result has yet to go the same way
+        flush();
+      }
+    };
+    System.setOut(prints);
     Output out = new Output(kinds, MARKER);
     try {
       in.tables();
