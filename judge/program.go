@@ -50,8 +50,7 @@ type Program struct {
 // IsMethod reports whether a driver calls the program's method, so that it does not read its input itself.
 func (p *Program) IsMethod() bool { return p.built.Plan != nil }
 
-// Warnings returns the guesses in calling a method, and the first of the
-// compiler's warnings that usually mean a bug. They are safe to print.
+// Warnings returns the first of the compiler's warnings that usually mean a bug, safe to print.
 func (p *Program) Warnings() []string {
 	const most = 10
 	warnings := p.built.Warnings()
@@ -59,17 +58,17 @@ func (p *Program) Warnings() []string {
 	for i, warning := range warnings {
 		warnings[i] = text.Escape(warning)
 	}
-	return append(p.guesses(), warnings...)
+	return warnings
 }
 
-// guesses are told with any verdict, since an AC may rest on one too.
-func (p *Program) guesses() []string {
+// Guesses tells what had to be chosen in calling a method, such as which of two. They are safe to print.
+func (p *Program) Guesses() []string {
 	if !p.IsMethod() {
 		return nil
 	}
 	var guesses []string
-	for _, note := range p.built.Plan.Notes {
-		guesses = append(guesses, p.name+": "+text.Escape(note))
+	for _, guess := range p.built.Plan.Guesses {
+		guesses = append(guesses, text.Escape(guess))
 	}
 	return guesses
 }

@@ -18,9 +18,9 @@ type Result struct {
 	Excerpts []Excerpt
 	Cases    []CaseResult
 	Limits   problem.Limits // those that applied
-	// Warnings tell of any guess in calling a method. A verdict that rejects
-	// the solution also has those of the compiler's that usually mean a bug.
+	// Warnings are the compiler's that usually mean a bug. Only a verdict that rejects the solution has them.
 	Warnings []string
+	Guesses  []string      // see [Program.Guesses]
 	Groups   []GroupResult // nil unless the problem is scored
 }
 

@@ -135,7 +135,7 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 		Groups: c.groups(),
 		Limits: p.appliedLimits(),
 	}
-	r.Verdict, r.Warnings = r.overall(), p.guesses()
+	r.Verdict, r.Guesses = r.overall(), p.Guesses()
 	if r.Verdict.Rejects() {
 		r.Warnings = p.Warnings()
 	}

@@ -108,6 +108,7 @@ func (t *trial) try(ctx context.Context, p *problem.Problem, solution string) er
 	if err != nil {
 		return err
 	}
+	terminal.Notes(program.Guesses())
 	input, err := readData(ctx, t.input, "input") // all of it, so that no clock runs while a person types
 	if err != nil {
 		return err

@@ -13,8 +13,8 @@ type Plan struct {
 	Constructor Function   // it has no Name unless the source defines it
 	Functions   []Function // those that a case can call, with only the parameters that it gives
 	Kinds       []NodeKind // the linked types in play, in the order of the tables
-	// Notes tell of each guess that a verdict rests on, such as which of two methods is called.
-	Notes []string
+	// Guesses are those that a verdict rests on, such as which of two methods is called.
+	Guesses []string
 
 	signature *signature.Signature
 	sources   []int // for each parameter of a lone method, the statement's argument that it takes
@@ -75,15 +75,15 @@ func (p *Plan) bindMethod(source Outline) error {
 
 func (p *Plan) noteGuesses(f Function, rivals []Function) {
 	if len(rivals) > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("%v is called, and not %s, which would fit too", f, listed(rivals, " or ")))
+		p.Guesses = append(p.Guesses, fmt.Sprintf("%v is called, and not %s, which would fit too", f, listed(rivals, " or ")))
 	}
 	switch byName := sourcesByName(p.signature, f, p.sources); {
 	case slices.IsSorted(byName):
 	case slices.IsSorted(p.sources):
-		p.Notes = append(p.Notes, fmt.Sprintf(
+		p.Guesses = append(p.Guesses, fmt.Sprintf(
 			"%v names the arguments in another order than the problem; it gets them by position, as on the site", f))
 	default:
-		p.Notes = append(p.Notes, fmt.Sprintf("%v gets the arguments by name, as its types do not fit their order", f))
+		p.Guesses = append(p.Guesses, fmt.Sprintf("%v gets the arguments by name, as its types do not fit their order", f))
 	}
 }
 

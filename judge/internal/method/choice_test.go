@@ -126,7 +126,7 @@ func (c choice) check() error {
 		return fmt.Errorf("got %s\nwant %s", got, want)
 	}
 	for _, part := range c.values("notes") {
-		if notes := strings.Join(wrapped.Plan.Notes, "\n"); !strings.Contains(notes, part) {
+		if notes := strings.Join(wrapped.Plan.Guesses, "\n"); !strings.Contains(notes, part) {
 			return fmt.Errorf("got the notes %q, want %s", notes, part)
 		}
 	}

@@ -23,6 +23,7 @@ type jsonResult struct {
 	Groups   []jsonGroup `json:"groups,omitempty"`
 	Cases    []jsonCase  `json:"cases"`
 	Warnings []string    `json:"warnings,omitempty"`
+	Guesses  []string    `json:"guesses,omitempty"`
 }
 
 type jsonScore struct {
@@ -87,6 +88,7 @@ type jsonStress struct {
 
 func toJSON(r judge.Result) *jsonResult {
 	j := &jsonResult{Verdict: r.Verdict, Cases: make([]jsonCase, len(r.Cases)), Warnings: r.Warnings}
+	j.Guesses = r.Guesses
 	if len(r.Cases) == 0 {
 		j.Message = explanation(*r.FirstFailure())
 	}

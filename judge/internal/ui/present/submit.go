@@ -46,6 +46,7 @@ func (t *Terminal) Submission(r judge.Result) {
 	if len(remarked)+len(unjudged)+len(failed) > 0 || len(r.Cases) <= maxListed {
 		t.printf("")
 	}
+	t.Notes(r.Guesses)
 	t.groups(r.Groups)
 	t.printf("%s  %s", t.verdict(r.Verdict, 0), summary(r))
 }

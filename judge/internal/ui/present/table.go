@@ -90,6 +90,9 @@ func (b *Table) Row(source string, r judge.Result) {
 	}
 	remark := text.Clip([]byte(clauses(counts.leftOut(), []string{reason})), 0, room)
 	t.printf("  %s  %s  %s", t.verdict(r.Verdict, b.verdictWidth), columns, remark)
+	for _, guess := range r.Guesses {
+		t.indent("       ", []string{"note: " + guess})
+	}
 	if t.Verbose {
 		b.details(r)
 	}
