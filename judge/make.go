@@ -113,7 +113,7 @@ func (m maker) input(ctx context.Context, in *recipe.Input) (_ problem.Data, dig
 	facts := slices.Concat([]string{"input", generator.identity, fmt.Sprint(m.repeats[in.Case()])}, in.Args())
 	made, err := m.cache.Get(facts, func(path string) error {
 		return m.session.generateInto(ctx, path, generator.Program, in.Args())
-	})
+	}, generator.built.Trace)
 	if err != nil {
 		err = fmt.Errorf("%s: the generator of case %s failed: %w", in.Generator.Where(m.spec.Name), in.Case(), err)
 	}
@@ -128,7 +128,7 @@ func (m maker) validate(ctx context.Context, c problem.Case, in *recipe.Input, d
 	rules := spec.Spec{Input: m.spec.Input, Signature: m.spec.Signature}.Declarations()
 	facts, err := m.withFiles(append(rules, digest), test, test.Validators...)
 	if err == nil {
-		err = m.cache.Pass(facts, func() error { return m.session.ValidateCase(ctx, c) })
+		err = m.cache.Pass(facts, func() error { return m.session.ValidateCase(ctx, c) }, m.tracesOf(test.Validators...)...)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: the input of case %s, from %s: %w",

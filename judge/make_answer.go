@@ -12,7 +12,9 @@ import (
 
 // answer returns what a reference gives for a case, whose input has this digest.
 func (m maker) answer(ctx context.Context, reference identified, c problem.Case, digest string) (problem.Data, error) {
-	facts, err := m.answerFacts(reference, m.spec.Open(c), digest)
+	test := m.spec.Open(c)
+	traces := append(m.tracesOf(inputGiver(m.spec, test)), reference.built.Trace)
+	facts, err := m.answerFacts(reference, test, digest)
 	if err != nil {
 		return problem.Data{}, err
 	}
@@ -33,7 +35,7 @@ func (m maker) answer(ctx context.Context, reference identified, c problem.Case,
 			return os.WriteFile(path, ran.output, 0o666)
 		}
 		return nil
-	})
+	}, traces...)
 	return problem.Data{Path: made.Path}, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
@@ -89,12 +90,23 @@ func (s *Session) buildHelper(ctx context.Context, d spec.Spec, src Source) (*Pr
 // buildReference builds a solution that is the problem's own: it is not confined, and may be a slow one.
 func (s *Session) buildReference(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
 	r := src.request(d)
-	r.Signature, r.Setup = d.Signature, d.Setup
+	r.Signature, r.Setup, r.Trace = d.Signature, d.Setup, true
 	return s.build(ctx, src, r, solutionLimits(problem.Limits{
 		Time:   cmp.Or(d.Setup.HelperTime, max(10*time.Second, 5*d.Limits.Time)),
 		Memory: max(d.Limits.Memory, cmp.Or(d.Setup.HelperMemory, 2*units.GiB)),
 		Output: max(d.Limits.Output, units.GiB),
 	}))
+}
+
+// tracesOf returns what tells the cache of the files that some helpers load.
+func (p makerPrograms) tracesOf(helpers ...*problem.Helper) []cache.Trace {
+	var traces []cache.Trace
+	for _, h := range helpers {
+		if h != nil {
+			traces = append(traces, p.helpers[sourceOf(h)].built.Trace)
+		}
+	}
+	return traces
 }
 
 // withFiles adds to the facts of a run the files that it is supplied with, and the helpers that take part.

@@ -97,7 +97,9 @@ func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*
 }
 
 func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
-	return s.build(ctx, src, src.request(d), proc.Limits{
+	r := src.request(d)
+	r.Trace = len(d.Recipes.Generators)+len(d.Recipes.References) > 0 // or else none of its work is cached
+	return s.build(ctx, src, r, proc.Limits{
 		CPU:    cmp.Or(d.Setup.HelperTime, max(10*time.Second, 5*d.Limits.Time)),
 		Sleep:  5 * time.Second,
 		Memory: cmp.Or(d.Setup.HelperMemory, 2*units.GiB),

@@ -74,6 +74,9 @@ type Request struct {
 	// even if it fails to compile.
 	Watch func(path string)
 
+	// Trace asks for Program.Trace. It cannot go with a Confinement.
+	Trace bool
+
 	// AwaitHeaders makes the build wait for the precompiled header that it would
 	// leave to the background.
 	AwaitHeaders bool
@@ -179,6 +182,12 @@ func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, 
 		own = append(own, r.Confinement.around(src.extra.paths())...)
 	}
 	program.confine(r.Confinement, tools, own...)
+	if r.Trace {
+		if err := program.trace(src, out); err != nil {
+			program.Close()
+			return nil, err
+		}
+	}
 	program.caveat = sync.OnceValue(func() string {
 		if caveat := src.lang.family().caveat; caveat != nil && src.caveat == "" {
 			return caveat(src)

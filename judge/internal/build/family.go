@@ -31,6 +31,8 @@ type family struct {
 	toBuild func(p *plan, cacheRoot string) need
 	// toRun says what a program needs in the sandbox.
 	toRun func() need
+	// traceHook makes the interpreter tell which files a program loads.
+	traceHook *traceHook
 	// caveat tells what about a source's surroundings could make it fail, or returns "".
 	caveat func(*source) string
 	// missingPackage looks in a method's stderr for a package that the site has and this machine lacks.

@@ -1,6 +1,8 @@
 package build
 
 import (
+	_ "embed"
+	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
@@ -12,7 +14,13 @@ var javaScriptFamily = family{
 	layOut:         layOutScript(driver.JavaScript),
 	syntax:         lexer.JavaScript,
 	missingPackage: jsMissingPackage,
+	traceHook: &traceHook{"trace.cjs", jsTrace, func(path string) string {
+		return "NODE_OPTIONS=--require " + strconv.Quote(path)
+	}},
 }
+
+//go:embed embedded/trace.cjs
+var jsTrace string
 
 var jsMissing = lazy.Regexp(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
 	`Cannot find module '(lodash|@datastructures-js/[\w-]+)`)

@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	_ "embed"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +21,13 @@ var pythonFamily = family{
 	toRun:          pythonUserPackages,
 	caveat:         pythonHiddenModule,
 	missingPackage: pythonMissingPackage,
+	traceHook: &traceHook{"sitecustomize.py", pythonTrace, func(path string) string {
+		return "PYTHONPATH=" + strings.TrimSuffix(filepath.Dir(path)+":"+os.Getenv("PYTHONPATH"), ":")
+	}},
 }
+
+//go:embed embedded/sitecustomize.py
+var pythonTrace string
 
 // pythonModuleFiles allows for a module being a file or a package.
 func pythonModuleFiles(module string) []string {

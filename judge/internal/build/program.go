@@ -24,6 +24,7 @@ type Program struct {
 	Debug    bool            // it was built with the language's debug flags
 	Sandbox  *sandbox.Policy // what it may read there; nil if it is not confined
 	Data     []setup.Member  // the files that it is to find in its working folder
+	Trace    *Trace          // nil unless it was asked for, and the language has one
 
 	run          words
 	placeholders placeholders // nil if run is to be taken literally
@@ -33,6 +34,7 @@ type Program struct {
 	userDir      string // what the user calls the source's folder
 	caveat       func() string
 
+	frozen   bool         // it shares its Trace with the Program that it was made from
 	entry    *cache.Entry // nil if nothing was built
 	copyRoot string       // a temporary folder with the copies that it runs, if it does
 	// For a program that is run from the user's own file: that file's path, and all its sources as they were.
@@ -93,6 +95,7 @@ func (p *Program) Frozen() (*Program, error) {
 	}
 	frozen := *p
 	frozen.entry, frozen.copyRoot, frozen.Sandbox = nil, root, p.Sandbox.With([]string{root}, nil)
+	frozen.frozen = true
 	return &frozen, nil
 }
 
@@ -128,6 +131,9 @@ func (p *Program) UserNames(messages []byte) []byte {
 // Close lets the cache evict the program, and removes its copies.
 func (p *Program) Close() {
 	p.entry.Release()
+	if p.Trace != nil && !p.frozen {
+		_ = files.RemoveTree(p.Trace.dir) // nothing more can be done
+	}
 	if p.copyRoot != "" {
 		_ = files.RemoveTree(p.copyRoot) // nothing more can be done
 	}

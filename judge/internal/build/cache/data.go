@@ -74,11 +74,12 @@ func takeTurn(k Key) (done func()) {
 	}
 }
 
-// Get returns the data that depends on just these facts. If it is missing or damaged, write makes it at a path.
-func (d *Data) Get(facts []string, write func(path string) error) (Datum, error) {
-	k := NewKey(append([]string{"data"}, facts...)...)
-	defer takeTurn(k)()
-	if found, ok := d.findDatum(k); ok {
+// Get returns the data that depends on just these facts, and on the files that the traced programs load.
+// If it is missing or damaged, write makes it at a path.
+func (d *Data) Get(facts []string, write func(path string) error, traces ...Trace) (Datum, error) {
+	r := recipe{NewKey(append([]string{"data"}, facts...)...), traces}
+	defer takeTurn(r.facts)()
+	if found, ok := d.findDatum(d.lastKey(r)); ok {
 		return found, nil
 	}
 	draft, err := d.cache.Draft()
@@ -87,6 +88,10 @@ func (d *Data) Get(facts []string, write func(path string) error) (Datum, error)
 	}
 	defer draft.Release()
 	if err := fillDatum(draft, write); err != nil {
+		return Datum{}, err
+	}
+	k, err := d.newKey(r)
+	if err != nil {
 		return Datum{}, err
 	}
 	markUsed(draft.Dir)
@@ -100,17 +105,21 @@ func (d *Data) Get(facts []string, write func(path string) error) (Datum, error)
 	return Datum{}, fmt.Errorf("cannot write %s: remove it, or set CPJUDGE_CACHE to another folder", d.cache.path(k))
 }
 
-// Pass calls check, unless it has returned nil for the same facts before.
-func (d *Data) Pass(facts []string, check func() error) error {
-	k := NewKey(append([]string{"passed"}, facts...)...)
-	defer takeTurn(k)()
-	if _, passed := d.cache.ReadNote(k); passed {
+// Pass calls check, unless it has returned nil for the same facts and loaded files before.
+func (d *Data) Pass(facts []string, check func() error, traces ...Trace) error {
+	r := recipe{NewKey(append([]string{"passed"}, facts...)...), traces}
+	defer takeTurn(r.facts)()
+	if _, passed := d.cache.ReadNote(d.lastKey(r)); passed {
 		return nil
 	}
 	if err := check(); err != nil {
 		return err
 	}
 	d.grown.Store(true)
+	k, err := d.newKey(r)
+	if err != nil {
+		return err
+	}
 	return d.cache.WriteNote(k, nil)
 }
 
