@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -102,7 +101,7 @@ func (p *Problem) add(asked string, input, answer []byte) (string, error) {
 	if fitsArchive(input, answer) && Size(len(edited)) <= maxFileSize {
 		return name, files.Replace(p.Path, bytes.NewReader(edited))
 	}
-	return name, p.writeToFolder(sections)
+	return name, p.commit(change{dir: p.store.folders[0], written: sections})
 }
 
 func fitsArchive(input, answer []byte) bool {
@@ -121,26 +120,6 @@ func (p *Problem) noCase(name string) error {
 	return fmt.Errorf("%s: no case is called %q", p.Path, name)
 }
 
-// writeToFolder writes a case's files into the problem's folder. The input goes last,
-// because it is what makes the case exist.
-func (p *Problem) writeToFolder(sections []archive.Section) (err error) {
-	var written []string
-	for _, s := range slices.Backward(sections) {
-		path := filepath.Join(p.store.folders[0], s.Name)
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-			err = files.Create(path, bytes.NewReader(s.Data))
-		}
-		if err != nil {
-			for _, path := range append(written, filepath.Dir(path), p.store.folders[0]) {
-				_ = os.Remove(path) // a folder goes only if it is empty
-			}
-			return err
-		}
-		written = append(written, path)
-	}
-	return nil
-}
-
 // answerFile returns the section or file that has a case's answer, or is to have it.
 func (c Case) answerFile() string {
 	switch {
@@ -156,7 +135,7 @@ func (p *Problem) addAnswer(c Case, answer []byte) error {
 	file := c.answerFile()
 	switch {
 	case c.line == 0:
-		return files.Create(filepath.Join(c.dir, file), bytes.NewReader(answer))
+		return p.commit(change{dir: c.dir, written: []archive.Section{{Name: file, Data: answer}}})
 	case p.store.archive.HasFolder(file):
 		return fmt.Errorf("%s: case %s has this input, but cannot have an answer: %s is a folder", p.Path, c.Name, file)
 	case !fitsArchive(nil, answer):

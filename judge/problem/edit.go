@@ -16,37 +16,63 @@ func (p *Problem) edit(change func() error) error {
 	if p.store.folders == nil {
 		return fmt.Errorf("%s is not a problem file: 'cpjudge import' makes one of it", p.Path)
 	}
-	lock, err := lockFile(p.Path)
+	lock, err := lockSettled(p.Path)
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
-	if err := p.reload(); err != nil {
-		return err
+	if err = p.reload(); err == nil {
+		// A change replaces the locked file. Others may then lock the new one, so it must be the change's last step.
+		err = change()
 	}
-	if err := p.finishRemoval(); err != nil {
-		return err
+	_ = lock.Close() // nothing was written through it
+	if err == nil {
+		err = settle(p.Path)
 	}
-	// A change replaces the locked file. Others may then lock the new one, so it must be the change's last step.
-	if err := change(); err != nil {
+	if err != nil {
 		return err
 	}
 	return p.reload()
 }
 
+// settle carries out the change that a problem's journal records, if it has one.
+func settle(path string) error {
+	if !files.Exists(journalOf(Folder(path)).path()) {
+		return nil
+	}
+	lock, err := lockSettled(path)
+	if err != nil {
+		return err
+	}
+	return lock.Close()
+}
+
+// lockSettled is lockFile for a problem that then has no change under way.
+func lockSettled(path string) (*lockedfile.File, error) {
+	for {
+		lock, err := lockFile(path)
+		j := journalOf(Folder(path))
+		if err != nil || !files.Exists(j.path()) {
+			return lock, err
+		}
+		// If the last step has replaced the locked file, the journal is for whoever locks the new one.
+		if err = j.replay(); err == nil && isCurrent(lock, path) {
+			err = os.Remove(j.path())
+		}
+		_ = lock.Close() // nothing was written through it
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
 // Rewrite replaces a problem file, which need not be valid, with what change makes of
 // its present content. No other process edits it meanwhile. The same content is not written.
 func Rewrite(path string, change func(present []byte) ([]byte, error)) error {
-	lock, err := lockFile(path)
+	lock, err := lockSettled(path)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	if p, err := Open(path); err == nil {
-		if err := p.finishRemoval(); err != nil {
-			return err
-		}
-	}
 	present, err := text.ReadFile(path, maxFileSize)
 	if err != nil {
 		return err
@@ -68,10 +94,15 @@ func lockFile(path string) (*lockedfile.File, error) {
 		if err != nil {
 			return nil, text.PathError(path, err)
 		}
-		locked, _ := f.Stat()
-		if current, _ := os.Stat(path); os.SameFile(locked, current) {
+		if isCurrent(f, path) {
 			return f, nil
 		}
 		_ = f.Close() // it was replaced during the wait
 	}
+}
+
+func isCurrent(f *lockedfile.File, path string) bool {
+	locked, _ := f.Stat()
+	current, _ := os.Stat(path)
+	return os.SameFile(locked, current)
 }

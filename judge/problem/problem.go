@@ -100,6 +100,9 @@ type Problem struct {
 func Open(path string) (*Problem, error) {
 	p := newProblem(path)
 	p.store.folders = []string{Folder(path)}
+	if err := settle(path); err != nil {
+		return p, err
+	}
 	return p, p.reload()
 }
 
@@ -137,6 +140,7 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 	if p.store.archive, err = archive.Parse(p.Path, raw); err != nil {
 		return err
 	}
+	p.store.script = text.Prose(p.store.archive.Script)
 	p.store.programs, p.store.strays = nil, map[string]bool{}
 	if p.store.folders != nil {
 		p.noteMisnamedFolders()

@@ -2,9 +2,6 @@ package problem
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -37,7 +34,10 @@ func contents(t failer, p *Problem) map[string][2]string {
 	all := map[string][2]string{}
 	for _, c := range p.Cases {
 		var input, answer strings.Builder
-		must(t, errors.Join(c.Input.Copy(&input, p.Tidies(c.Name)), c.Answer.Copy(&answer, p.Tidies(c.Name))))
+		must(t, c.Input.Copy(&input, p.Tidies(c.Name)))
+		if c.Answer != nil {
+			must(t, c.Answer.Copy(&answer, p.Tidies(c.Name)))
+		}
 		all[c.Name] = [2]string{input.String(), answer.String()}
 	}
 	return all
@@ -90,38 +90,6 @@ func TestStoredBytesComeBack(t *testing.T) {
 			t.Fatalf("adding and removing left %q, and %v", after, left)
 		}
 	})
-}
-
-// A removal from both the file and the folder has three steps. After each, the problem is the old one or the new.
-func TestInterruptedRemoval(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "p.txtar")
-	must(t, Create(path, nil, []Case{
-		{Name: "kept", Answer: &Data{}},
-		{Name: "archived", Answer: &Data{}},
-		{Name: "filed", Input: Data{Bytes: []byte{0}}, Answer: &Data{}},
-	}))
-	p := open(t, path)
-	expect := func(cases int) {
-		t.Helper()
-		if got := contents(t, open(t, path)); len(got) != cases {
-			t.Fatalf("got %v, want %d cases", got, cases)
-		}
-	}
-	edited := p.store.archive.Edit(map[string]bool{"archived.in": true, "archived.ans": true})
-	input, answer := Folder(path)+"/filed.in", Folder(path)+"/filed.ans"
-	stamped := map[string]string{stamp(input): input, stamp(answer): answer}
-	record, err := json.Marshal(removal{sha256.Sum256(edited), stamped})
-	must(t, err)
-
-	must(t, os.WriteFile(p.removalPath(), record, 0o666))
-	expect(3)
-	must(t, os.WriteFile(path, edited, 0o666))
-	expect(1)
-	must(t, os.Remove(answer))
-	expect(1)
-	_, err = open(t, path).Add("filed", []byte("new\n"), []byte{})
-	must(t, err)
-	expect(2)
 }
 
 func TestTooManyCasesAreRefused(t *testing.T) {

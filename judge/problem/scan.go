@@ -43,8 +43,10 @@ func (p *Problem) archivedCases() ([]Case, error) {
 		}
 		unused = append(unused, g.Spare()...)
 	}
+	interactive := strings.Contains(p.Script(), "interact")
 	for _, file := range rest {
-		if !mentioned[path.Base(file)] && casefile.Resembles(file) {
+		isKeptAsText := interactive && conversation().MatchString(file)
+		if !mentioned[path.Base(file)] && casefile.Resembles(file) && !isKeptAsText {
 			unused = append(unused, casefile.Stray(file))
 		}
 	}
@@ -54,6 +56,9 @@ func (p *Problem) archivedCases() ([]Case, error) {
 	p.noteUnused(append(unused, p.mistypedMarkers(a.NearMarkers)...))
 	return cases, nil
 }
+
+// conversation matches the files in which import keeps the samples of an interactive problem.
+var conversation = lazy.Regexp(`^sample/\d+-(?:in|out)put\.txt$`)
 
 func (p *Problem) mistypedMarkers(near []archive.NearMarker) []casefile.Unused {
 	var unused []casefile.Unused
@@ -90,10 +95,6 @@ func (p *Problem) casesIn(dir string) ([]Case, error) {
 	names, passed, err := files.Survey(dir)
 	if err != nil {
 		return nil, err
-	}
-	if removed := p.removedFiles(); len(removed) > 0 {
-		isRemoved := func(file string) bool { return removed[stamp(filepath.Join(dir, file))] != "" }
-		names = slices.DeleteFunc(names, isRemoved)
 	}
 	groups, rest := casefile.Pair(names)
 	cases := make([]Case, len(groups))

@@ -18,6 +18,7 @@ import (
 // A store is where a problem's files are. It knows nothing of how to judge.
 type store struct {
 	archive   *archive.Archive
+	script    string   // as clean text
 	folders   []string // of cases, the problem's own first; nil if it is stored nowhere
 	located   []string // what the script has named outside the archive
 	extracted string   // a temporary folder with the archive's programs, once needed
@@ -37,7 +38,7 @@ func Folder(path string) string {
 }
 
 // Script returns the part of the file before its first section, as clean text.
-func (p *Problem) Script() string { return text.Prose(p.store.archive.Script) }
+func (p *Problem) Script() string { return p.store.script }
 
 // Sources returns the files and folders that the problem was read from, or has located.
 func (p *Problem) Sources() []string {

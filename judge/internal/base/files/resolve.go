@@ -1,12 +1,17 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
+
+// mostLinks is how many links in a row are taken for a loop.
+const mostLinks = 40
 
 // IsBelow reports whether a clean path lies in dir, at any depth.
 func IsBelow(path, dir string) bool {
@@ -22,7 +27,6 @@ func Resolve(path string) (string, error) {
 		}
 		path = dir + "/" + path // Join would take ".." back over a symlink
 	}
-	const mostLinks = 40
 	return resolveWithin(path, mostLinks)
 }
 
@@ -46,6 +50,50 @@ func resolveWithin(path string, links int) (string, error) {
 		link = dir + "/" + link
 	}
 	return resolveWithin(link, links-1)
+}
+
+// Entry is Resolve for the name itself: if that is a link, it is not followed.
+func Entry(path string) string {
+	dir, name := filepath.Split(path)
+	if resolved, err := Resolve(dir); err == nil {
+		dir = resolved // or else using the path gives the error
+	}
+	return filepath.Join(dir, name)
+}
+
+// Through returns the items whose paths lead to one of these entries, or by way of one.
+func Through[T any](items []T, pathOf func(T) string, entries map[string]bool) []T {
+	type destination struct {
+		path    string
+		through bool
+	}
+	known := map[string]destination{"/": {path: "/"}}
+	var follow func(path string, links int) destination
+	follow = func(path string, links int) destination {
+		if d, ok := known[path]; ok {
+			return d
+		}
+		dir, name := filepath.Split(strings.TrimRight(path, "/"))
+		parent := follow(cmp.Or(dir, "/"), links)
+		d := destination{path: filepath.Join(parent.path, name)}
+		d.through = parent.through || entries[d.path]
+		if link, err := os.Readlink(d.path); err == nil && links > 0 && !d.through {
+			if !filepath.IsAbs(link) {
+				link = parent.path + "/" + link
+			}
+			d = follow(link, links-1)
+		}
+		known[path] = d
+		return d
+	}
+	here, _ := Resolve(".") // without it, no relative path leads anywhere
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		path := pathOf(item)
+		if !filepath.IsAbs(path) {
+			path = here + "/" + path
+		}
+		return !follow(path, mostLinks).through
+	})
 }
 
 // OwnStream returns stdout or stderr if it leads to this file.

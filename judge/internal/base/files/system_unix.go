@@ -93,3 +93,6 @@ func Explain(err error) error {
 	}
 	return err
 }
+
+// CheckWritable returns why this user cannot add or remove names in a folder, or nil.
+func CheckWritable(dir string) error { return unix.Access(dir, unix.W_OK) }

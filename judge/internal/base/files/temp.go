@@ -16,7 +16,7 @@ func TempDir() (string, error) {
 		return dir, nil
 	}
 	roots := []string{"/tmp", "/var/tmp"}
-	if cache, err := os.UserCacheDir(); err == nil {
+	if cache, err := UserCacheDir(); err == nil {
 		roots = append(roots, cache)
 	}
 	for _, root := range roots {

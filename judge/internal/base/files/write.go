@@ -52,48 +52,45 @@ func Create(path string, r io.Reader) error {
 
 // Replace swaps in new content at once. It keeps the file's mode and owner, and any symlinks to it.
 func Replace(path string, r io.Reader) error {
-	return ReplaceAfter(path, r, func() error { return nil })
-}
-
-// ReplaceAfter is Replace that calls first when only the swap is left, so that a full disk changes neither file of two.
-func ReplaceAfter(path string, r io.Reader, first func() error) error {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return text.PathError(path, err)
 	}
-	return place(target, r, func(temp string) error {
-		old, err := os.Stat(target)
-		if err != nil {
-			return err
-		}
+	return place(target, r, func(temp string) error { return os.Rename(temp, target) })
+}
+
+// Stage writes a hidden file that is ready to be renamed to path. It has the mode and owner of any file there.
+func Stage(path string, r io.Reader) (temp string, err error) {
+	temp = TempName(path)
+	if err := Write(temp, r); err != nil {
+		return "", err
+	}
+	if old, err := os.Stat(path); err == nil {
 		copyOwner(temp, old)
 		if err := os.Chmod(temp, old.Mode()); err != nil {
-			return err
+			_ = os.Remove(temp) // the first error is the one to tell
+			return "", err
 		}
-		if err := first(); err != nil {
-			return err
-		}
-		return os.Rename(temp, target)
-	})
+	}
+	return temp, nil
 }
 
 // place writes a temporary file beside path, which commit then moves there.
 func place(path string, r io.Reader, commit func(temp string) error) error {
-	temp := TempName(path)
-	defer os.Remove(temp)
-	err := Write(temp, r)
+	temp, err := Stage(path, r)
 	if err == nil {
+		defer os.Remove(temp)
 		err = commit(temp)
 	}
 	if err != nil {
 		return text.PathError(path, err)
 	}
-	syncDir(filepath.Dir(path))
+	SyncDir(filepath.Dir(path))
 	return nil
 }
 
-// syncDir makes a folder's new names outlast a power cut, where the file system can.
-func syncDir(dir string) {
+// SyncDir makes a folder's new names outlast a power cut, where the file system can.
+func SyncDir(dir string) {
 	if f, err := os.Open(dir); err == nil {
 		_ = f.Sync()
 		_ = f.Close()
