@@ -35,11 +35,14 @@ func OpenBuilds(limit units.Size) (*Cache, error) {
 	return &Cache{Dir: dir, Limit: limit}, nil
 }
 
+// ReportsDir returns the folder that remembers which reports were written where.
+func ReportsDir() (string, error) { return makeDir("reports") }
+
 // makeDir makes a folder in the one that CPJUDGE_CACHE names, or else in cpjudge's part of the user's cache.
 func makeDir(name string) (string, error) {
 	root := os.Getenv("CPJUDGE_CACHE")
 	if root == "" {
-		userCache, err := os.UserCacheDir()
+		userCache, err := files.UserCacheDir()
 		if err != nil {
 			return "", err
 		}

@@ -114,6 +114,12 @@ func (f *File) checkContent(path string) error {
 		return fmt.Errorf("it is not a %s report that cpjudge wrote, so it is left alone; name another FILE, or remove it",
 			f.name)
 	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	if ledgerOf(path).disowns(file) {
+		return errors.New("it has been changed since cpjudge wrote it, so it is left alone; name another FILE, or remove it")
+	}
 	return nil
 }
 
@@ -167,10 +173,7 @@ func (f *File) void(path string, reason error) error {
 	d := f.newDocument()
 	defer d.Close()
 	d.Add("cpjudge", present.Refused(reason))
-	content, err := d.Reader()
-	if err == nil {
-		err = files.Replace(path, content)
-	}
+	err := place{path, earlierReport}.write(d)
 	if err != nil {
 		_ = os.Truncate(path, 0) // this works on a full disk too; the first error is the one to tell
 	}
@@ -182,23 +185,25 @@ func (f *File) Write(d *present.Document) error {
 	if f.Path == "" {
 		return nil
 	}
-	content, err := d.Reader()
-	if err != nil {
-		return f.wrap(err)
-	}
 	at, err := f.check() // again, since a file may have appeared there
 	if err == nil {
-		err = at.write(content)
+		err = at.write(d)
 	}
 	f.written = err == nil
 	return f.wrap(err)
 }
 
-func (at place) write(content io.Reader) error {
-	switch at.occupant {
-	case stream:
+func (at place) write(d *present.Document) error {
+	content, err := d.Reader()
+	if err != nil {
+		return err
+	}
+	if at.occupant == stream {
 		return writeStream(at.path, content)
-	case nothing:
+	}
+	again, _ := d.Reader() // as above
+	ledgerOf(at.path).enter(again)
+	if at.occupant == nothing {
 		if err := os.MkdirAll(filepath.Dir(at.path), 0o777); err != nil {
 			return err
 		}
