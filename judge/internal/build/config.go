@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 )
@@ -55,11 +56,12 @@ func loadConfig() (*Config, error) {
 		return nil, fmt.Errorf("built-in languages: %w", err)
 	}
 	optional := c.Path == ""
-	if dir, err := os.UserConfigDir(); optional && err == nil {
+	if dir, err := files.UserConfigDir(); optional && err == nil {
 		c.Path = filepath.Join(dir, "cpjudge", "config.yaml")
 	}
 	raw, err := text.ReadFile(c.Path, units.MiB)
-	if optional && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) {
+	// One that is there but cannot be read is an error, since it may ask for the sandbox.
+	if optional && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission)) && !files.Exists(c.Path) {
 		return c, nil
 	}
 	if err != nil {
@@ -115,7 +117,7 @@ func (c *Config) merge(document string) error {
 // the fields that the row leaves out.
 func (c *Config) mergeLanguage(name string, row *yaml.Node) error {
 	lang, err := c.Language(name)
-	if err != nil {
+	if err != nil || lang.Name != name {
 		lang = &Language{Name: name}
 		c.Languages = append(c.Languages, lang)
 	}

@@ -122,7 +122,7 @@ func (o *ownFiles) consider(path string, inNamedFolder, inPackage bool) {
 		return
 	}
 	data, err := readCode(path)
-	if err != nil || !inNamedFolder && !isHeader && o.isProgram(data, inPackage) {
+	if err != nil || !inNamedFolder && !isHeader && (o.isProgram(data, inPackage) || !inPackage && o.isMethod(path, data)) {
 		return
 	}
 	o.take(path, data)
@@ -160,12 +160,27 @@ func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 	}
 	hasMethod := o.signature != nil && o.signature.Method != "" && bytes.Contains(data, []byte(o.signature.Method))
 	switch {
+	case o.src.lang.Family == "javascript" && !bytes.Contains(data, []byte("export")):
+		return true // it is of no use as a module
 	case hasMethod || solutionClass().Match(data) || printsAtOnce().Match(data):
 		return true
 	case slices.Contains(o.src.lang.Extensions, ".py") && pythonOnlyDefines(data):
 		return false // such as a module for fast input
 	}
 	return o.src.lang.Entry.empty() || o.src.lang.Entry.Match(data) || typedMain().Match(data)
+}
+
+// isMethod reports whether a neighbour could be submitted as the problem's method, under whatever name.
+func (o *ownFiles) isMethod(path string, data []byte) bool {
+	layOut := o.src.lang.family().layOut
+	if o.signature == nil || layOut == nil {
+		return false
+	}
+	neighbour := *o.src
+	neighbour.dir, neighbour.folder = filepath.Dir(path), false
+	neighbour.files = []file{{name: filepath.Base(path), data: data}}
+	l, err := layOut(&neighbour, o.signature)
+	return err == nil && l.plan != nil
 }
 
 var (

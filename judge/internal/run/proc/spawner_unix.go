@@ -4,6 +4,7 @@ package proc
 
 import (
 	"os"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 
@@ -23,6 +24,7 @@ func init() {
 
 // serve answers requests until the judge hangs up.
 func serve(judge *conn) {
+	withholdInherited()
 	adoptOrphans()
 	releaseMemory()
 	setLimit(unix.RLIMIT_CORE, 1) // 0 would still feed a crash reporter, slowly
@@ -33,6 +35,16 @@ func serve(judge *conn) {
 			next, err = serveAlike(judge, next, nil)
 		} else {
 			next, err = serveConfined(judge, next, &threads)
+		}
+	}
+}
+
+// withholdInherited keeps from every program the descriptors that the judge's own caller left open.
+func withholdInherited() {
+	open, _ := os.ReadDir(descriptorFolder) // the judge cannot start a spawner without it
+	for _, e := range open {
+		if fd, err := strconv.Atoi(e.Name()); err == nil && fd > unix.Stderr {
+			unix.CloseOnExec(fd)
 		}
 	}
 }

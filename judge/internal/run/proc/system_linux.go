@@ -17,6 +17,8 @@ import (
 
 const maxrssUnit = units.KiB
 
+const descriptorFolder = "/proc/self/fd"
+
 // executable works even after the file has been replaced or removed.
 func executable() (string, error) { return "/proc/self/exe", nil }
 

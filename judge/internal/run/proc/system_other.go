@@ -19,6 +19,8 @@ import (
 
 const maxrssUnit units.Size = 1
 
+const descriptorFolder = "/dev/fd"
+
 func executable() (string, error) { return os.Executable() }
 
 func adoptOrphans() {}
