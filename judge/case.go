@@ -82,6 +82,8 @@ func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.
 	t.locates = d.Input != nil && d.Signature == nil && !strings.HasPrefix(t.test.Checker.Builtin.String(), "unordered")
 	if d.Signature != nil {
 		t.caveats = d.Signature.Notes
+	} else if t.test.Checker.Program == nil && d.Interactor == nil {
+		t.caveats = d.Caveats
 	}
 	return s.settle(ctx, t, crowded).result, ctx.Err()
 }

@@ -79,7 +79,7 @@ func (h helper) findingOf(box *pool.Box, o proc.Outcome) finding {
 		ending := o.Describe(h.program.limits) + said.remark
 		if o.Exited() && crashed {
 			ending = "it crashed, with " + o.Describe(h.program.limits) +
-				"; to reject an output, exit without an exception"
+				"; to reject an output, exit without an exception or a failed assert: with status 1, or 43 for -kattis"
 		}
 		return finding{
 			verdict:  JE,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 	"time"
 
 	"cpjudge/judge/internal/base/files"
@@ -13,6 +14,7 @@ import (
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/problem"
 )
 
 // A place is where in a text a built-in checker found the first difference. Blank lines are not counted.
@@ -61,7 +63,7 @@ func (s *Session) nameSubtests(ctx context.Context, d spec.Spec, p *Program, res
 		var view files.View
 		_ = files.WhileMapped(func() error { // a hint is not worth failing for
 			data, err := test.Input.Bytes(&view)
-			search := subtestSearch{s, p, d.Input.Subtests(data), *results[i].mismatch}
+			search := subtestSearch{s, p, d, test, d.Input.Subtests(data), *results[i].mismatch}
 			search.explain(ctx, &results[i], observe.From(ctx).WholeCases > 0, named == 0)
 			return err
 		})
@@ -74,6 +76,8 @@ func (s *Session) nameSubtests(ctx context.Context, d spec.Spec, p *Program, res
 type subtestSearch struct {
 	session  *Session
 	program  *Program
+	spec     spec.Spec
+	test     spec.Case
 	subtests [][]byte
 	mismatch
 }
@@ -84,8 +88,9 @@ func (s subtestSearch) explain(ctx context.Context, r *CaseResult, whole, mayRun
 		return
 	}
 	index, found := s.byLines()
+	from, to := index, index+1 // its lines in the answer
 	if !found && mayRun && r.CPU < quick {
-		index, found = s.byRunning(ctx)
+		index, from, to, found = s.byRunning(ctx)
 	}
 	if !found {
 		return
@@ -96,6 +101,9 @@ func (s subtestSearch) explain(ctx context.Context, r *CaseResult, whole, mayRun
 	if whole {
 		lines = text.Whole(alone)
 	}
+	if index > 0 && (mayRun || r.CPU < quick) && s.passes(ctx, alone, from, to) {
+		r.Note = strings.TrimSuffix(name+" passes alone, so state is left over from an earlier one; "+r.Note, "; ")
+	}
 	r.Message = name + ": " + r.Message
 	shown := Excerpt{"input of " + name + ", alone", lines}
 	if whole {
@@ -103,6 +111,26 @@ func (s subtestSearch) explain(ctx context.Context, r *CaseResult, whole, mayRun
 	} else {
 		r.Excerpts = slices.Concat([]Excerpt{shown}, r.Excerpts[1:]) // in place of the whole input's start
 	}
+}
+
+// passes judges an input against some of the answer's lines.
+func (s subtestSearch) passes(ctx context.Context, input []byte, from, to int) bool {
+	var answer bytes.Buffer
+	if s.test.Answer.CopyTo(&answer) != nil {
+		return false
+	}
+	lines := filledLines(answer.Bytes())
+	if from >= to || to > len(lines) {
+		return false
+	}
+	part := problem.Data{Bytes: slices.Concat(lines[from:to]...)}
+	alone := problem.Case{Name: s.test.Name, Input: problem.Data{Bytes: input}, Answer: &part}
+	r, err := s.session.judge(ctx, s.spec, s.program, alone, false)
+	return err == nil && r.Verdict == AC
+}
+
+func filledLines(data []byte) [][]byte {
+	return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool { return countTokens(line) == 0 })
 }
 
 // byLines is for an answer that has a line for each test case.
@@ -122,10 +150,11 @@ func (s subtestSearch) byLines() (index int, found bool) {
 }
 
 // byRunning gives the solution only the first test cases, to see how much of the output is theirs.
-func (s subtestSearch) byRunning(ctx context.Context) (index int, found bool) {
+// It also returns the range of the lines that the test case has given.
+func (s subtestSearch) byRunning(ctx context.Context) (index, from, to int, found bool) {
 	// After a line of the wrong length, the difference shows in a test case that may be right.
 	if s.output.line != s.answer.line || s.output.token == s.output.tokens {
-		return 0, false
+		return 0, 0, 0, false
 	}
 	outputs := map[int][]byte{0: nil}
 	outputOf := func(count int) []byte {
@@ -139,9 +168,10 @@ func (s subtestSearch) byRunning(ctx context.Context) (index int, found bool) {
 	reaches := func(i int) bool { return !found || countTokens(outputOf(i+1)) > s.output.token }
 	index = sort.Search(len(s.subtests), reaches)
 	// Unless each test case adds to the output of those before it, they are not answered one by one.
-	return index, found && index < len(s.subtests) && bytes.HasPrefix(outputOf(index+1), outputOf(index)) &&
+	found = found && index < len(s.subtests) && bytes.HasPrefix(outputOf(index+1), outputOf(index)) &&
 		countTokens(outputOf(len(s.subtests))) == s.output.tokens &&
 		bytes.HasPrefix(outputOf(len(s.subtests)), bytes.TrimSpace(outputOf(index+1)))
+	return index, len(filledLines(outputs[index])), len(filledLines(outputs[index+1])), found
 }
 
 func inputOf(subtests [][]byte) []byte {

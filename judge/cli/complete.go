@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
 )
 
@@ -54,7 +55,7 @@ func caseNames(ctx context.Context, arg string) (names []string) {
 	if opened, err := load(ctx, arg, importer.Options{Untimed: true, OwnChecker: true}); err == nil {
 		defer opened.Close()
 		for _, c := range opened.Cases {
-			names = append(names, c.Name)
+			names = append(names, text.Escape(c.Name))
 		}
 	}
 	return names

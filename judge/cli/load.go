@@ -54,7 +54,7 @@ func openProblem(arg string) (*problem.Problem, error) {
 	}
 	if err != nil {
 		p.Close()
-		if filepath.Ext(p.Path) != extension {
+		if filepath.Ext(p.Path) != extension && files.Exists(p.Path) && !files.IsDir(p.Path) {
 			err = fmt.Errorf("%w\nis %s a problem file? PROBLEM comes before SOURCE", err, arg)
 		}
 		return nil, err

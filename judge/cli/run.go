@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 
@@ -18,6 +19,7 @@ import (
 // A scriptRun is one call of the run command.
 type scriptRun struct {
 	outputs
+	limits             overrides // of packages
 	jobs               jobCount
 	sandbox, keepGoing bool
 
@@ -49,6 +51,7 @@ A script can run any command. Trust it as you would a Makefile.`,
 		},
 	}
 	cmd.Flags().BoolVar(&r.keepGoing, "keep-going", false, "go on after a failed expectation, and report them all")
+	cmd.Flags().StringVar(&r.limits.time, "time", "", "judge packages under the CPU time limit `D`, such as 2s")
 	registerSandbox(cmd, &r.sandbox)
 	r.jobs.register(cmd)
 	r.register(cmd, "show each script's log")
@@ -119,6 +122,8 @@ func (r *scriptRun) start(ctx context.Context, t target) {
 		r.refuse(ctx, t.path, t.err)
 	case t.isPackage:
 		r.startPackage(ctx, t.path)
+	case r.limits.time != "":
+		r.refuse(ctx, t.path, errors.New(t.path+": --time is for packages; a script has its own limit lines"))
 	default:
 		r.startScript(ctx, t.path)
 	}
@@ -150,9 +155,18 @@ func (r *scriptRun) startPackage(ctx context.Context, path string) {
 		r.refuse(ctx, path, err)
 		return
 	}
+	if err := r.limits.apply(p.Problem); err != nil {
+		p.Close()
+		r.refuse(ctx, path, err)
+		return
+	}
+	plan := p.draft.Plan()
+	if r.limits.time != "" {
+		plan.Inference = nil
+	}
 	opts := r.options(ctx)
 	opts.KeepGoing = true // for the whole table
-	script.StartPackage(ctx, r.workers, r.queue, p.Problem, p.labels, p.draft.Plan(), opts, func(report script.Report) {
+	script.StartPackage(ctx, r.workers, r.queue, p.Problem, p.labels, plan, opts, func(report script.Report) {
 		p.Close()
 		r.finish(ctx, report)
 	})

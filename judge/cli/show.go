@@ -53,7 +53,7 @@ whole, as a solution or checker gets it. A generated case is made only to be sho
 // listCases runs no generator.
 func listCases(p problem.Problem) error {
 	d := spec.Of(&p)
-	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, d.RecipeNotes()))
+	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, d.Notes()))
 	p.Cases = d.Listed()
 	return present.NewTerminal(os.Stdout).Cases(&p)
 }

@@ -53,7 +53,7 @@ func (r *submitReport) several() bool { return len(r.sources) > 1 }
 // begin is called once the problem is known to be sound.
 func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 	r.live.Clear()
-	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, spec.Of(p).RecipeNotes()))
+	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, spec.Of(p).Notes()))
 	if r.csvText != nil {
 		r.csvText.Close()
 		r.csvText = present.NewScoredCSV(p.Groups)

@@ -80,6 +80,9 @@ func (in *interpreter) lint() bool {
 			in.recorder.record(l.number, broken(errors.New(advice)))
 		case l.known():
 			continue
+		case strings.HasPrefix(l.command, "--"):
+			const cause = `this line is read as a command, since a marker is exactly "-- NAME --", with no space around it`
+			in.recorder.record(l.number, broken(errors.New(cause)))
 		case misspelling().MatchString(l.command) && l.command[0] != '-':
 			in.lines[i].text, in.lines[i].conditions = l.command, "" // for testscript to refuse, with its suggestions
 			in.interpret(func(other line) bool { return other.number == l.number })

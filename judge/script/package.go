@@ -42,6 +42,7 @@ func StartPackage(ctx context.Context, workers *pool.Pool, queue *ordered.Queue,
 		r.start(0, validationOf(strictly(d), v, nil, opts.Jobs))
 	}
 	r.startMaking(0, d)
+	r.noteDeclarations(d)
 	for _, c := range plan.Checks {
 		r.start(0, checking(d, c))
 	}

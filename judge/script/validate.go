@@ -12,6 +12,7 @@ import (
 // validate starts making the generated cases, and holding all to the rules for them, unless that has been done.
 func (in *interpreter) validate(line int) {
 	in.freshInput = true
+	in.recorder.noteDeclarations(spec.Of(in.problem))
 	if !in.unvalidated {
 		return
 	}
@@ -32,7 +33,11 @@ func (r *recorder) startMaking(line int, d spec.Spec) {
 	if d.Recipes.Files() != nil {
 		r.start(line, making(d, r.opts.Jobs))
 	}
-	for _, note := range d.RecipeNotes() {
+}
+
+// noteDeclarations warns of those that do less than they seem to.
+func (r *recorder) noteDeclarations(d spec.Spec) {
+	for _, note := range d.Notes() {
 		r.note(note)
 	}
 }

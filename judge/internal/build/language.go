@@ -106,6 +106,11 @@ func (c *Config) Language(name string) (*Language, error) {
 		}
 		names = append(names, lang.Name)
 	}
+	for _, lang := range c.Languages { // as people also call it: py, C++ or Python
+		if small := strings.ToLower(name); lang.Name == small || lang.claimsExactly("."+small) {
+			return lang, nil
+		}
+	}
 	return nil, fmt.Errorf("unknown language %q: want one of %s", name, strings.Join(names, ", "))
 }
 

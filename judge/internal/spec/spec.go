@@ -34,6 +34,7 @@ type Spec struct {
 	InputFile, OutputFile string   // if set, they replace the standard streams
 	Verbatim              bool     // cases are used byte for byte
 	Prefer                []string // languages, for an extension that several share
+	Caveats               []string // why a built-in checker could reject a right solution
 
 	// TextOrder asks Declare and Declarations for the order 1, 10, 2.
 	TextOrder bool
@@ -58,6 +59,7 @@ func Of(p *problem.Problem) Spec {
 		OutputFile:      p.OutputFile,
 		Verbatim:        p.Verbatim,
 		Prefer:          p.Prefer,
+		Caveats:         caveatsIn(p.Script()),
 	}
 }
 

@@ -36,9 +36,9 @@ var likenesses = []func(source, problem string) bool{
 	},
 }
 
-var contestLetter = lazy.Regexp(`^[a-z]\d?$`)
+var contestLetter = lazy.Regexp(`^(?:[a-z]\d?|\d+(?:[a-z]\d?)?)$`)
 
-// letterOf returns the letter that a contest gives a problem, if its name begins with one as titles do, or "".
+// letterOf returns the letter or number that a site gives a problem, if its name begins with one as titles do, or "".
 func letterOf(problem string) string {
 	if w := words(problem); len(w) > 1 && contestLetter().MatchString(w[0]) {
 		return w[0]
