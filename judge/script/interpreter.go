@@ -80,7 +80,7 @@ func (in *interpreter) lint() bool {
 			in.recorder.record(l.number, broken(errors.New(advice)))
 		case l.known():
 			continue
-		case strings.HasPrefix(l.command, "--"):
+		case strings.HasPrefix(l.command, "--") && strings.Trim(l.text, "- ") != "":
 			const cause = `this line is read as a command, since a marker is exactly "-- NAME --", with no space around it`
 			in.recorder.record(l.number, broken(errors.New(cause)))
 		case misspelling().MatchString(l.command) && l.command[0] != '-':

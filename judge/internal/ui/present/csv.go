@@ -87,7 +87,8 @@ func textCell(s string) string {
 	return s
 }
 
-// IsCSV reports whether r holds a report from NewCSV, to which no one has added a column or a row of their own.
+// IsCSV reports whether r holds a report from NewCSV, as far as its layout tells: it has
+// no column or row of someone's own, and no failure that has been marked AC.
 func IsCSV(r io.Reader) bool {
 	start := strings.Join(csvColumns, ",")
 	if !beginsWith(r, start) {
@@ -102,7 +103,8 @@ func IsCSV(r io.Reader) bool {
 		if err != nil {
 			return err == io.EOF
 		}
-		if new(judge.Verdict).UnmarshalText([]byte(row[1])) != nil {
+		verdict, firstFailure := row[1], row[slices.Index(csvColumns, "first_failure")]
+		if new(judge.Verdict).UnmarshalText([]byte(verdict)) != nil || verdict == "AC" && firstFailure != "" {
 			return false
 		}
 	}
