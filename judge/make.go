@@ -128,7 +128,8 @@ func (m maker) validate(ctx context.Context, c problem.Case, in *recipe.Input, d
 	rules := spec.Spec{Input: m.spec.Input, Signature: m.spec.Signature}.Declarations()
 	facts, err := m.withFiles(append(rules, digest), test, test.Validators...)
 	if err == nil {
-		err = m.cache.Pass(facts, func() error { return m.session.ValidateCase(ctx, c) }, m.tracesOf(test.Validators...)...)
+		check := func() error { return m.session.ValidateCase(ctx, c) }
+		err = m.cache.Pass(facts, check, m.tracesOf(test.Validators...)...)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: the input of case %s, from %s: %w",

@@ -109,7 +109,7 @@ func (r packageRun) holdToMargins(margins []audit.Margin) {
 	for _, m := range margins {
 		for _, label := range r.labels {
 			if i := r.stepOf(label.Source); i >= 0 && slices.Contains(m.Sources, label.Source) {
-				path, _ := r.problem.Locate(label.Source) // a source that is missing has a broken step, which is skipped
+				path, _ := r.problem.Locate(label.Source) // a missing source has a broken step, which is skipped
 				r.startMargin(0, m, i, judgeLine{spec.Of(r.problem), label}, path)
 			}
 		}
