@@ -159,8 +159,8 @@ func (s subtestSearch) byRunning(ctx context.Context) (index, from, to int, foun
 	outputs := map[int][]byte{0: nil}
 	outputOf := func(count int) []byte {
 		if _, known := outputs[count]; !known {
-			output, err := s.session.Solve(ctx, s.program, inputOf(s.subtests[:count]))
-			outputs[count], found = output, found && err == nil
+			ran, err := s.session.try(ctx, s.spec.As(s.test.Name), s.program, inputOf(s.subtests[:count]))
+			outputs[count], found = ran.Output, found && err == nil && ran.Verdict == AC
 		}
 		return outputs[count]
 	}

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
 )
 
@@ -19,7 +20,11 @@ type Trial struct {
 // Try runs p on an input that needs no answer, with every pass that the problem has.
 // The input has no name, so declarations that are for only some cases do not apply.
 func (s *Session) Try(ctx context.Context, p *Program, input []byte) (Trial, error) {
-	t, err := s.newTask(ctx, s.describe(), p, problem.Case{Input: problem.Data{Bytes: input}}, anyOutput{})
+	return s.try(ctx, s.describe(), p, input)
+}
+
+func (s *Session) try(ctx context.Context, d spec.Spec, p *Program, input []byte) (Trial, error) {
+	t, err := s.newTask(ctx, d, p, problem.Case{Input: problem.Data{Bytes: input}}, anyOutput{})
 	if err != nil {
 		return Trial{}, err
 	}
