@@ -1,11 +1,9 @@
 package statement
 
 import (
-	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cpjudge/judge/check"
@@ -15,19 +13,6 @@ import (
 )
 
 var (
-	// A superscript pasted from a page comes out as "10-6", or as "10 - 6".
-	smallNumber     = `(?:10\s*\^? ?\(? ?- ?(\d+)|1(?:\.0)?e ?- ?(\d+)|0\.(0*1)\b)`
-	statedTolerance = lazy.Regexp(`(?i)(?:\b(?:absolute|relative)\b[^.]{0,120}?|` +
-		`\b(?:error|within|tolerance)\b[^.]{0,60}?)` + smallNumber + `[^.]{0,60}`)
-	// looseTolerance matches too much to be trusted unless a sample's answer has a fraction.
-	looseTolerance = newWording(`^.*(?:(?:precis|accura|differ|deviat|max ?\(1|погрешност|точност|誤差|误差).*`+smallNumber+
-		`|`+smallNumber+`.*(?:error|precis|accura|absolute|relative|誤差|误差)).*`, `guarantee`)
-	leastDigits = lazy.Regexp(`(?i)(?:at least|not? (?:less|fewer) than|accura\w+ (?:to|of)|precision of|with) ` +
-		`(\d\d?|two|three|four|five|six|seven|eight|nine) (?:correct )?` +
-		`(?:(?:digits|characters|signs|places) after|decimal)`)
-	smallNumberIn = lazy.Regexp(smallNumber)
-	relativeWord  = lazy.Regexp(`relative|max ?\(1|относительн|相対|相对`)
-	absoluteWord  = lazy.Regexp(`absolute|max ?\(1|абсолютн|絶対|绝对`)
 	fraction      = lazy.Regexp(`\d\.\d`)
 	decimalNumber = lazy.Regexp(`\d\.\d{3}`)
 )
@@ -42,8 +27,9 @@ func (s *reader) declareChecker() error {
 		}
 		return nil
 	}
-	if tolerance, sentence := s.tolerance(); tolerance != "" {
-		return s.setChecker("float", toleranceOptions(tolerance, strings.ToLower(sentence), isTopCoder)...)
+	if t := s.tolerance(); t != (tolerance{}) {
+		t.strict = t.strict || isTopCoder
+		return s.setChecker("float", t.options()...)
 	}
 	if isTopCoder {
 		return s.setChecker("float", "abs=1e-9", "rel=1e-9", "strict")
@@ -76,32 +62,6 @@ func (s *reader) setChecker(name string, options ...string) error {
 	return err
 }
 
-var digitNames = strings.Fields("zero one two three four five six seven eight nine")
-
-// tolerance returns the error that is allowed, or "", and the words that allow it.
-func (s *reader) tolerance() (tolerance, sentence string) {
-	hasFractions := s.Signature != nil || s.answersMatch(fraction())
-	// If all answers are whole numbers, "within 0.01" is likely part of the story. Only "error" is trusted then.
-	if m := statedTolerance().FindStringSubmatch(s.described); m != nil &&
-		(hasFractions || strings.Contains(strings.ToLower(m[0]), "error")) {
-		return toleranceIn(m), m[0]
-	}
-	if !hasFractions {
-		return "", ""
-	}
-	if sentence := looseTolerance.in(s.described); sentence != "" {
-		return toleranceIn(smallNumberIn().FindStringSubmatch(strings.ToLower(sentence))), sentence
-	}
-	if m := leastDigits().FindStringSubmatch(s.described); m != nil {
-		tolerance = "1e-" + m[1]
-		if digits := slices.Index(digitNames, strings.ToLower(m[1])); digits >= 0 {
-			tolerance = "1e-" + strconv.Itoa(digits)
-		}
-		s.notef("the statement names no tolerance, so %q is taken to allow an error of %s", m[0], tolerance)
-	}
-	return tolerance, ""
-}
-
 func (s *reader) answersMatch(pattern *regexp.Regexp) bool {
 	return slices.ContainsFunc(s.Samples, func(sample Sample) bool { return pattern.MatchString(sample.Output) })
 }
@@ -114,26 +74,6 @@ func isKattis(address string) bool {
 func (s *reader) ignoreCaseAsKattis() error {
 	s.notef("letter case is ignored, as Kattis does unless a problem is set up otherwise")
 	return s.setChecker("tokens", "nocase")
-}
-
-// toleranceIn returns the number in a match of statedTolerance.
-func toleranceIn(m []string) string {
-	return "1e-" + cmp.Or(strings.TrimLeft(m[1]+m[2], "0"), strconv.Itoa(len(m[3])))
-}
-
-// toleranceOptions reads from a sentence whether the error is absolute or relative, and whether the bound is strict.
-func toleranceOptions(tolerance, sentence string, isTopCoder bool) []string {
-	var options []string
-	if absoluteWord().MatchString(sentence) || !relativeWord().MatchString(sentence) {
-		options = append(options, "abs="+tolerance)
-	}
-	if relativeWord().MatchString(sentence) {
-		options = append(options, "rel="+tolerance)
-	}
-	if isTopCoder || strings.Contains(sentence, "less than") && !strings.Contains(sentence, "or equal") {
-		options = append(options, "strict")
-	}
-	return options
 }
 
 // noteDecimals warns of answers that look as if they needed a tolerance.

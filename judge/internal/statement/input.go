@@ -71,7 +71,7 @@ func (s *reader) readMethodInput() (_ constraints.Reading, examples [][]byte) {
 		Task: pageTitle().ReplaceAllString(s.task, "") +
 			strings.Join(noteLine().FindAllString(s.examples, -1), ""),
 		Constraints: s.constraints,
-		Flattened:   !s.Signature.Binding() && s.doc.Format == document.PlainText,
+		Flattened:   !s.Signature.Binding() && s.mayHaveLostPowers(),
 	}
 	for i, sample := range s.Samples {
 		args, err := s.Signature.Arguments([]byte(sample.Input))
@@ -84,11 +84,19 @@ func (s *reader) readMethodInput() (_ constraints.Reading, examples [][]byte) {
 	return constraints.ReadMethod(method), examples
 }
 
-func summary(unread []string) string {
+var lostPower = lazy.Regexp(`\b(?:10[3-9]|231)\b`)
+
+// mayHaveLostPowers reports whether a method's statement is pasted text, even if it was then saved as Markdown.
+func (s *reader) mayHaveLostPowers() bool {
+	return s.doc.Format == document.PlainText ||
+		s.doc.Format == document.Markdown && !strings.Contains(s.whole, "^") && lostPower().MatchString(s.constraints)
+}
+
+func summary(unread []constraints.Doubt) string {
 	const most = 6
 	var shown []string
 	for _, what := range unread[:min(len(unread), most)] {
-		shown = append(shown, text.Clip([]byte(what), 0, 160))
+		shown = append(shown, text.Clip([]byte(what.String()), 0, 160))
 	}
 	if len(unread) > most {
 		shown = append(shown, "and more")

@@ -3,53 +3,112 @@ package statement
 import (
 	"cmp"
 	"errors"
-	"slices"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
-	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/base/units"
-	"cpjudge/judge/problem"
 )
 
-// Each pattern has three groups: a unit in brackets, the number, and a unit after it.
-var (
-	timeLimit = lazy.Regexp(`(?i)(?:time[ -]?limit(?: per test| for this problem is)?|` +
-		`ограничение (?:по )?времени(?: на тест)?|時間制限|时间限制|時間限制)` +
-		`\s*(?:\((m?s)\))?\s*[:：]?\s*(\d[\d.,]*) ?(m?s\b|sec|millis|мс)?`)
-	memoryLimit = lazy.Regexp(`(?i)(?:mem(?:ory)?[ -]?limit(?: per test| for this problem is)?|` +
-		`ограничение (?:по )?памяти(?: на тест)?|メモリ制限|内存限制|空间限制|記憶體限制)` +
-		`\s*(?:\((\w)i?B\))?\s*[:：]?\s*(\d[\d.,]*) ?([kmg](?:i?b\b|\w+byte)|[кмг](?:б|\pL+байт))?`)
-	// unitNames has the spellings that package units does not know.
-	unitNames = rule.Table([][]string{
-		{"millis", "ms", "мс", "ms"},
-		{"кб", "kb", "килобайт", "kb"},
-		{"мб", "mb", "мегабайт", "mb"},
-		{"гб", "gb", "гигабайт", "gb"},
-	}, func(rows [][]string) *strings.Replacer { return strings.NewReplacer(slices.Concat(rows...)...) })
+const (
+	timeLabel   = `(?:time[ -]?limit|ограничение (?:по )?времени|時間制限|时间限制|時間限制|시간 제한)`
+	memoryLabel = `(?:mem(?:ory)?[ -]?limit|ограничение (?:по )?памяти|メモリ制限|内存限制|空间限制|記憶體限制|메모리 제한)`
+	// afterLabel is what may stand before the number. Its group is a unit in brackets.
+	afterLabel = `(?: per test(?: case)?| for this problem is| на тест)?\s*(?:\((\pL+)\))?\s*[:：|]?\s*` +
+		`(?:1 ?ケース(?:あたり)? ?|C/C\+\+\S* )?`
+	// amounts has a number and the word after it, and then those of the other end of a range.
+	amounts = `(\d[\d.,]*) ?([\pL*^]*)(?: ?[~〜～/—-] ?(\d[\d.,]*) ?(\pL*))?`
 )
+
+// A limitKind is time or memory. In its pattern of units, each group is named as package units spells it.
+type limitKind struct {
+	name          string
+	stated, units func() *regexp.Regexp
+}
+
+var (
+	timeLimit = limitKind{"time", lazy.Regexp(`(?i)` + timeLabel + afterLabel + amounts), lazy.Regexp(
+		`(?i)^(?:(?P<ms>ms|mill?i|мс|милли|毫秒|ミリ秒)|(?P<min>min|мин|分)|(?P<s>s\b|se[cgk]|с$|сек|秒|초))`)}
+	memoryLimit = limitKind{"memory", lazy.Regexp(`(?i)` + memoryLabel + afterLabel + amounts), lazy.Regexp(
+		`(?i)^(?:(?P<kb>k(?:\b|i?b|ilo)|кб|кило)|(?P<mb>m(?:\b|i?b|e[gb])|мб|ме[гб])|` +
+			`(?P<gb>g(?:\b|i?b|iga)|гб|гига)|(?P<b>b\b|byte|байт))`)}
+	// headerRow is both labels with no number between them, as in a table. Its group is what follows.
+	headerRow = lazy.Regexp(`(?i)(?:` + timeLabel + `[^\d.]{0,40}` + memoryLabel + `|` +
+		memoryLabel + `[^\d.]{0,40}` + timeLabel + `)((?:[^.]|\.\d){0,250}\S* ?\pL*)`)
+	anyAmounts = lazy.Regexp(amounts)
+)
+
+// unitOf returns the unit that a word names, or "".
+func (k limitKind) unitOf(word string) string {
+	for i, found := range k.units().FindStringSubmatch(word) {
+		if i > 0 && found != "" {
+			return k.units().SubexpNames()[i]
+		}
+	}
+	return ""
+}
+
+// spell writes a match of amounts as package units reads them. A number whose unit is not known is never taken as bare.
+func (k limitKind) spell(m []string, inBrackets string) (spelled []string) {
+	number, word, other, otherWord := strings.TrimRight(m[0], ".,"), m[1], strings.TrimRight(m[2], ".,"), m[3]
+	if other != "" && (k.unitOf(otherWord) != "" || word+otherWord == "") {
+		spelled, word = append(spelled, other+k.unitOf(cmp.Or(otherWord, inBrackets))), cmp.Or(word, otherWord)
+	}
+	if unit := cmp.Or(k.unitOf(word), k.unitOf(inBrackets)); unit != "" || word+inBrackets == "" {
+		return append(spelled, number+unit)
+	}
+	return nil
+}
+
+// find returns the limit that a page states, or both ends of its range.
+func (k limitKind) find(page string) ([]string, error) {
+	row, at := headerRow().FindStringSubmatchIndex(page), k.stated().FindStringIndex(page)
+	if at != nil && (row == nil || at[0] < row[0] || at[0] >= row[2]) {
+		m := k.stated().FindStringSubmatch(page[at[0]:])
+		if spelled := k.spell(m[2:], m[1]); spelled != nil {
+			return spelled, nil
+		}
+		return nil, fmt.Errorf("%q has no known unit of %s", head(m[0]), k.name)
+	}
+	if row == nil {
+		return nil, nil
+	}
+	// Under a row of headers, only its unit tells which limit a number is.
+	for _, m := range anyAmounts().FindAllStringSubmatch(page[row[2]:row[3]], -1) {
+		if k.unitOf(cmp.Or(m[2], m[4])) != "" {
+			return k.spell(m[1:], ""), nil
+		}
+	}
+	return nil, nil
+}
+
+// readLimit returns a limit, or zero. Of a range it takes the larger end, under which no right solution fails.
+func readLimit[T ~int64](s *reader, k limitKind, page string, parse func(string) (T, error)) (limit T, err error) {
+	spelled, err := k.find(page)
+	for _, amount := range spelled {
+		value, err := parse(amount)
+		if err != nil {
+			return 0, err
+		}
+		limit = max(limit, value)
+	}
+	if len(spelled) > 1 {
+		s.notef("the statement gives two %s limits, and the larger is taken", k.name)
+	}
+	return limit, err
+}
 
 // declareLimits searches the whole page, since sites put the limits beside the statement.
 func (s *reader) declareLimits(page string) {
-	var (
-		limits          problem.Limits
-		timeErr, memErr error
-	)
-	amount := func(m []string) string {
-		return strings.TrimRight(m[2], ".,") + unitNames().Replace(strings.ToLower(cmp.Or(m[3], m[1])))
-	}
-	if m := timeLimit().FindStringSubmatch(page); m != nil {
-		limits.Time, timeErr = units.ParseDuration(amount(m))
-	}
-	if m := memoryLimit().FindStringSubmatch(page); m != nil {
-		limits.Memory, memErr = units.ParseSize(amount(m))
-	}
+	var timeErr, memErr error
+	s.Limits.Time, timeErr = readLimit(s, timeLimit, page, units.ParseDuration)
+	s.Limits.Memory, memErr = readLimit(s, memoryLimit, page, units.ParseSize)
 	if err := errors.Join(timeErr, memErr); err != nil {
-		s.notef("a limit is not carried over: %v", err)
-	} else if limits.Time == 0 || limits.Memory == 0 {
+		s.notef("a limit is not carried over: %v", strings.ReplaceAll(err.Error(), "\n", "; "))
+	} else if s.Limits.Time == 0 || s.Limits.Memory == 0 {
 		s.notef("the statement does not give both limits; the defaults are 2 s and 256 MiB")
 	}
-	s.Limits = limits
 }
 
 var (

@@ -18,13 +18,13 @@ type call struct {
 }
 
 const (
-	headingEnd = `\b(?: *#?\d+ *:)?[ *]*[:：]?[\s*]*(?:(?:` + "`+\\w*\\n|`+" + `|Copy\n)\s*)*`
-	padding    = " \t\n,;`*"
+	headingEnd = `(?: *#?\d+ *:)?[ *]*[:：]?[\s*]*(?:(?:` + "`+\\w*\\n|`+" + `|Copy\n)\s*)*`
+	padding    = " \t\n,，;`*"
 )
 
 var (
-	inputHeading    = lazy.Regexp(`(?i)^[\s#*>•-]*(?:example *\d*[ :*]*|sample )?input` + headingEnd)
-	outputHeading   = lazy.Regexp(`(?i)^[\s#*>•-]*(?:sample |example |expected )?output` + headingEnd)
+	inputHeading    = lazy.Regexp(`(?i)^[\s#*>•-]*(?:(?:example|示例) *\d*[ :：*]*|sample )?(?:input\b|输入)` + headingEnd)
+	outputHeading   = lazy.Regexp(`(?i)^[\s#*>•-]*(?:sample |example |expected )?(?:output\b|输出)` + headingEnd)
 	numberedInput   = lazy.Regexp(`(?i)\A[^\n]*input *#?\d+ *\n`)
 	numberedHeading = lazy.Regexp(`(?im)^([\w #*]*(?:in|out)put) *#?\d+ *\n`)
 	argumentLabel   = lazy.Regexp(`^([A-Za-z_]\w*) *=\s*`)
@@ -44,8 +44,7 @@ var (
 func readCalls(lines []string) (calls []call, total int) {
 	var starts []int
 	for i, line := range lines {
-		if !isNumbers(line) && strings.Contains(strings.ToLower(head(line)), "input") &&
-			inputHeading().MatchString(head(line)) {
+		if !isNumbers(line) && inputHeading().MatchString(head(line)) {
 			starts = append(starts, i)
 		}
 	}

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,20 +17,24 @@ var (
 	anyOrder = newWording(answerWord+`.*\bin (?:any|an arbitrary|arbitrary|no particular|whatever) order|`+
 		`\bin any order, `+answerWord+`|\bany order is (?:accept|fine|allowed|ok)|`+
 		`\border (?:of|in) .{0,30}`+answerWord+`.{0,40}(?:not|n't) (?:matter|important)|`+
-		answerWord+`.{0,30}\border (?:does not|doesn't) matter`,
+		answerWord+`.{0,30}\border (?:does not|doesn't) matter|`+
+		`(?:返回|答案|输出|结果)[^。，]{0,12}任[意何] ?的?顺序|任[意何] ?的?顺序.{0,6}(?:返回|输出)|`+
+		`(?:返回|答案|输出|结果)[^。，]{0,12}顺序[^。，]{0,6}(?:不重要|无关紧要|任意)|不考虑.{0,8}顺序`,
 		`any order (?:that|such|which|as long)|\b(?:given|if you can|if it is possible|return true)\b[^,]*any order|`+
 			`\b(?:return|find) the (?:max|min|number|larg|small)\w*\b.*\b(?:can|may) \w+ .*any order`)
 	// "Return all that ..." allows any order, unless the statement speaks of one.
 	allOf = newWording(`\b(?:return|find|generate)\b.{0,20} all (?:the )?(?:possible|unique|distinct|combinations)\b|`+
 		`\b(?:return|find)(?: an? (?:\w+ )?(?:list|array) (?:of|containing|with))? all\b|`+
-		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates`, `\bfor each\b|\bquer(?:y|ies)\b`)
-	statedOrder = lazy.Regexp(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b`)
+		`\breturn an? (?:\w+ )?list of (?:\w+ )?coordinates|(?:返回|找出|生成)[^。，]{0,16}所有`,
+		`\bfor each\b|\bquer(?:y|ies)\b|查询`)
+	statedOrder = lazy.Regexp(`(?i)\b(?:order\w*|sort\w*|lexicograph\w*|ascending|descending|increasing)\b|` +
+		`[顺排升降典]序|排列|递增`)
 
 	// In a list of subsets, the order inside each is free too. In a list of paths it is not.
 	freeInside = lazy.Regexp(`(?i)\b(?:subsets|combinations|triplets|quadruplets|groups|` +
-		`group (?:the|all|together))\b`)
+		`group (?:the|all|together))\b|子集|组合|[三四]元组|分组`)
 	fixedInside = lazy.Regexp(`(?i)\b(?:permutations?|points?|pairs?|paths?|boards?|subsequences?|intervals?|` +
-		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b`)
+		`indices|index|coordinates|sorted|ascending|descending|increasing|non-decreasing)\b|路径|下标|坐标|子序列|[升降]序`)
 )
 
 // declareOrder picks the unordered checker if the statement allows any order, and reports whether it did.
@@ -83,27 +88,31 @@ func (s *reader) declareMethodChecker() error {
 	case !s.answersHold(isDouble):
 		return nil
 	}
-	tolerance := "1e-5"
-	if m := statedTolerance().FindStringSubmatch(s.whole); m != nil {
-		tolerance = toleranceIn(m)
+	// The site accepts an error of either kind, whichever the statement names.
+	const usual = 1e-5
+	stated := s.statedTolerance(s.whole, false)
+	t := tolerance{
+		absolute: cmp.Or(stated.absolute, stated.relative, usual),
+		relative: cmp.Or(stated.relative, stated.absolute, usual),
 	}
-	return s.setChecker("float", "abs="+tolerance, "rel="+tolerance, "exact-ints")
+	return s.setChecker("float", append(t.options(), "exact-ints")...)
 }
 
 var (
 	anyAnswer = newWording(`\b(?:return|output|print) any\b(?: \w+){0,2}|`+
 		`\breturn the \w+(?: \w+)? (?:of|to) any\b(?: \w+){0,2}|`+
 		`\bany (?:valid |correct |such )?(?:answers? (?:that|which)|(?:answer|solution)s? (?:will|is))\b|`+
-		`multiple answers are allowed|`+
+		`multiple answers are allowed|(?:返回|输出)(?:其中)?的? ?任[意何] ?一?[个种]?|任[意何]一[个种] ?即可|`+
 		`\bin any order (?:that|such|which|as long)|\bany of them (?:will be|is) accepted|both are accepted`,
-		`\b(?:error|within|not return|the (?:max|min|larg|small|long|short)\w*(?: \w+)? of any|length of any)\b`)
+		`\b(?:error|within|not return|the (?:max|min|larg|small|long|short)\w*(?: \w+)? of any|length of any)\b|`+
+			`[不无](?:需要?|要|必)返回`)
 	otherAnswer = newWording(`\balso (?:be )?(?:an? |considered )?(?:accept\w+|(?:valid|correct|right)`+
 		`(?: (?:answer|output|solution)s?\b|\W*$|,))|\b(?:another|other) (?:valid|accepted|correct) (?:answer|`+
 		`output|tree)s?|`+
 		`\bare (?:all |both )?(?:accepted|valid|correct) answers|`+
-		`\bone (?:possible|valid|correct) (?:answer|output)`, "")
+		`\bone (?:possible|valid|correct) (?:answer|output)|也(?:是|被视为|会被).{0,6}(?:正确|有效|接受)`, "")
 	eitherAnswer = lazy.Regexp(`\bEither -?\d+ or -?\d+ is\b`)
-	randomResult = newWording(`\brandom(?:ly)?\b`, "")
+	randomResult = newWording(`\brandom(?:ly)?\b|随机`, "")
 	randomReturn = newWording(`\b(?:returns?|generates?) an? (?:uniform(?:ly)? )?random\b`, "")
 	iterator     = newWording(`\bimplement (?:an iterator|the \w+ class)`, "Solution class")
 

@@ -10,7 +10,7 @@ import (
 type parts struct{ task, examples, constraints string }
 
 // afterConstraints is what follows the constraints on a copied page, without a heading that the outline knows.
-var afterConstraints = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|seen this question|` +
+var afterConstraints = lazy.Regexp(`(?im)^[ #*]*(?:follow[- ]?up\b|进阶|seen this question|` +
 	`note: this (?:question|problem) is the same|accepted\b[\d ,.KM/]*$|` +
 	`examples? ?\d*[ :*]*$|(?:related )?topics$|companies$|similar questions|discussion\b|hint ?\d*:?$|` +
 	`solution\b.{0,20}$|` +
@@ -23,7 +23,8 @@ func (s *reader) methodParts() parts {
 	into := &task
 	for _, section := range outlineOf(withoutSiteMatter(s.doc.Blocks)) {
 		switch {
-		case section.topic == bounds && constraints.Len() == 0:
+		// LeetCode's Chinese pages head their constraints with the word for "hints".
+		case constraints.Len() == 0 && (section.topic == bounds || strings.HasPrefix(section.words, "提示")):
 			into = &constraints
 			into.WriteString(section.shown() + "\n")
 			continue

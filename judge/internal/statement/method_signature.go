@@ -99,9 +99,9 @@ func (s *reader) declaredSignature(names []string, calls []call) *signature.Sign
 
 var (
 	returnsNothing = lazy.Regexp(`(?i)(?:not|n't|no need to)(?: need to| have to)? return anything|` +
-		`returns? nothing|should not be returned`)
-	inPlace    = lazy.Regexp(`(?i)\bin[- ]place\b`)
-	returnWord = lazy.Regexp(`(?i)\breturn`)
+		`returns? nothing|should not be returned|[不无](?:需要?|要|必)返回`)
+	inPlace    = lazy.Regexp(`(?i)\bin[- ]place\b|原地|就地`)
+	returnWord = lazy.Regexp(`(?i)\breturn|返回`)
 )
 
 // openSignature is for a statement that names no method: the solution's source will.
@@ -160,9 +160,10 @@ func hasScalar(v signature.Value) bool {
 var (
 	treeName  = lazy.Regexp(`^(?:root\w*|\w*Root|\w*[tT]ree\d?|[pq]|t\d|original|cloned)$`)
 	listName  = lazy.Regexp(`^(?:head\w*|\w*Head|l\d|list[\dA-Z]?|poly\d)$`)
-	treeWords = lazy.Regexp(`(?i)binary (?:search )?tree|\bBSTs?\b|\broots? of\b`)
-	listWords = lazy.Regexp(`(?i)linked[ -]?list`)
-	nodeWords = lazy.Regexp(`(?i:n-ary|quad-?tree|(?:random|child|parent) pointer)|(?:class|struct) Node\b`)
+	treeWords = lazy.Regexp(`(?i)binary (?:search )?tree|\bBSTs?\b|\broots? of\b|二叉(?:搜索)?树|根[节结]点`)
+	listWords = lazy.Regexp(`(?i)linked[ -]?list|链表`)
+	nodeWords = lazy.Regexp(`(?i:n-ary|quad-?tree|(?:random|child|parent) pointer)|(?:class|struct) Node\b|` +
+		`[Nn] ?叉树|四叉树|随机指针`)
 )
 
 // linkedType returns the type of an argument that its name and the statement's words show to be nodes.
@@ -184,7 +185,7 @@ func (s *reader) linkedType(name string) signature.Type {
 
 // Each of these captures names.
 var (
-	namedNodes    = lazy.Regexp(`\bnodes?,? (?:(\w+) and )?(\w+)`)
+	namedNodes    = lazy.Regexp(`\bnodes?,? (?:(\w+) and )?(\w+)|[节结]点 ?(?:(\w+) ?[和、] ?)?(\w+)`)
 	namedNumbers  = lazy.Regexp(`\b(?:values?|integers?)\b([^.,]{0,40}\w*)`)
 	namedTexts    = lazy.Regexp(`\b(\w+)((?:\[\w\])+) consists? (?:only )?of`)
 	namedIntegers = lazy.Regexp(`\d <= (\w+)((?:\[\w\])+) <`)

@@ -21,6 +21,9 @@ type outline []section
 // fenceLabel is how the Hydro judge names a sample in Markdown, as in "```input1".
 var fenceLabel = lazy.Regexp(`(?i)^(in|out)put(\d*)(?:\||$)`)
 
+// maxSections is far more than any statement has. Past it, outlineOf gives up, and returns what it has.
+const maxSections = 10000
+
 func outlineOf(blocks []document.Block) outline {
 	o := outline{{}}
 	for _, b := range blocks {
@@ -41,6 +44,9 @@ func outlineOf(blocks []document.Block) outline {
 			o = append(o, section{heading: heading{topic: examples}})
 		default:
 			o.addMarked(b)
+		}
+		if len(o) > maxSections {
+			return o
 		}
 	}
 	o.settleBareHeadings()
@@ -92,7 +98,13 @@ func (o *outline) addSplit(h heading, b document.Block) {
 	words := strings.TrimSuffix(first, h.rest)
 	b.Kind, b.Shown = document.Prose, strings.TrimPrefix(b.Shown[len(words):], "\n")
 	b.Text = strings.TrimSpace(strings.TrimPrefix(b.Text, strings.TrimSpace(words)))
-	*o = append(*o, section{heading: h, words: words, blocks: []document.Block{b}})
+	*o = append(*o, section{heading: h, words: words})
+	// "Input:" may follow "Example" in one paragraph.
+	if next, _ := headingOf(b.Shown); h.topic == examples && next.topic.isInput() {
+		o.addMarked(b)
+	} else {
+		o.last().blocks = []document.Block{b}
+	}
 }
 
 // addLines guesses which lines of plain text are headings.
@@ -102,7 +114,9 @@ func (o *outline) addLines(lines string) {
 		o.last().blocks = append(o.last().blocks, document.Unmarked(document.Prose, afterColon+lines[start:at]))
 	}
 	for line := range strings.Lines(lines) {
-		number++
+		if number++; len(*o) > maxSections {
+			return
+		}
 		words := strings.TrimRight(line, " \t\n")
 		if h, ok := headingOf(words); ok {
 			endSection()

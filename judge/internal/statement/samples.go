@@ -25,6 +25,7 @@ func (s *reader) readSamples() error {
 		if samples[i].Input, err = s.dataOf(inputs[i], ""); err != nil {
 			return err
 		}
+		samples[i].Input = s.withoutFunctionColumn(samples[i].Input)
 		if samples[i].Output, err = s.dataOf(outputs[i], samples[i].Input); err != nil {
 			return err
 		}
@@ -128,11 +129,16 @@ func isMarkedData(b document.Block) bool { return b.Marked && b.Kind == document
 
 func (s section) isMarked() bool { return slices.ContainsFunc(s.blocks, isMarkedData) }
 
+var onlyCode = lazy.Regexp("^`[^`]+`$")
+
 // dataOf returns the data in a sample's section: its preformatted block, or else a guess.
 // For an output, the sample's input helps the guess.
 func (s *reader) dataOf(part section, input string) (string, error) {
 	at := slices.IndexFunc(part.blocks, isMarkedData)
 	if at < 0 {
+		if len(part.blocks) == 1 && part.blocks[0].Marked && onlyCode().MatchString(part.blocks[0].Text) {
+			return part.blocks[0].Shown, nil
+		}
 		if s.doc.Format == document.Markdown && len(part.blocks) > 0 && part.blocks[0].Marked {
 			return "", errUnfenced
 		}
@@ -148,4 +154,38 @@ func (s *reader) dataOf(part section, input string) (string, error) {
 		s.notef("%q is taken for a remark, and the block after it for the sample", text.Clip([]byte(before), 0, 40))
 	}
 	return part.blocks[at].Shown, nil
+}
+
+var (
+	// functionHeader is how HackerRank heads an input that has remarks beside it. Its group ends where those begin.
+	functionHeader = lazy.Regexp(`(?i)\A\s*?( *STDIN[ \t]+)Function(?: Parameters)?[ \t]*\n(?:[ \t]*-+[ \t]+-[- ]*\n)?`)
+	columnGap      = lazy.Regexp(`\s*(?:→|\t)|\s+->|\s{2,}`)
+)
+
+// withoutFunctionColumn keeps the left column of an input that is headed "STDIN" and "Function".
+func (s *reader) withoutFunctionColumn(input string) string {
+	m := functionHeader().FindStringSubmatch(input)
+	if m == nil {
+		return input
+	}
+	s.notef(`a sample's input is taken from its column "STDIN", without the column "Function"`)
+	const slack = 2 // columns are aligned by hand
+	var left strings.Builder
+	for line := range strings.Lines(input[len(m[0]):]) {
+		line = strings.TrimRight(line, " \t\n")
+		// A gap well to the left of the second column is part of the data.
+		for _, gap := range columnGap().FindAllStringIndex(line, -1) {
+			if gap[1] >= len(m[1])-slack || strings.Trim(line[gap[0]:gap[1]], " ") != "" {
+				line = line[:gap[0]]
+				break
+			}
+		}
+		if strings.Contains(line, " = ") {
+			s.notef("%q is taken for input: check that it is no remark", head(line))
+		}
+		if line != "" {
+			left.WriteString(line + "\n")
+		}
+	}
+	return left.String()
 }

@@ -45,12 +45,14 @@ func (s *reader) program() constraints.Program {
 	for _, repeated := range [][]string{input, output} {
 		rest = strings.Replace(rest, "\n"+strings.Join(repeated, "\n")+"\n", "\n", 1)
 	}
+	// A page that marks no formula has only the looks of its names to go by, as plain text has.
+	marksFormulas := strings.Contains(strings.Join(slices.Concat(input, format, limits), ""), "$")
 	return constraints.Program{
 		Input:       strings.Join(input, "\n"),
 		Format:      format,
 		Constraints: strings.Join(limits, "\n"),
 		Elsewhere:   strings.TrimSpace(rest + strings.Join(output, "\n")),
-		Flattened:   s.doc.Format == document.PlainText,
+		Flattened:   s.doc.Format == document.PlainText || !marksFormulas,
 	}
 }
 

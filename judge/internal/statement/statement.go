@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cpjudge/judge/check"
 	"cpjudge/judge/internal/base/lazy"
@@ -74,6 +75,9 @@ func Read(src Source) (*Problem, error) {
 
 func (src Source) read(doc *document.Document) (*Problem, error) {
 	s := &reader{doc: doc, outline: outlineOf(doc.Blocks)}
+	if len(s.outline) > maxSections {
+		return nil, fmt.Errorf("the statement has over %d headings: import so many cases as a folder of pairs", maxSections)
+	}
 	s.Title, s.URL = cmp.Or(src.Title, s.statedTitle()), cmp.Or(src.URL, doc.URL)
 	if err := s.read(src.Limits); err != nil {
 		return nil, err
@@ -131,6 +135,12 @@ func (s *reader) read(limits string) error {
 	if len(s.Samples) == 0 && !s.Interactive {
 		return ErrNoExamples
 	}
+	isForeign := func(r rune) bool { return r > unicode.MaxASCII }
+	if s.doc.GuessedEncoding && slices.ContainsFunc(s.Samples, func(sample Sample) bool {
+		return strings.ContainsFunc(sample.Input+sample.Output, isForeign)
+	}) {
+		s.notef("the page is not UTF-8 and names no encoding, so it is read as Windows-1252: check the samples")
+	}
 	aside := slices.DeleteFunc(slices.Clone(s.doc.Blocks), func(b document.Block) bool { return !b.Aside })
 	s.declareLimits(limits + s.plain(shownText(aside)) + "\n" + s.whole)
 	s.declareFiles()
@@ -159,7 +169,7 @@ func withoutSiteMatter(blocks []document.Block) []document.Block {
 		if h, _ := headingOf(b.Shown); seenExample && b.Kind == document.Heading && h.topic == siteMatter {
 			return blocks[:i]
 		}
-		seenExample = seenExample || b.Kind == document.Preformatted || strings.HasPrefix(b.Shown, "Output")
+		seenExample = seenExample || b.Kind == document.Preformatted || outputHeading().MatchString(head(b.Shown))
 	}
 	return blocks
 }

@@ -24,7 +24,7 @@ type example struct {
 	pattern *regexp.Regexp
 }
 
-func readTestdata(t *testing.T) (all []example) {
+func readTestdata(t testing.TB) (all []example) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil {
 		t.Fatal(err)

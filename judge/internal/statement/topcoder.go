@@ -18,6 +18,9 @@ var (
 // maxExampleLines bounds the search for where a value that spans lines begins or ends.
 const maxExampleLines = 300
 
+// maxExamples bounds the number of those searches.
+const maxExamples = 1000
+
 // readTopCoder reads examples in which the arguments, one a line, stand before "Returns:".
 func (s *reader) readTopCoder() (err error) {
 	if s.Signature, err = signature.Parse(methodSignature().FindStringSubmatch(s.whole)[1]); err != nil {
@@ -26,8 +29,14 @@ func (s *reader) readTopCoder() (err error) {
 	if m := className().FindStringSubmatch(s.whole); m != nil {
 		s.Signature.Class, s.Title = m[1], m[1]
 	}
-	var lines []string
+	var (
+		lines    []string
+		examples int
+	)
 	for _, line := range s.lines {
+		if examples += strings.Count(line, "Returns:"); examples > maxExamples {
+			return fmt.Errorf("the statement has over %d examples", maxExamples)
+		}
 		line = strings.TrimSpace(exampleNumber().ReplaceAllString(line, ""))
 		if line != "" {
 			lines = append(lines, line)

@@ -89,8 +89,8 @@ func (r *programReader) withNeighboursInWords(tokens []string) []string {
 
 // readRowsDiffer reads "all points are distinct" and the like, of the only lines that it can be about.
 func (r *programReader) readRowsDiffer(tokens []string) bool {
-	p := parser{r.reader, tokens}
-	if p.take("then"); !p.take("ROWS_DIFFER") || !p.atEnd() || len(tokens) < 3 {
+	p, c := parser{r.reader, tokens}, claim{}
+	if p.take("then"); !p.match("ROWS_DIFFER", &c) || !p.atEnd() || len(tokens) < 3 {
 		return false
 	}
 	var named []*quantity
@@ -98,6 +98,12 @@ func (r *programReader) readRowsDiffer(tokens []string) bool {
 		if q := r.lookup(token); r.isMany(q) {
 			named = append(named, q)
 		}
+	}
+	// "(a, b) != (x_i, y_i)" is about other values too, and "(x_i, y_i) != (x_1, y_1)" is not about every two rows.
+	isOfOtherRow := func(token string) bool { return strings.HasSuffix(token, "_j") }
+	if c.has("PAIR") && len(named) < 2 ||
+		slices.Contains(tokens, "!=") && (len(named) != 4 || !slices.ContainsFunc(tokens, isOfOtherRow)) {
+		return false
 	}
 	rows := slices.DeleteFunc(slices.Clone(r.lines), func(l *line) bool {
 		return l.count == nil || named != nil && l != r.lineOf(named[0])

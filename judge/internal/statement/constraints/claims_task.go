@@ -18,6 +18,11 @@ var (
 	// question begins the part of a sentence that is about the answer.
 	question = lazy.Regexp(`(?i)\b(?:return|find|determine|check|compute|calculate|write|implement|output)\b|` +
 		`, (?:remove|delete|convert|move|sort|rotate|merge|reverse|re\w+|add|construct|encode|count|split|partition)\b`)
+	// laterFact describes the input, though it follows the question.
+	laterFact = lazy.Regexp(`(?i)\b(?:where|modulo|(?:all|every) (?:the )?others?)\b[^,;[]{0,30}\b(?:` +
+		numberFacts + `|` + countFacts + `)\b[^,;]*`)
+	// No rule can be noticed in a story that is not in English.
+	foreign    = lazy.Regexp(`[\p{Han}\p{Hiragana}\p{Hangul}\p{Cyrillic}]`)
 	setting    = lazy.Regexp(`(?i)\bgiven\b|^(?:there (?:is|are)|(?:you|we) have (?:an?|\w+s?) )`)
 	aboutInput = lazy.Regexp(`(?i)\b(?:input|the (?:array|string|list|tree|grid|matrix)|` +
 		`(?:the|all) (?:values|elements|numbers|integers))\b`)
@@ -42,7 +47,7 @@ var (
 		`permutation|rotated|valid|exactly (?:one|two)|complete binary|perfect binary|full binary|balanced|` +
 		`BST|binary search tree|non-?overlapping|disjoint|(?:no|without) (?:duplicat|repeat|leading)\w*|` +
 		`at (?:least|most) one|only one|(?:is|are) connected$|connected (?:\w+ )?graph|acyclic|traversal|once|twice|` +
-		`shuffl\w+|(?:even|odd) (?:length|number|size)|prime|non-?zero|mountain|symmetric|circular linked|` +
+		`shuffl\w+|` + numberFacts + `|` + countFacts + `|non-?zero|mountain|symmetric|circular linked|` +
 		`following (?:\w+ )?properties|duplicated|contains all the|` +
 		`palindromic string|swapped|anagram of|subset of|in (?:the )?(?:inclusive )?range|between \w+ and)\b`)
 	// The same, but the first needs a string with more than letters, and the second an array.
@@ -97,6 +102,8 @@ func (r *methodReader) settings(yield func(clause, sentence string) bool) {
 			// "Find the least in a given sorted array" describes it all the same.
 			if given := strings.Index(sentence[at[0]:], "given "); given >= 0 {
 				clause += sentence[at[0]+given:]
+			} else {
+				clause += laterFact().FindString(sentence[at[0]:])
 			}
 		}
 		// Until the question is asked, whatever is stated is about the input, unless it is demanded.
@@ -126,6 +133,11 @@ func (r *methodReader) leavesAt(depth int) []*quantity {
 }
 
 func (r *methodReader) readTask() {
+	const bytesPerLetter = 10 // fewer foreign letters than that are a name, or a link to a translation
+	if len(foreign().FindAllStringIndex(r.Task, -1))*bytesPerLetter > len(r.Task) {
+		r.missing("the story, which is not in English")
+		return
+	}
 	for _, sentence := range prose.Sentences(r.Task) {
 		isPromise := promise().MatchString(sentence) && !noPromise().MatchString(sentence) ||
 			fact().MatchString(sentence) && !taskRule().MatchString(sentence) && !question().MatchString(sentence)

@@ -14,6 +14,14 @@ import (
 // The story of a problem also says things of its input, in words that no grammar could cover. So a word such
 // as "distinct" raises a doubt, which is laid to rest if the lines say the same or if an example shows otherwise.
 
+const (
+	onExample = `example|sample|(?:first|second|third|fourth|fifth|last) (?:test|case|query)`
+	// These say of a value what no bound can. They raise doubts of programs and of methods alike.
+	numberFacts = `(?:co)?primes?|powers? of|divisors? of|divides|divisible|(?:multiple|factor) of|perfect (?:square|cube)|` +
+		`(?:an|is|are|always|of|has|positive|two) (?:even|odd)|(?:even|odd)[- ](?:length|size|number|integer)\w*`
+	countFacts = `(?:occur|appear|repeat|present)\w* (?:\w+ ){0,4}(?:twice|thrice|times)`
+)
+
 var (
 	guarantee = lazy.Regexp(`(?i)(?:\b(?:is|are|we|also)|['’]s) guarant|^guarant|\b(?:may|can|` +
 		`should) (?:safely )?assume\b|\balways exists?\b|` +
@@ -22,10 +30,14 @@ var (
 		`\bprovable\b|obvious|` +
 		`\b(?:under|with|for|within) (?:the |these |given |problem |above )+(?:constraints|limits|restrictions)`)
 	// A remark on an example, or on what to print, tells nothing of other inputs.
-	offTopic = lazy.Regexp(`(?i)\b(?:example|sample|(?:first|second|third|fourth|fifth|last) (?:test|case|query)|` +
+	offTopic = lazy.Regexp(`(?i)\b(?:` + onExample + `|` +
 		`print|output|your task|find|determine|calculate|count|compute|wants?|choose|select|pick|called|` +
 		`if|can|may|how many|number of (?:different|distinct)|define[sd]?|recall|is an? (?:array|` +
 		`sequence) (?:of|consisting))\b`)
+	// A sentence that is off the topic may still describe the input, before that or in one of these clauses.
+	giving      = lazy.Regexp(`(?i)\b(?:given|there (?:is|are)|has|have|got|received)\b`)
+	laterClause = lazy.Regexp(`(?i)\b(?:where \S+ is|(?:all|every) (?:the )?others?|modulo|given)\b[^,;]*`)
+	noSetting   = lazy.Regexp(`(?i)\b(?:` + onExample + `|if|whether|called|define[sd]?|recall)\b`)
 )
 
 // readPromises reads the guarantees outside the Input section, and the comparisons there that are about the input.
@@ -74,9 +86,14 @@ var doubts = []doubt{
 			`anti-?)?clockwise order)\b`),
 		(*programReader).mayBeSorted, isUnsorted,
 	},
-	{lazy.Regexp(`(?i)\b(?:even|odd)\b`), (*programReader).mayHaveParity, nil},
+	{parityWord, (*programReader).mayHaveParity, nil},
+	{lazy.Regexp(`(?i)\b(?:` + numberFacts + `)\b`), (*programReader).mayHaveNumberFact, nil},
 	{
-		lazy.Regexp(`(?i)\b(?:prime|coprime|divisible|multiple of|power of|distinct|different)\b`),
+		lazy.Regexp(`(?i)\b` + countFacts + `\b`),
+		func(r *programReader, q *quantity, _ string) bool { return r.isMany(q) || q.isText() }, nil,
+	},
+	{
+		lazy.Regexp(`(?i)\b(?:distinct|different)\b`),
 		(*programReader).isNamedIn, nil,
 	},
 	{
@@ -99,14 +116,15 @@ var doubts = []doubt{
 
 func (r *programReader) raiseDoubts() {
 	seen := r.sight()
-	story := slices.DeleteFunc(prose.Sentences(r.Elsewhere), offTopic().MatchString)
+	mentions := slices.Concat(r.mentions, settingsIn(r.Elsewhere))
 	for _, d := range doubts {
-		for _, m := range slices.Concat(r.mentions, asMentions(story)) {
+		for _, m := range mentions {
 			isInDoubt := func(q *quantity) bool {
 				return d.applies(r, q, m.words) && (d.clears == nil || !slices.ContainsFunc(seen[q], d.clears))
 			}
-			if found := d.words().FindString(m.words); found != "" && r.fields(isInDoubt) != nil {
-				r.missing("%q in %q", found, m.sentence)
+			isNew := !slices.ContainsFunc(r.Unread, func(known Doubt) bool { return known.Sentence == m.sentence })
+			if found := d.words().FindString(m.words); found != "" && isNew && r.fields(isInDoubt) != nil {
+				r.doubt(Doubt{Sentence: m.sentence, Words: found})
 			}
 		}
 	}
@@ -120,12 +138,35 @@ func (r *programReader) raiseDoubts() {
 // A mention is a part of a sentence that was taken for no constraint.
 type mention struct{ words, sentence string }
 
-func asMentions(sentences []string) []mention {
-	var all []mention
-	for _, sentence := range sentences {
-		all = append(all, mention{sentence, sentence})
+// settingsIn returns the parts of a story that may describe the input.
+func settingsIn(story string) (all []mention) {
+	for _, sentence := range prose.Sentences(story) {
+		off := offTopic().FindStringIndex(sentence)
+		if off == nil {
+			all = append(all, mention{sentence, sentence})
+			continue
+		}
+		if before := sentence[:off[0]]; giving().MatchString(before) && !noSetting().MatchString(sentence[off[0]:off[1]]) {
+			all = append(all, mention{before, sentence})
+		}
+		if !noSetting().MatchString(sentence) {
+			for _, clause := range laterClause().FindAllString(sentence[off[1]:], -1) {
+				all = append(all, mention{clause, sentence})
+			}
+		}
 	}
 	return all
+}
+
+var parityWord = lazy.Regexp(`(?i)\b(?:even|odd)\b`)
+
+// mayHaveNumberFact reports whether words give the input or name q. A parity that the lines have is taken for theirs.
+func (r *programReader) mayHaveNumberFact(q *quantity, words string) bool {
+	if parityWord().MatchString(words) && r.filter(func(q *quantity) bool { return q.parity != "" }) != nil {
+		return false
+	}
+	return giving().MatchString(words) ||
+		slices.ContainsFunc(lex(words, r.Flattened), func(token string) bool { return r.lookup(token) == q })
 }
 
 func (r *programReader) mayBeDistinct(q *quantity, _ string) bool {
@@ -141,7 +182,7 @@ func (r *programReader) mayHaveParity(q *quantity, sentence string) bool {
 	return q.parity == "" && r.isNamedIn(q, sentence)
 }
 
-// isNamedIn reports whether a sentence gives q: "a prime p is given".
+// isNamedIn reports whether a sentence gives q: "an odd k is given".
 func (r *programReader) isNamedIn(q *quantity, sentence string) bool {
 	tokens := r.plain(lex(sentence, r.Flattened))
 	for p := (parser{r.reader, tokens}); !p.atEnd(); p.next() {

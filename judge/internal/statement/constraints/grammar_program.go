@@ -84,7 +84,7 @@ var programRules = map[string][]form{
 		"no two? points|pairs|cells|segments coincide", "no two points|pairs|cells|segments is same|equal",
 	},
 
-	"PROPERTY": {"even|odd|prime|coprime|unique|different|divisible|positive", "multiple|power of"},
+	"PROPERTY": {"even|odd|unique|different|positive"},
 
 	// Graphs.
 	"GRAPH": {

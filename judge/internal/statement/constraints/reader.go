@@ -8,8 +8,25 @@ import (
 // A Reading is a description of an input. It is only a draft if anything is Unread.
 type Reading struct {
 	Lines  [][]string // the words of each input line
-	Unread []string   // the statement's own words, or what it leaves unsaid
-	Powers []string   // each number that was taken for a power, as "104 as 10^4"
+	Unread []Doubt
+	Powers []string // each number that was taken for a power, as "104 as 10^4"
+}
+
+// A Doubt is a reason why the lines may allow what the statement forbids. It has a Sentence, or else what is Missing.
+type Doubt struct {
+	Sentence string // the statement's own
+	Words    string // those in Sentence that hint at a rule, unless all of it is unread
+	Missing  string // what the statement leaves unsaid, such as "the bounds of n"
+}
+
+func (d Doubt) String() string {
+	switch {
+	case d.Missing != "":
+		return d.Missing
+	case d.Words != "":
+		return fmt.Sprintf("%q in %q", d.Words, d.Sentence)
+	}
+	return fmt.Sprintf("%q", d.Sentence)
 }
 
 // A dialect is what differs between the kinds of statement.
@@ -51,12 +68,16 @@ func newReader(d dialect, constraints string, flattened bool) *reader {
 	return r
 }
 
-func (r *reader) unread(sentence string) { r.missing("%q", sentence) }
+func (r *reader) unread(sentence string) { r.doubt(Doubt{Sentence: sentence}) }
 
 func (r *reader) missing(format string, args ...any) {
+	r.doubt(Doubt{Missing: fmt.Sprintf(format, args...)})
+}
+
+func (r *reader) doubt(d Doubt) {
 	const maxUnread = 50
-	if what := fmt.Sprintf(format, args...); len(r.Unread) < maxUnread && !slices.Contains(r.Unread, what) {
-		r.Unread = append(r.Unread, what)
+	if len(r.Unread) < maxUnread && !slices.Contains(r.Unread, d) {
+		r.Unread = append(r.Unread, d)
 	}
 }
 

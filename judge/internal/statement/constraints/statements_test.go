@@ -104,7 +104,9 @@ func parseStatement(text string) (s statement, err error) {
 				s.want.Lines = append(s.want.Lines, strings.Fields(line))
 			}
 		case "doubts":
-			s.want.Unread = part.lines
+			for _, line := range part.lines {
+				s.want.Unread = append(s.want.Unread, Doubt{Missing: line}) // compared as they are shown
+			}
 		case "powers":
 			s.want.Powers = part.lines
 		default:
@@ -134,7 +136,11 @@ func shown(r Reading) []string {
 	for _, words := range r.Lines {
 		lines = append(lines, strings.Join(words, " "))
 	}
-	return slices.Concat(lines, []string{"doubts:"}, r.Unread, []string{"powers:"}, r.Powers)
+	lines = append(lines, "doubts:")
+	for _, doubt := range r.Unread {
+		lines = append(lines, doubt.String())
+	}
+	return slices.Concat(lines, []string{"powers:"}, r.Powers)
 }
 
 func TestStatements(t *testing.T) {
@@ -189,6 +195,7 @@ func throughSiteNotation(sig *signature.Signature, plain []byte) ([]byte, error)
 }
 
 func FuzzReadProgram(f *testing.F) {
+	f.Add("The line has $n\xff$ ($1 \xe2\x89 n$), '\xc3'.", "$\x80_1$", "`\xfe`", "Given a prime \xff", true)
 	for _, s := range loadStatements(f) {
 		if p := s.program; s.sig == nil {
 			f.Add(p.Input, strings.Join(p.Format, "\f"), p.Constraints, p.Elsewhere, p.Flattened)
@@ -210,6 +217,7 @@ func FuzzReadMethod(f *testing.F) {
 			f.Add(s.method.Task, s.method.Constraints)
 		}
 	}
+	f.Add("Given a\xff, sorted \xe2\x89.", "s consists of '\xc3' and \"\xff\"\n1 <= \x80 <= k")
 	f.Fuzz(func(_ *testing.T, task, constraints string) {
 		ReadMethod(Method{Params: sig.Params, Task: task, Constraints: constraints, Flattened: true})
 	})

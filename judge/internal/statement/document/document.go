@@ -55,11 +55,13 @@ type Document struct {
 	Title, URL string
 	Site       Site
 	Blocks     []Block
+	// GuessedEncoding says that a page is not UTF-8, and does not say what it is.
+	GuessedEncoding bool
 }
 
 // Read finds the format from the name and the content. The content type is HTTP's, if there is one.
 func Read(name, contentType string, raw []byte) (*Document, error) {
-	if archiveStart().Match(raw) {
+	if isArchive(raw) {
 		return readArchive(raw)
 	}
 	switch formatOf(name, text.Decode(raw)) {

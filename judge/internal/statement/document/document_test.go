@@ -34,6 +34,10 @@ func TestProse(t *testing.T) {
 			`</math><span class="katex-html">k2</span></span></var></p>`, "$k^2$"},
 		{"a.html", "<p><mjx-container>" + mathML + "</math></mjx-container></p>", `$a_{i}^{2}≤\frac{n}{2}$`},
 		{"a.html", "<meta charset=windows-1251><p>\xe4\xe0</p>", "да"},
+		{"a.html", "<!--" + strings.Repeat(" ", 2000) + "<meta charset=koi8-r>--><meta charset=gbk><p>\xca\xc7</p>", "是"},
+		{"a.mht", "MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n boundary=B\r\n\r\n--B\r\n" +
+			"Content-Transfer-Encoding: base64\r\n\r\nPHA+YTwv\r\ncD4=\r\n--B--\r\n", "a"},
+		{"a.md", "10**5, 2*n and **3** or *i*th n*2", "10**5, 2*n and 3 or ith n*2"},
 		{"a.md", "*So* $a_i * b_j * \\{c\\}$ and\n$$x_1 < y_1$$ `a_b`",
 			"So $a_i * b_j * \\{c\\}$ and $x_1 < y_1$ `a_b`"},
 		{"a.md", "---\ntags: x\n---\n<p>10<sup>5</sup></p>\n\n- nums\\[i\\]", "10^{5}\nnums[i]"},
@@ -71,4 +75,13 @@ func TestMarkedDataIsExact(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Each of these would take the Markdown parser quadratic time, or much memory.
+func TestEndlessMarkupIsReadAsPlainText(t *testing.T) {
+	for _, mark := range []string{"[a](", "*a _b ", "a<!--", ">", "- ", "a\n\n", "[a]: b\n"} {
+		if d := read(t, "a.md", "# Title\n"+strings.Repeat(mark, 150000)+"a"); d.Format != PlainText {
+			t.Errorf("%q is read as format %d", mark, d.Format)
+		}
+	}
 }

@@ -17,14 +17,36 @@ import (
 func readHTML(raw []byte, contentType string) (*Document, error) {
 	// Valid UTF-8 overrules the declared encoding: an editor may have saved the page again without changing that.
 	source := text.Decode(raw)
-	if !utf8.Valid(source) {
-		encoding, _, _ := charset.DetermineEncoding(source, contentType)
-		source, _ = encoding.NewDecoder().Bytes(source) // bad bytes become U+FFFD, never an error
+	if utf8.Valid(source) {
+		return parse(HTML, source)
 	}
-	return parse(HTML, source)
+	meta := charsetTag(source)
+	encoding, name, certain := charset.DetermineEncoding(meta, contentType)
+	source, _ = encoding.NewDecoder().Bytes(source) // bad bytes become U+FFFD, never an error
+	d, err := parse(HTML, source)
+	if err == nil {
+		d.GuessedEncoding = !certain && meta == nil && name != "utf-8"
+	}
+	return d, err
+}
+
+// charsetTag returns the <meta> that names a page's encoding, or nil. Browsers obey one however late it comes.
+func charsetTag(page []byte) []byte {
+	tokens := html.NewTokenizer(bytes.NewReader(page))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		tag := bytes.ToLower(tokens.Raw())
+		if kind != html.TextToken && bytes.HasPrefix(tag, []byte("<meta")) && bytes.Contains(tag, []byte("charset")) {
+			return tag
+		}
+	}
+	return nil
 }
 
 func parse(format Format, source []byte) (*Document, error) {
+	const maxTags = 500000 // each takes some hundred bytes
+	if bytes.Count(source, []byte("<")) > maxTags {
+		return nil, fmt.Errorf("the page has over %d tags, far more than a statement has", maxTags)
+	}
 	root, err := html.Parse(bytes.NewReader(source))
 	if err != nil {
 		return nil, fmt.Errorf("the page cannot be read: %w", err)

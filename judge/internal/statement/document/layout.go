@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/rule"
 )
 
@@ -47,7 +48,7 @@ var tagRoles = rule.Table([]roleRow{
 	{code, "code tt kbd samp"},
 	{subscript, "sub"},
 	{superscript, "sup"},
-	{hidden, "head title script style noscript template nav button select textarea svg iframe rt"},
+	{hidden, "head title script style noscript template nav button select textarea svg iframe rt del strike"},
 }, byName)
 
 // classRoles are for sites that give a role by a class. The class overrules the tag.
@@ -101,6 +102,9 @@ func byName(rows []roleRow) map[string]role {
 	return roles
 }
 
+// raised is how word processors write a superscript.
+var raised = lazy.Regexp(`vertical-align: *super`)
+
 func roleOf(n *html.Node) role {
 	if isTeXScript(n) {
 		return math
@@ -109,6 +113,9 @@ func roleOf(n *html.Node) role {
 		if r, ok := classRoles()[class]; ok {
 			return r
 		}
+	}
+	if raised().MatchString(valueOf(n, "style")) {
+		return superscript
 	}
 	return tagRoles()[n.Data]
 }

@@ -22,13 +22,21 @@ var frontMatter = lazy.Regexp(`\A---\r?\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\r?\n
 func readMarkdown(raw []byte) (*Document, error) {
 	source := text.Clean(raw)
 	source = source[len(frontMatter().Find(source)):]
+	meter := new(meter)
 	converter := goldmark.New(
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 0))),
+		goldmark.WithParserOptions(
+			parser.WithBlockParsers(util.Prioritized(blockMeter{parser.NewParagraphParser(), meter}, 0)),
+			parser.WithInlineParsers(util.Prioritized(inlineMeter{meter}, 0),
+				util.Prioritized(formulaParser{}, 1), util.Prioritized(productParser{}, 1)),
+		),
 		goldmark.WithRendererOptions(htmlrenderer.WithUnsafe(), htmlrenderer.WithHardWraps()),
 	)
 	var page bytes.Buffer
 	if err := converter.Convert(source, &page); err != nil {
 		return nil, fmt.Errorf("the Markdown cannot be read: %w", err)
+	}
+	if meter.isSpent() {
+		return ReadPlain(raw), nil
 	}
 	d, err := parse(Markdown, page.Bytes())
 	if err != nil {
@@ -81,4 +89,21 @@ func (formulaParser) Parse(_ ast.Node, block mdtext.Reader, _ parser.Context) as
 	}
 	block.Advance(len(found))
 	return ast.NewRawTextSegment(at.WithStop(at.Start + len(found)))
+}
+
+// A productParser keeps the stars of "2*10^5" and "10**5". Two of them in a paragraph would vanish as emphasis.
+type productParser struct{}
+
+var product = lazy.Regexp(`\A(?:\d\*\*?\d|\d\*[\pL(]|[\pL)]\*\d)`)
+
+func (productParser) Trigger() []byte { return []byte{'*'} }
+
+func (productParser) Parse(_ ast.Node, block mdtext.Reader, _ parser.Context) ast.Node {
+	line, at := block.PeekLine()
+	if at.Start == 0 || !product().Match(block.Source()[at.Start-1:at.Stop]) {
+		return nil
+	}
+	stars := len(line) - len(bytes.TrimLeft(line, "*"))
+	block.Advance(stars)
+	return ast.NewRawTextSegment(at.WithStop(at.Start + stars))
 }

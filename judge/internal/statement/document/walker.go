@@ -148,11 +148,32 @@ func (w *walker) code(n *html.Node) {
 		w.children(n)
 		return
 	}
-	w.write("`", "")
+	isBlock := !w.inHeading && (find(n, isTag("br")) != nil || w.isAloneUnderLabel(n))
+	if isBlock {
+		w.endBlock(Prose)
+	} else {
+		w.write("`", "")
+	}
 	w.inCode = true
 	w.children(n)
 	w.inCode = false
-	w.write("`", "")
+	if isBlock {
+		w.endBlock(Preformatted)
+	} else {
+		w.write("`", "")
+	}
+}
+
+// isAloneUnderLabel reports whether n has a line to itself, below one that ends in a colon.
+func (w *walker) isAloneUnderLabel(n *html.Node) bool {
+	const longest = 20 // of the colon and the spaces after it
+	shown := w.shown.Bytes()
+	end := bytes.ReplaceAll(shown[max(0, len(shown)-longest):], []byte(" "), nil)
+	next := n.NextSibling
+	if next != nil && next.Type == html.TextNode && strings.TrimSpace(next.Data) == "" {
+		next = next.NextSibling
+	}
+	return bytes.HasSuffix(end, []byte(":\n")) && (next == nil || isTag("br")(next))
 }
 
 var sourceLayout = strings.NewReplacer("\n", " ", "\t", " ")
@@ -189,6 +210,9 @@ func (w *walker) endBlock(kind Kind) {
 			lines[i] = oneLine(line)
 		}
 		shown := strings.Trim(strings.Join(lines, "\n"), "\n")
+		if kind == Preformatted {
+			words = shown
+		}
 		w.blocks = append(w.blocks, Block{Kind: kind, Marked: true, Aside: w.aside, Text: words, Shown: shown})
 	}
 	w.text.Reset()
