@@ -130,7 +130,8 @@ func (s subtestSearch) passes(ctx context.Context, input []byte, from, to int) b
 }
 
 func filledLines(data []byte) [][]byte {
-	return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool { return countTokens(line) == 0 })
+	isBlank := func(line []byte) bool { return countTokens(line) == 0 }
+	return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), isBlank)
 }
 
 // byLines is for an answer that has a line for each test case.

@@ -126,8 +126,11 @@ func TestInterruptedChange(t *testing.T) {
 		want := contents(t, p)
 		j := journalOf(Folder(path))
 		must(t, p.plan(j, change{
-			dir:     Folder(path),
-			written: []archive.Section{{Name: "replaced.in", Data: []byte("1\n")}, {Name: "replaced.ans", Data: []byte("2\n")}},
+			dir: Folder(path),
+			written: []archive.Section{
+				{Name: "replaced.in", Data: []byte("1\n")},
+				{Name: "replaced.ans", Data: []byte("2\n")},
+			},
 			removed: p.Cases[1].filesIn("gone.in", "gone.ans"),
 		}.with(nil)))
 		if taken >= 0 {

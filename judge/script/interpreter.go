@@ -81,7 +81,7 @@ func (in *interpreter) lint() bool {
 		case l.known():
 			continue
 		case strings.HasPrefix(l.command, "--") && strings.Trim(l.text, "- ") != "":
-			const cause = `this line is read as a command, since a marker is exactly "-- NAME --", with no space around it`
+			const cause = `this line is read as a command: a marker is exactly "-- NAME --", with no space around it`
 			in.recorder.record(l.number, broken(errors.New(cause)))
 		case misspelling().MatchString(l.command) && l.command[0] != '-':
 			in.lines[i].text, in.lines[i].conditions = l.command, "" // for testscript to refuse, with its suggestions

@@ -122,7 +122,7 @@ func (o *ownFiles) consider(path string, inNamedFolder, inPackage bool) {
 		return
 	}
 	data, err := readCode(path)
-	if err != nil || !inNamedFolder && !isHeader && (o.isProgram(data, inPackage) || !inPackage && o.isMethod(path, data)) {
+	if err != nil || !inNamedFolder && !isHeader && (o.isProgram(data, inPackage) || o.isMethod(path, data)) {
 		return
 	}
 	o.take(path, data)
@@ -173,7 +173,7 @@ func (o *ownFiles) isProgram(data []byte, inPackage bool) bool {
 // isMethod reports whether a neighbour could be submitted as the problem's method, under whatever name.
 func (o *ownFiles) isMethod(path string, data []byte) bool {
 	layOut := o.src.lang.family().layOut
-	if o.signature == nil || layOut == nil {
+	if o.signature == nil || layOut == nil || o.src.lang.family().importsFolders {
 		return false
 	}
 	neighbour := *o.src

@@ -105,20 +105,20 @@ func (f *File) check() (place, error) {
 }
 
 func (f *File) checkContent(path string) error {
+	const leftAlone = ", so it is left alone; name another FILE, or remove it"
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	if !f.isOurs(file) {
-		return fmt.Errorf("it is not a %s report that cpjudge wrote, so it is left alone; name another FILE, or remove it",
-			f.name)
+		return fmt.Errorf("it is not a %s report that cpjudge wrote"+leftAlone, f.name)
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
 	if ledgerOf(path).disowns(file) {
-		return errors.New("it has been changed since cpjudge wrote it, so it is left alone; name another FILE, or remove it")
+		return errors.New("it has been changed since cpjudge wrote it" + leftAlone)
 	}
 	return nil
 }
