@@ -2,16 +2,18 @@ package build
 
 import (
 	_ "embed"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method/driver"
+	"cpjudge/judge/internal/method/signature"
 )
 
 var javaScriptFamily = family{
-	layOut:         layOutScript(driver.JavaScript),
+	layOut:         layOutJavaScript,
 	syntax:         lexer.JavaScript,
 	missingPackage: jsMissingPackage,
 	traceHook: &traceHook{"trace.cjs", jsTrace, func(path string) string {
@@ -21,6 +23,21 @@ var javaScriptFamily = family{
 
 //go:embed embedded/trace.cjs
 var jsTrace string
+
+// layOutJavaScript has a copy checked in place of a file such as s.JS, since node's check refuses other endings.
+func layOutJavaScript(src *source, sig *signature.Signature) (layout, error) {
+	l, err := layOutScript(driver.JavaScript)(src, sig)
+	main := src.main()
+	if ending := strings.ToLower(filepath.Ext(main.name)); !src.lang.claimsExactly(main.name) {
+		if !src.lang.claimsExactly(ending) {
+			ending = ".js"
+		}
+		l.standIn = stem(main.name) + ending
+		l.generated = append(l.generated, file{name: l.standIn, data: main.data})
+		l.aliases = map[string]string{main.name: l.standIn}
+	}
+	return l, err
+}
 
 var jsMissing = lazy.Regexp(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
 	`Cannot find module '(lodash|@datastructures-js/[\w-]+)`)

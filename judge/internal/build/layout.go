@@ -21,6 +21,7 @@ type layout struct {
 	env         []string          // for both
 	compiler    string            // the file that the compile command's tool is to run
 	class       string            // the one to start
+	standIn     string            // a copy among generated, to check in the source's place
 	driver      string            // a script among generated, to run in the source's place
 	driverArgs  []string          // what follows the source's path
 	plan        *method.Plan      // what a driver calls; nil for a whole program
@@ -71,6 +72,9 @@ func (l layout) sources(out string) []string {
 // arguments returns what an interpreter is to run.
 func (l layout) arguments(src *source, out string) []string {
 	main := filepath.Join(src.dir, src.main().name)
+	if filepath.Ext(l.standIn) == ".mjs" && l.driver == "" { // only that ending makes it a module
+		main = filepath.Join(generatedDir(out), l.standIn)
+	}
 	if l.driver == "" {
 		return []string{main}
 	}

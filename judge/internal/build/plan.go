@@ -26,7 +26,7 @@ func newPlan(src *source, r Request) (*plan, error) {
 		return nil, fmt.Errorf("%s: %w", r.Name, src.unsettled)
 	}
 	lang := src.lang
-	l, err := lang.family().layOut(src, r.Signature)
+	l, err := layOutAlone(src, r)
 	_, isAmbiguous := errors.AsType[*ambiguity](err)
 	_, isRefused := errors.AsType[*method.Refusal](err)
 	_, isMissing := errors.AsType[*MissingError](err)
@@ -46,6 +46,16 @@ func newPlan(src *source, r Request) (*plan, error) {
 	return p, nil
 }
 
+// layOutAlone keeps a scanner's panic to the one source, so that the others of a class are still judged.
+func layOutAlone(src *source, r Request) (l layout, err error) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			err = &method.Refusal{Reason: fmt.Sprint("a fault in cpjudge keeps it from reading this source: ", reason)}
+		}
+	}()
+	return src.lang.family().layOut(src, r.Signature)
+}
+
 // needsFolder reports whether there is anything to compile or to write.
 func (p *plan) needsFolder() bool {
 	return len(p.src.lang.Compile) > 0 || len(p.layout.generated) > 0
@@ -53,12 +63,16 @@ func (p *plan) needsFolder() bool {
 
 // placeholders returns what the language's commands may use, for a build in out.
 func (p *plan) placeholders(out string) placeholders {
+	source := p.src.main().argument()
+	if p.layout.standIn != "" {
+		source = filepath.Join(generatedDir(out), p.layout.standIn)
+	}
 	return placeholders{
 		"flags":    p.flags,
 		"out":      {out},
 		"compiler": {p.layout.compiler},
 		"class":    {p.layout.class},
-		"source":   {p.src.main().argument()},
+		"source":   {source},
 		"sources":  p.layout.sources(out),
 	}
 }

@@ -32,6 +32,8 @@ func Bind(sig *signature.Signature, source Outline) (*Plan, error) {
 	err := refuseSiteAPI(source)
 	switch {
 	case err != nil:
+	case len(source.Functions) > mostFunctions:
+		err = &Refusal{fmt.Sprintf("it has more than %d functions, too many to find the method among", mostFunctions)}
 	case sig.Design:
 		err = p.bindClass(source)
 	default:
@@ -75,7 +77,8 @@ func (p *Plan) bindMethod(source Outline) error {
 
 func (p *Plan) noteGuesses(f Function, rivals []Function) {
 	if len(rivals) > 0 {
-		p.Guesses = append(p.Guesses, fmt.Sprintf("%v is called, and not %s, which would fit too", f, listed(rivals, " or ")))
+		p.Guesses = append(p.Guesses,
+			fmt.Sprintf("%v is called, and not %s, which would fit too", f, listed(rivals, " or ")))
 	}
 	switch byName := sourcesByName(p.signature, f, p.sources); {
 	case slices.IsSorted(byName):
@@ -83,7 +86,8 @@ func (p *Plan) noteGuesses(f Function, rivals []Function) {
 		p.Guesses = append(p.Guesses, fmt.Sprintf(
 			"%v names the arguments in another order than the problem; it gets them by position, as on the site", f))
 	default:
-		p.Guesses = append(p.Guesses, fmt.Sprintf("%v gets the arguments by name, as its types do not fit their order", f))
+		p.Guesses = append(p.Guesses,
+			fmt.Sprintf("%v gets the arguments by name, as its types do not fit their order", f))
 	}
 }
 

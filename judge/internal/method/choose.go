@@ -90,8 +90,8 @@ func chooseByShape(sig *signature.Signature, source Outline) (chosen Function, r
 	}
 	fitting, rivals = narrowed(sig, fitting, amongFitting())
 	if len(fitting) > 1 {
-		return Function{}, nil, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others private "+
-			"or remove them, or name the method in the problem's signature line", listed(fitting, " or "))}
+		return Function{}, nil, &Refusal{fmt.Sprintf("it is not clear which method to call: %s. Make the others "+
+			"private or remove them, or name the method in the problem's signature line", listed(fitting, " or "))}
 	}
 	if hasGuessedName(sig, fitting[0]) { // the problem has chosen, but for overloads
 		rivals = where(rivals, func(f Function) bool { return hasGuessedName(sig, f) })

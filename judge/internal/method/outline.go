@@ -88,9 +88,15 @@ func (f Function) Returns() Type {
 	return f.Result
 }
 
+// mostFunctions bounds the search for helpers, which looks at every pair.
+const mostFunctions = 1000
+
 // Defining returns functions with f among them, in place of any that it redefines.
 // It keeps the old body too, so that the functions which only that one called still count as helpers.
 func Defining(functions []Function, f Function) []Function {
+	if len(functions) > mostFunctions { // Bind will refuse them
+		return functions
+	}
 	i := slices.IndexFunc(functions, func(g Function) bool { return g.Class == f.Class && g.Name == f.Name })
 	if i < 0 {
 		return append(functions, f)

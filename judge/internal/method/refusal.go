@@ -30,7 +30,8 @@ var announcedAPI = lazy.Regexp(`\bAPI (\w+) is\b|\b(\w+)(?:\(\)|'s)? API(?:\.| i
 
 // refuseSiteAPI refuses a source that uses an API which only the site defines. It would get a false CE or RE.
 func refuseSiteAPI(source Outline) error {
-	for _, m := range announcedAPI().FindAllStringSubmatch(source.Text, -1) {
+	const most = 100 // a template announces one or two
+	for _, m := range announcedAPI().FindAllStringSubmatch(source.Text, most) {
 		name := m[1] + m[2]
 		defined := slices.Contains(source.Types, name) ||
 			slices.ContainsFunc(source.Functions, func(f Function) bool { return f.Name == name })

@@ -107,23 +107,36 @@ func TestTokensCoverAnyBytes(t *testing.T) {
 		for range random.IntN(12) {
 			source += pieces[random.IntN(len(pieces))]
 		}
-		for _, l := range languages {
-			between, end := "", 0
-			for token := range l.Tokens(source) {
-				if token.Text == "" || token.Start < end || source[token.Start:token.End()] != token.Text {
-					t.Fatalf("%q has the token %+v after offset %d", source, token, end)
-				}
-				between, end = between+source[end:token.Start], token.End()
-			}
-			if lost := strings.Trim(between+source[end:], "\ufeff \x00\r\n\\"); lost != "" {
-				t.Fatalf("%q of %q is in no token", lost, source)
-			}
-			if len(l.Blank(source)) != len(source) {
-				t.Fatalf("Blank changes the length of %q", source)
-			}
-		}
-		Includes(source)
+		checkCover(t, source)
 	}
+}
+
+func FuzzTokens(f *testing.F) {
+	for _, seed := range []string{"#include <a\xe9>\rR\"x(", "if (a) /[\xff/]/; `${'\\", "r#\"'\xc3' 1'0e+1 /* /*"} {
+		f.Add(seed)
+	}
+	f.Fuzz(checkCover)
+}
+
+// checkCover fails unless, in every language, only white space is in no token.
+func checkCover(t *testing.T, source string) {
+	isSpace := func(r rune) bool { return r <= ' ' || r == '\\' || r == '\ufeff' }
+	for _, l := range languages {
+		between, end := "", 0
+		for token := range l.Tokens(source) {
+			if token.Text == "" || token.Start < end || source[token.Start:token.End()] != token.Text {
+				t.Fatalf("%q has the token %+v after offset %d", source, token, end)
+			}
+			between, end = between+source[end:token.Start], token.End()
+		}
+		if lost := strings.TrimFunc(between+source[end:], isSpace); lost != "" {
+			t.Fatalf("%q of %q is in no token", lost, source)
+		}
+		if len(l.Blank(source)) != len(source) {
+			t.Fatalf("Blank changes the length of %q", source)
+		}
+	}
+	Includes(source)
 }
 
 // BenchmarkNeverClosed shows that the lexer is linear: the speed is the same at both sizes.

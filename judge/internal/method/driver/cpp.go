@@ -16,6 +16,9 @@ var cppStdin = rule.Rows([]string{"cin", "scanf", "stdin", "getchar", "getchar_u
 
 // CPP makes one file of the driver and the source. The compiler's flags may define macros.
 func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) {
+	if err := src.refuseDeepNesting(lexer.C); err != nil {
+		return Wrapped{}, err
+	}
 	user := src.Files[0]
 	preprocessor := newCPPPreprocessor(flags, src.Neighbour)
 	preprocessor.add(string(user.Data), ".")

@@ -128,12 +128,16 @@ func (o *cppOutline) readClass(head, body lexemes, outer *cppScope) {
 	if name == "" || head[0] == "enum" {
 		return
 	}
+	aliases := outer.aliases
+	if body.has("using", "typedef") {
+		aliases = maps.Clone(aliases)
+	}
 	o.readBlock(body, cppScope{
 		path:    outer.path + names.String() + "::",
 		class:   name,
 		hidden:  outer.hidden || outer.private || outer.generic != nil,
 		private: head[0] == "class",
-		aliases: maps.Clone(outer.aliases),
+		aliases: aliases,
 		nested:  append(slices.Clip(outer.nested), cppForwardDeclared(body)...),
 	})
 }

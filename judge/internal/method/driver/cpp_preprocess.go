@@ -19,10 +19,11 @@ type cppPreprocessor struct {
 	macros   map[string]lexemes // nil for one that is defined but not expanded, as one with parameters
 	names    []string           // of the macros that the source defines, under any condition
 	included map[string]bool
+	expanded int // how many lexemes have come from macros
 }
 
-// maxCPPLexemes stops macros that double at each step.
-const maxCPPLexemes = 1 << 22
+// maxCPPExpansion stops macros that double at each step, even if they come to nothing.
+const maxCPPExpansion = 1 << 20
 
 var cppPredefined = rule.Rows([]string{"__cplusplus", "__GNUC__", "__SIZEOF_INT128__"})
 
@@ -139,7 +140,10 @@ func (p *cppPreprocessor) include(path string) {
 // expand appends code with its macros replaced, but for those within: they are being expanded already.
 func (p *cppPreprocessor) expand(code lexemes, within []string) {
 	for _, lexeme := range code {
-		if value := p.macros[lexeme]; value != nil && !slices.Contains(within, lexeme) && len(p.code) < maxCPPLexemes {
+		value := p.macros[lexeme]
+		if value != nil && p.expanded < maxCPPExpansion && len(within) < deepestNesting &&
+			!slices.Contains(within, lexeme) {
+			p.expanded += len(value)
 			p.expand(value, append(within, lexeme))
 			continue
 		}

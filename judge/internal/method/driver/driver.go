@@ -9,9 +9,12 @@ package driver
 import (
 	"embed"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -47,6 +50,28 @@ func embedded(name string) []byte {
 		panic(err) // the names are constants
 	}
 	return code
+}
+
+// deepestNesting is far beyond what people write. The scanners take time in proportion to the size times the depth.
+const deepestNesting = 256
+
+func (s Source) refuseDeepNesting(language *lexer.Language) error {
+	for _, f := range s.Files {
+		depth := 0
+		for token := range language.Tokens(string(f.Data)) {
+			switch token.Text {
+			case "(", "[", "{":
+				depth++
+			case ")", "]", "}":
+				depth = max(0, depth-1)
+			}
+			if depth > deepestNesting {
+				return fmt.Errorf("line %d has more than %d open brackets",
+					text.LineOf(f.Data, token.Start), deepestNesting)
+			}
+		}
+	}
+	return nil
 }
 
 // ownStart has the signs that a source is a whole program.

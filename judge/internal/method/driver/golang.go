@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
@@ -45,6 +46,9 @@ const GoModule = "solution"
 // A source that is a folder in a module has an importPath. If it exports all that is to be
 // called, the driver imports it. Any other source is copied into a new module, and isModule says so.
 func Go(src Source, sig *signature.Signature, importPath string) (w Wrapped, isModule bool, err error) {
+	if err := src.refuseDeepNesting(lexer.Go); err != nil {
+		return Wrapped{}, false, err
+	}
 	user := scanGo(src.Files)
 	outline := outlineGo(user, sig, src.Folder)
 	own := ownStart{hasMain: user.hasMain(), readsStdin: goStdin().MatchString(outline.Code)}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
@@ -29,6 +30,9 @@ const JavaMain = "cpjudge.Main"
 
 // Java returns first the source's own files, in their order and under names that javac accepts.
 func Java(src Source, sig *signature.Signature) (Wrapped, error) {
+	if err := src.refuseDeepNesting(lexer.Java); err != nil {
+		return Wrapped{}, err
+	}
 	var sources []javaFile
 	for _, f := range src.Files {
 		sources = append(sources, scanJava(f))

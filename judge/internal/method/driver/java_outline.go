@@ -83,9 +83,10 @@ func outlineJava(sources []javaFile, design bool) (method.Outline, map[string]ja
 		if name != "" {
 			outline.Types = append(outline.Types, name)
 		}
+		public := class.publicMethods()
 		for _, m := range class.members {
 			m.Class = name
-			m.Private = m.access == javaPrivate || !design && class.isHelper(m)
+			m.Private = m.access == javaPrivate || !design && class.isHelper(m, public)
 			if !m.Constructor {
 				outline.Functions = append(outline.Functions, m.Function)
 			} else if f, ok := class.asConstructor(m); ok {
@@ -101,16 +102,19 @@ func outlineJava(sources []javaFile, design bool) (method.Outline, map[string]ja
 	return outline, named
 }
 
+func (c javaClass) publicMethods() []javaMember {
+	return slices.DeleteFunc(slices.Clone(c.members), func(m javaMember) bool {
+		return m.access != javaOpen || m.Constructor || m.overrides || m.Name == "main"
+	})
+}
+
 // isHelper reports whether a method that is not private is still no candidate. An override outside
 // Solution is there for a library. Beside public methods, any other is a helper unless it calls one of them.
-func (c javaClass) isHelper(m javaMember) bool {
+func (c javaClass) isHelper(m javaMember, public []javaMember) bool {
 	if m.overrides && c.name() != "Solution" {
 		return true
 	}
 	calls := func(caller, callee javaMember) bool { return caller.Calls(callee.Name) }
-	public := slices.DeleteFunc(slices.Clone(c.members), func(p javaMember) bool {
-		return p.access != javaOpen || p.Constructor || p.overrides || p.Name == "main"
-	})
 	return m.access != javaOpen && len(public) > 0 &&
 		!slices.ContainsFunc(public, func(p javaMember) bool { return calls(m, p) && !calls(p, m) })
 }

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"slices"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
 // JavaScript has no main to look for. A script has an entry point of its own if its top level reads stdin.
 func JavaScript(src Source, sig *signature.Signature) (Wrapped, error) {
+	if err := src.refuseDeepNesting(lexer.JavaScript); err != nil {
+		return Wrapped{}, err
+	}
 	user := scanJavaScript(string(src.Files[0].Data))
 	reading := user.readingParts()
 	outline := user.outline()

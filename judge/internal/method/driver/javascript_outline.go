@@ -213,10 +213,12 @@ func (s *jsSource) returnsNothing(f jsFunction) bool {
 	if !strings.HasPrefix(body, "{") {
 		return false
 	}
+	var own strings.Builder
 	for m := jsNested().FindStringIndex(body); m != nil; m = jsNested().FindStringIndex(body) {
-		body = body[:m[0]] + "f" + body[afterBracket(body, m[1]-1):]
+		own.WriteString(body[:m[0]] + "f")
+		body = body[afterBracket(body, m[1]-1):]
 	}
-	return !jsReturn().MatchString(body)
+	return !jsReturn().MatchString(own.String() + body)
 }
 
 func (s *jsSource) outline() method.Outline {

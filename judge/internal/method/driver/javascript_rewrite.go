@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
@@ -27,38 +28,64 @@ type jsReading struct {
 	functions []string // that read it, or work on what was read without being given it
 }
 
-func (s *jsSource) readingParts() jsReading {
-	var r jsReading
-	var names []string
-	uses := func(part span) bool {
-		return len(names) > 0 && slices.ContainsFunc(jsWords(s.at(part)), func(w string) bool {
-			return slices.Contains(names, w)
-		})
+// A jsPart is a statement of the top level, or one declarator of a declaration.
+type jsPart struct {
+	span
+	isDeclarator bool
+	function     *jsFunction // the first that it defines
+}
+
+func (s *jsSource) topLevelParts() []jsPart {
+	var parts []jsPart
+	for _, statement := range s.statements {
+		spans, isDeclaration := s.declarators(statement)
+		for _, part := range spans {
+			parts = append(parts, jsPart{span: part, isDeclarator: isDeclaration})
+		}
 	}
-	for known := -1; known < len(names)+len(r.parts); {
-		known = len(names) + len(r.parts)
-		for _, statement := range s.statements {
-			parts, isDeclaration := s.declarators(statement)
-			for _, part := range parts {
-				i := slices.IndexFunc(s.functions, func(f jsFunction) bool {
-					return part.start <= f.body.start && f.body.start < part.end
-				})
-				switch {
-				case slices.Contains(r.parts, part):
-				case i >= 0:
-					f := s.functions[i]
-					name, isMain := cmp.Or(f.Class, f.Name), f.Class == "" && len(f.Params) == 0
-					if !slices.Contains(names, name) && (s.readsStdin(part) || isMain && uses(part)) {
-						names, r.functions = append(names, name), append(r.functions, name)
-					}
-				case jsExport().MatchString(s.at(part)), strings.HasPrefix(s.at(part), jsDefault):
-				case s.readsStdin(part) || uses(part):
-					r.parts = append(r.parts, part)
-					if pattern, _, _ := strings.Cut(s.at(part), "="); isDeclaration {
-						names = append(names, jsWords(pattern)...)
-					}
-				}
+	for i, f := range slices.Backward(s.functions) {
+		at := sort.Search(len(parts), func(k int) bool { return f.body.start < parts[k].end })
+		if at < len(parts) && parts[at].start <= f.body.start {
+			parts[at].function = &s.functions[i]
+		}
+	}
+	return parts
+}
+
+// readingParts begins with the parts that read stdin, and follows the names that they declare.
+func (s *jsSource) readingParts() jsReading {
+	var queue []jsPart
+	users := map[string][]jsPart{}
+	for _, part := range s.topLevelParts() {
+		f, code := part.function, s.at(part.span)
+		switch {
+		case f == nil && (jsExport().MatchString(code) || strings.HasPrefix(code, jsDefault)):
+		case s.readsStdin(part.span):
+			queue = append(queue, part)
+		case f == nil || f.Class == "" && len(f.Params) == 0:
+			for _, word := range jsWords(code) {
+				users[word] = append(users[word], part)
 			}
+		}
+	}
+	var r jsReading
+	for seen := map[span]bool{}; len(queue) > 0; queue = queue[1:] {
+		part := queue[0]
+		if seen[part.span] {
+			continue
+		}
+		seen[part.span] = true
+		var names []string
+		if f := part.function; f != nil {
+			names = []string{cmp.Or(f.Class, f.Name)}
+			r.functions = append(r.functions, names...)
+		} else if r.parts = append(r.parts, part.span); part.isDeclarator {
+			pattern, _, _ := strings.Cut(s.at(part.span), "=")
+			names = jsWords(pattern)
+		}
+		for _, name := range names {
+			queue = append(queue, users[name]...)
+			delete(users, name)
 		}
 	}
 	return r

@@ -30,6 +30,9 @@ var (
 // Python has no main to look for. A script has an entry point of its
 // own if it reads stdin and does something at its top level.
 func Python(src Source, sig *signature.Signature) (Wrapped, error) {
+	if err := src.refuseDeepNesting(lexer.Python); err != nil {
+		return Wrapped{}, err
+	}
 	text := pythonLineBreaks.Replace(string(src.Files[0].Data))
 	code := lexer.Python.Blank(text)
 	outline := outlinePython(text, code)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/base/rule"
 	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
@@ -23,6 +24,9 @@ fn main() { cpjudge_call::main() }
 
 // Rust returns a copy of the source under its own name, so that the compiler's messages name the user's file.
 func Rust(src Source, sig *signature.Signature) (Wrapped, error) {
+	if err := src.refuseDeepNesting(lexer.Rust); err != nil {
+		return Wrapped{}, err
+	}
 	user := src.Files[0]
 	outline := outlineRust(string(user.Data))
 	modules := rustModules(src, outline.code, ".")
