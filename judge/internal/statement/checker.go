@@ -78,7 +78,7 @@ func (s *reader) ignoreCaseAsKattis() error {
 
 // noteDecimals warns of answers that look as if they needed a tolerance.
 func (s *reader) noteDecimals() {
-	if s.answersMatch(decimalNumber()) {
+	if s.answersMatch(decimalNumber()) || s.answersMatch(fraction()) && strings.Contains(s.described, " error") {
 		s.notef("the answers have decimals, but no tolerance is known: " +
 			"if there is one, add a line such as \"checker float abs=1e-6\" at the top")
 	}

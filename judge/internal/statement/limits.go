@@ -49,7 +49,7 @@ func (k limitKind) unitOf(word string) string {
 	return ""
 }
 
-// spell writes a match of amounts as package units reads them. A number whose unit is not known is never taken as bare.
+// spell writes a match of amounts as package units reads them. It returns nil if the unit is not known.
 func (k limitKind) spell(m []string, inBrackets string) (spelled []string) {
 	number, word, other, otherWord := strings.TrimRight(m[0], ".,"), m[1], strings.TrimRight(m[2], ".,"), m[3]
 	if other != "" && (k.unitOf(otherWord) != "" || word+otherWord == "") {

@@ -76,7 +76,7 @@ func Read(src Source) (*Problem, error) {
 func (src Source) read(doc *document.Document) (*Problem, error) {
 	s := &reader{doc: doc, outline: outlineOf(doc.Blocks)}
 	if len(s.outline) > maxSections {
-		return nil, fmt.Errorf("the statement has over %d headings: import so many cases as a folder of pairs", maxSections)
+		return nil, fmt.Errorf("the statement has over %d headings: import its cases as a folder", maxSections)
 	}
 	s.Title, s.URL = cmp.Or(src.Title, s.statedTitle()), cmp.Or(src.URL, doc.URL)
 	if err := s.read(src.Limits); err != nil {

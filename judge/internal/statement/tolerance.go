@@ -81,7 +81,7 @@ func (s *reader) statedTolerance(text string, needsWordError bool) (t tolerance)
 	return t
 }
 
-const severalTolerances = "the statement seems to name several tolerances, and the first is taken: check the checker line"
+const severalTolerances = "the statement seems to name several tolerances, and the first is taken: check it"
 
 // toleranceIn reads a sentence, given the words in it that begin with the error's name or number.
 func (s *reader) toleranceIn(sentence, words string) (t tolerance) {

@@ -19,7 +19,8 @@ var (
 	question = lazy.Regexp(`(?i)\b(?:return|find|determine|check|compute|calculate|write|implement|output)\b|` +
 		`, (?:remove|delete|convert|move|sort|rotate|merge|reverse|re\w+|add|construct|encode|count|split|partition)\b`)
 	// laterFact describes the input, though it follows the question.
-	laterFact = lazy.Regexp(`(?i)\b(?:where|modulo|(?:all|every) (?:the )?others?)\b[^,;[]{0,30}\b(?:` +
+	laterFact = lazy.Regexp(`(?i)\b(?:where|modulo|(?:all|every) (?:the )?others?|` +
+		`of (?:an?|the) (?:array|string|list))\b[^,;[]{0,30}\b(?:` +
 		numberFacts + `|` + countFacts + `)\b[^,;]*`)
 	// No rule can be noticed in a story that is not in English.
 	foreign    = lazy.Regexp(`[\p{Han}\p{Hiragana}\p{Hangul}\p{Cyrillic}]`)

@@ -17,9 +17,11 @@ import (
 const (
 	onExample = `example|sample|(?:first|second|third|fourth|fifth|last) (?:test|case|query)`
 	// These say of a value what no bound can. They raise doubts of programs and of methods alike.
-	numberFacts = `(?:co)?primes?|powers? of|divisors? of|divides|divisible|(?:multiple|factor) of|perfect (?:square|cube)|` +
+	numberFacts = `(?:co)?primes?|powers? of|divisors? of|divides|divisible|(?:multiple|factor) of|` +
+		`perfect (?:square|cube)s?|sum (?:\w+ ){0,5}(?:is|equals) (?:zero|0)|` +
 		`(?:an|is|are|always|of|has|positive|two) (?:even|odd)|(?:even|odd)[- ](?:length|size|number|integer)\w*`
-	countFacts = `(?:occur|appear|repeat|present)\w* (?:\w+ ){0,4}(?:twice|thrice|times)`
+	countFacts = `(?:occur|appear|repeat|present)\w* (?:\w+ ){0,4}(?:twice|thrice|times)|` +
+		`contains exactly (?:one|two)`
 )
 
 var (
@@ -89,7 +91,7 @@ var doubts = []doubt{
 	{parityWord, (*programReader).mayHaveParity, nil},
 	{lazy.Regexp(`(?i)\b(?:` + numberFacts + `)\b`), (*programReader).mayHaveNumberFact, nil},
 	{
-		lazy.Regexp(`(?i)\b` + countFacts + `\b`),
+		lazy.Regexp(`(?i)\b(?:` + countFacts + `)\b`),
 		func(r *programReader, q *quantity, _ string) bool { return r.isMany(q) || q.isText() }, nil,
 	},
 	{
@@ -146,7 +148,8 @@ func settingsIn(story string) (all []mention) {
 			all = append(all, mention{sentence, sentence})
 			continue
 		}
-		if before := sentence[:off[0]]; giving().MatchString(before) && !noSetting().MatchString(sentence[off[0]:off[1]]) {
+		before, offWords := sentence[:off[0]], sentence[off[0]:off[1]]
+		if giving().MatchString(before) && !noSetting().MatchString(offWords) {
 			all = append(all, mention{before, sentence})
 		}
 		if !noSetting().MatchString(sentence) {
@@ -158,14 +161,18 @@ func settingsIn(story string) (all []mention) {
 	return all
 }
 
-var parityWord = lazy.Regexp(`(?i)\b(?:even|odd)\b`)
+var (
+	parityWord = lazy.Regexp(`(?i)\b(?:even|odd)\b`)
+	everyValue = lazy.Regexp(`(?i)^(?:each|every) (?:number|integer|element|value) is\b`)
+)
 
-// mayHaveNumberFact reports whether words give the input or name q. A parity that the lines have is taken for theirs.
+// mayHaveNumberFact reports whether words are about the input or name q.
+// A parity that the lines have is taken for theirs.
 func (r *programReader) mayHaveNumberFact(q *quantity, words string) bool {
 	if parityWord().MatchString(words) && r.filter(func(q *quantity) bool { return q.parity != "" }) != nil {
 		return false
 	}
-	return giving().MatchString(words) ||
+	return giving().MatchString(words) || aboutInput().MatchString(words) || everyValue().MatchString(words) ||
 		slices.ContainsFunc(lex(words, r.Flattened), func(token string) bool { return r.lookup(token) == q })
 }
 

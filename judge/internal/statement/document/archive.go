@@ -13,7 +13,8 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 )
 
-var archiveStart = lazy.Regexp(`(?i)\A(?:From: <Saved by |(?:[\w-]+:.*\n|[ \t].*\n)*Content-Type:\s*multipart/related)`)
+var archiveStart = lazy.Regexp(`(?i)\A(?:From: <Saved by |` +
+	`(?:[\w-]+:.*\n|[ \t].*\n)*Content-Type:\s*multipart/related)`)
 
 func isArchive(raw []byte) bool {
 	const headers = 8 << 10

@@ -34,7 +34,8 @@ func TestProse(t *testing.T) {
 			`</math><span class="katex-html">k2</span></span></var></p>`, "$k^2$"},
 		{"a.html", "<p><mjx-container>" + mathML + "</math></mjx-container></p>", `$a_{i}^{2}≤\frac{n}{2}$`},
 		{"a.html", "<meta charset=windows-1251><p>\xe4\xe0</p>", "да"},
-		{"a.html", "<!--" + strings.Repeat(" ", 2000) + "<meta charset=koi8-r>--><meta charset=gbk><p>\xca\xc7</p>", "是"},
+		{"a.html", "<!--" + strings.Repeat(" ", 2000) +
+			"<meta charset=koi8-r>--><meta charset=gbk><p>\xca\xc7</p>", "是"},
 		{"a.mht", "MIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n boundary=B\r\n\r\n--B\r\n" +
 			"Content-Transfer-Encoding: base64\r\n\r\nPHA+YTwv\r\ncD4=\r\n--B--\r\n", "a"},
 		{"a.md", "10**5, 2*n and **3** or *i*th n*2", "10**5, 2*n and 3 or ith n*2"},
