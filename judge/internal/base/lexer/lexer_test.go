@@ -12,7 +12,9 @@ var languages = []*Language{C, CSharp, Go, Java, JavaScript, Kotlin, Python, Rus
 
 // shown writes each token with a sign of its kind.
 func shown(l *Language, source string) string {
-	formats := map[Kind]string{Word: "%s", Mark: "%s", Number: "№%s", Literal: "«%s»", Comment: "‹%s›", Newline: "¶%.0s"}
+	formats := map[Kind]string{
+		Word: "%s", Mark: "%s", Number: "№%s", Literal: "«%s»", Comment: "‹%s›", Newline: "¶%.0s",
+	}
 	var tokens []string
 	for token := range l.Tokens(source) {
 		tokens = append(tokens, fmt.Sprintf(formats[token.Kind], token.Text))
