@@ -40,8 +40,9 @@ func TestEveryRuleIsNeeded(t *testing.T) {
 // A misspelt rule in an optional part of a form could escape the statements.
 func TestEveryRuleExists(t *testing.T) {
 	builtIn := []string{"BOUND", "ALPHABET", "NAME", "WORD"}
+	endsWord := func(r rune) bool { return strings.ContainsRune(" |?.", r) }
 	for _, f := range formsInSource(t) {
-		for word := range strings.FieldsFuncSeq(f.text(), func(r rune) bool { return strings.ContainsRune(" |?.", r) }) {
+		for word := range strings.FieldsFuncSeq(f.text(), endsWord) {
 			if word[0] >= 'A' && word[0] <= 'Z' && rules[word] == nil && !slices.Contains(builtIn, word) {
 				t.Errorf("%q: there is no rule %s", f, word)
 			}
