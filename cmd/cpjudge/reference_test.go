@@ -102,6 +102,7 @@ func TestReferenceNeverFailsAgainstItself(t *testing.T) {
 			run("submit p.txtar copy.sh", "")
 			run("run p.txtar", "")
 			run("stress p.txtar copy.sh --against ref.sh --runs 3 --seed 1", "")
+			run("stress p.txtar copy.sh --against ref.sh --case g/added", "")
 		})
 	}
 }

@@ -6,11 +6,13 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 
 	"github.com/spf13/cobra"
 
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/problem"
@@ -86,3 +88,21 @@ func (j *jobCount) Set(s string) error {
 
 func (j *jobCount) String() string { return strconv.Itoa(int(*j)) }
 func (*jobCount) Type() string     { return "N" }
+
+// duration is the value of a flag such as --for.
+type duration time.Duration
+
+func (d *duration) Set(s string) error {
+	parsed, err := units.ParseDuration(s)
+	*d = duration(parsed)
+	return err
+}
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return "" // so that help shows no default
+	}
+	return units.Duration(time.Duration(*d))
+}
+
+func (*duration) Type() string { return "D" }

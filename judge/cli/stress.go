@@ -5,12 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/stress"
@@ -20,13 +24,15 @@ import (
 type stressTest struct {
 	overrides
 	outputs
-	build              buildFlags
-	against, generator string
-	seed               int64
-	runs               int
-	jobs               jobCount
-	noSave, sandbox    bool
-	stored             string
+	build                    buildFlags
+	against, generator       string
+	seed                     int64
+	runs                     int
+	jobs                     jobCount
+	noSave, sandbox          bool
+	stored                   string
+	budget                   duration
+	extremes, hack, noChecks bool
 }
 
 func stressCommand() *cobra.Command {
@@ -35,7 +41,8 @@ func stressCommand() *cobra.Command {
 		Use:   "stress [PROBLEM] [SOURCE]",
 		Short: "Find the smallest input on which a solution fails",
 		Long: `Stress generates inputs until SOURCE fails on one, shrinks it, prints it and
-saves it as a case. Ctrl-C keeps the smallest failure so far.
+saves it as a case. Ctrl-C keeps the smallest failure so far. Besides small random
+inputs, it tries the extremes that the input lines allow, for time and memory too.
 
 Inputs come from the first there is of --gen, the problem's input lines, and a
 file called PROBLEM.gen.* or gen.*. Answers come from --against, the problem's own
@@ -51,6 +58,9 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 			}
 			if s.runs < 1 {
 				return usageError(cmd, errors.New("--runs must be at least 1"))
+			}
+			if s.budget > 0 && !cmd.Flags().Changed("runs") {
+				s.runs = math.MaxInt32
 			}
 			given, err := parseOneSource(cmd, args)
 			if err != nil {
@@ -69,6 +79,10 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	flags.StringVar(&s.generator, "gen", "", "a `SOURCE` that prints an input, given a seed as its argument")
 	flags.Int64Var(&s.seed, "seed", 0, "repeat the search that had seed `N` (default: a random one)")
 	flags.IntVar(&s.runs, "runs", 1000, "give up after `N` inputs")
+	flags.Var(&s.budget, "for", "search for a time `D`, such as 30s, in place of a number of runs")
+	flags.BoolVar(&s.extremes, "extremes", false, "try only the inputs at the bounds, and list the time and memory of each")
+	flags.BoolVar(&s.hack, "hack", false, "fail on inputs that collide in hash tables or string hashes, too")
+	flags.BoolVar(&s.noChecks, "no-checks", false, "do not also run C, C++ and Rust with checks for overflows and bounds")
 	flags.BoolVar(&s.noSave, "no-save", false, "do not save the failing input as a case")
 	s.build.register(cmd)
 	flags.StringVar(&s.stored, "case", "", "shrink the stored case `NAME`, instead of searching")
@@ -78,6 +92,7 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	s.jobs.register(cmd)
 	s.overrides.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("case", "gen")
+	cmd.MarkFlagsMutuallyExclusive("case", "extremes")
 	return cmd
 }
 
@@ -89,7 +104,9 @@ func (s *stressTest) run(ctx context.Context, path, solution string) error {
 		defer p.Close()
 		result, err = s.search(ctx, p, solution, terminal)
 	}
-	terminal.Clear()
+	if terminal.Clear(); s.extremes {
+		terminal.Extremes(result.Extremes)
+	}
 	switch {
 	case result.Input != nil: // it stands, even if the shrinking was interrupted
 		terminal.Stress(result)
@@ -116,7 +133,7 @@ func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution st
 	if err := s.apply(p); err != nil {
 		return stress.Result{Seed: s.seed}, err
 	}
-	present.NewTerminal(os.Stderr).Notes(p.Notes)
+	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, spec.Of(p).Notes()))
 	if err := s.chooseHelpers(ctx, p, solution); err != nil {
 		return stress.Result{Seed: s.seed}, err
 	}
@@ -129,6 +146,11 @@ func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution st
 		Case:     s.stored,
 		Full:     s.full,
 		Progress: terminal.StressProgress,
+
+		For:          time.Duration(s.budget),
+		OnlyExtremes: s.extremes,
+		Hack:         s.hack,
+		NoChecks:     s.noChecks,
 	}
 	if s.against != "" {
 		opts.Reference = new(source(p, s.against))
@@ -145,14 +167,22 @@ func (s *stressTest) save(p *problem.Problem, r stress.Result, terminal *present
 	if s.noSave {
 		return "", nil
 	}
-	added, err := p.Add("stress/", r.Input, r.Answer)
+	if r.SaveAs == "" {
+		terminal.Say("not saved, since no other name would get the checker and arguments of case " + r.Case)
+		return "", nil
+	}
+	added, err := p.Add(r.SaveAs, r.Input, r.Answer)
 	duplicate, isDuplicate := errors.AsType[*problem.DuplicateError](err)
 	if isDuplicate && (duplicate.SameAnswer || p.CheckerFor(duplicate.Name).Program != nil) {
 		terminal.Say("already saved as case " + duplicate.Name)
 		return duplicate.Name, nil
 	}
 	if err == nil {
-		terminal.Say("saved as case " + added.Name)
+		unanswered := ""
+		if added.Answer == nil && p.Interactor == nil {
+			unanswered = ", with no answer"
+		}
+		terminal.Say("saved as case " + added.Name + unanswered)
 	}
 	return added.Name, err
 }

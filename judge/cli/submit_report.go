@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strings"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/spec"
@@ -27,6 +28,7 @@ type submitReport struct {
 	status       exitStatus
 	errs         []error // why solutions could not be judged
 	firstFailure string  // the case, in the first solution to fail on one
+	canGoFurther bool    // the problem has only samples, and input lines to make more from
 }
 
 // newReport returns an empty report. The caller must close it.
@@ -58,6 +60,8 @@ func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 		r.csvText.Close()
 		r.csvText = present.NewScoredCSV(p.Groups)
 	}
+	isOwn := func(c problem.Case) bool { return !strings.HasPrefix(c.Name, "sample/") }
+	r.canGoFurther = p.Input != nil && !slices.ContainsFunc(p.Cases, isOwn)
 	if r.several() {
 		r.table = r.terminal.NewTable(r.sources, cases, p.Groups)
 	}
@@ -91,6 +95,9 @@ func (r *submitReport) add(source string, result judge.Result, err error) {
 		r.table.Row(source, result)
 	} else if err == nil {
 		r.terminal.Submission(result)
+		if result.Verdict == judge.AC && r.canGoFurther {
+			r.terminal.Hint("these were only the samples: 'cpjudge stress' tries random and extreme inputs")
+		}
 	}
 	if r.jsonText != nil {
 		r.jsonText.Add(source, result)

@@ -5,112 +5,209 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"time"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/inputlines"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/problem"
 )
 
-// A trial is the outcome of one input.
-type trial struct {
-	input, answer []byte
-	size          inputlines.Size
-	checksum      uint32           // of the input
-	result        judge.CaseResult // no verdict if the input was not judged
-	tooSlow       error            // the reference ran out of time
+// A report is a trial as find collects it. One that passed has lost its data, since it may wait long for its turn.
+type report struct {
+	trial
+	slot     slot
+	named    string // its shape
+	checksum uint32
+	refused  bool // its extreme could not be had, so it has another input
 }
 
-// find judges generated inputs until one fails.
+// A finder is the state of the search for a first failure.
+type finder struct {
+	*search
+	schedule *schedule
+	coverage coverage
+	listed   map[uint32]bool // the checksums of the extremes, since two plans may give the same input
+	others   map[uint32]bool // those of the first two other inputs that differ
+	awaited  int             // how many extremes have not reported
+	refused  int
+
+	// A large input that is too slow is held for a while, since a small wrong answer would tell more.
+	heldSince time.Time
+	heldRuns  int
+}
+
+// find judges inputs until one fails.
 func (s *search) find(ctx context.Context) error {
-	var unjudged error // the reference's latest timeout
-	seen := map[uint32]bool{}
-	for s.next < s.Runs && s.Result.Input == nil {
-		// A slow reference changes the runs to come, so those under way are dropped and begun again.
-		first, slow := s.next, trial{}
-		err := ordered.Run(ctx, s.Runs-first, s.Jobs,
-			func(ctx context.Context, i int) (trial, error) { return s.trialOf(ctx, first+i, s.slowSize) },
-			func(_ int, t trial) bool {
-				s.next++
-				if t.tooSlow != nil {
-					slow, unjudged = t, t.tooSlow
-					return false
-				}
-				if t.result.Verdict != 0 {
-					s.Result.Runs++
-					if len(seen) < 2 {
-						seen[t.checksum] = true
-					}
-				}
-				if t.result.Verdict.Rejects() {
-					s.Result.FoundSize = problem.Size(len(t.input))
-					s.keep(t)
-				}
-				s.report()
-				return s.Result.Input == nil
-			})
-		if err == nil && slow.tooSlow != nil {
-			err = s.staySmaller(slow)
+	s.prepare(ctx)
+	f := &finder{search: s, awaited: len(s.extremes), schedule: &schedule{
+		runs: s.Runs, onlyExtremes: s.OnlyExtremes, extremes: s.extremes, waiting: map[int]slot{},
+		allowance: 3 * s.spec.Limits.Time,
+	}}
+	f.listed, f.others = map[uint32]bool{}, map[uint32]bool{}
+	runs, inTime := s.Runs, ctx
+	if s.OnlyExtremes {
+		runs = len(s.extremes)
+	}
+	if s.For > 0 {
+		var cancel context.CancelFunc
+		inTime, cancel = context.WithTimeout(ctx, s.For)
+		defer cancel()
+		f.schedule.allowance = s.For / 10
+	}
+	err := ordered.Run(inTime, runs, s.Jobs, f.run, f.accept)
+	if err != nil && (ctx.Err() != nil || inTime.Err() == nil && s.Result.Input == nil) {
+		return err
+	}
+	return f.conclude()
+}
+
+// prepare gathers what the inputs are made from.
+func (s *search) prepare(ctx context.Context) {
+	cases := s.smallCases()
+	s.splits = s.canSplit(ctx, cases)
+	if s.spec.Input == nil {
+		return
+	}
+	s.extremes = s.spec.Input.Extremes()
+	s.gatherHints()
+	for _, c := range cases {
+		if plain, described := s.asDescribed(c.Input.Bytes); described {
+			s.samples = append(s.samples, plain)
 		}
-		if err != nil {
-			return err
-		}
+	}
+}
+
+func (f *finder) run(ctx context.Context, k int) (r report, err error) {
+	const firstChecked, checkEvery = 100, 4
+	began := time.Now()
+	r.slot = f.schedule.slot(k)
+	c, err := f.candidateFor(ctx, r.slot)
+	if r.refused = c.Data == nil && r.slot.kind == extremeInput; r.refused && err == nil && !f.OnlyExtremes {
+		c, err = f.candidateFor(ctx, slot{number: k + f.Runs/2 + 1})
+	}
+	if err == nil && c.Data != nil {
+		r.trial, err = f.try(ctx, c, r.slot.kind != quickInput || k < firstChecked || k%checkEvery == 0)
+		f.account(r, time.Since(began))
+	}
+	if ctx.Err() != nil {
+		return report{}, nil // an error here would hide the later runs, which may have ended in time
+	}
+	r.named, r.checksum = c.shape(), crc32.ChecksumIEEE(c.Data)
+	if !r.result.Verdict.Rejects() {
+		r.Data, r.answer, r.result.Excerpts = nil, nil, nil
+	}
+	return r, err
+}
+
+// account charges a run to its kind of input. Without a budget of time, only a slow program changes the search.
+func (f *finder) account(r report, took time.Duration) {
+	if r.slot.kind == quickInput || f.For > 0 || r.slowest > slowRun {
+		f.schedule.charge(r.slot.kind, took)
+	}
+	if r.slot.kind != quickInput {
+		return
+	}
+	// A program that is slow on every input, as with a table to fill, gains nothing from smaller ones.
+	if r.slot.number == 0 {
+		f.startup.Store(int64(r.slowest))
+	}
+	if extra := r.slowest - 2*time.Duration(f.startup.Load()); extra > f.quick.time && r.slot.number >= tinyRuns/2 {
+		f.quick.fail(r.Size)
+	} else {
+		f.quick.manage(r.Size, extra)
+	}
+}
+
+func (f *finder) accept(_ int, r report) (more bool) {
+	defer f.report()
+	isExtreme := r.slot.kind == extremeInput && !r.refused
+	if f.next = max(f.next, r.slot.number+1); r.slot.kind == extremeInput {
+		f.awaited--
+	}
+	if r.refused {
+		f.refused++
+	}
+	if r.result.Verdict == 0 {
+		return true
+	}
+	if f.Result.Input == nil || f.OnlyExtremes {
+		f.Result.Runs++
+	}
+	if isExtreme && !f.listed[r.checksum] {
+		f.listed[r.checksum] = true
+		f.Result.Extremes = append(f.Result.Extremes, Extreme{
+			Shape: r.named, Verdict: r.result.Verdict, CPU: r.result.CPU, Memory: r.result.Memory, Compared: r.compared,
+		})
+	}
+	if r.slot.kind != extremeInput && len(f.others) < 2 {
+		f.others[r.checksum] = true
 	}
 	switch {
-	case s.Result.Runs == 0 && unjudged != nil:
-		return unjudged
-	case s.Result.Runs == 0:
-		return errors.New("the validator refused every input, so nothing was judged")
-	case s.Result.Input == nil:
-		s.Result.Verdict = judge.AC
-		if s.Result.Runs > 1 && len(seen) == 1 {
-			s.noteOnce("every input was the same: does the generator use its seed?")
-		}
+	case !r.result.Verdict.Rejects():
+		f.coverage.add(r)
+	case isExtreme && r.slot.extreme.IsHack && !f.Hack:
+		f.noteOnce(fmt.Sprintf("%v on %s; only another contestant would send that, so it counts only with --hack",
+			r.result.Verdict, r.named))
+	default:
+		return f.fail(r)
 	}
+	return f.Result.Input == nil || f.keepsHolding()
+}
+
+// fail takes a failure, and reports whether the search goes on.
+func (f *finder) fail(r report) bool {
+	isHeld := func(t trial) bool { return t.result.Verdict == judge.TLE && t.isLarge() }
+	if f.Result.Input == nil || isHeld(f.found) && !isHeld(r.trial) {
+		if f.Result.Input != nil && !f.OnlyExtremes {
+			f.noteOnce("it also gets TLE, on " + f.found.shape())
+			f.Result.Runs += f.heldRuns + 1
+		}
+		f.Result.FoundSize, f.heldSince = problem.Size(len(r.Data)), time.Now()
+		f.keep(r.trial)
+		f.schedule.keepQuick()
+	}
+	return f.OnlyExtremes || isHeld(f.found) && f.keepsHolding()
+}
+
+func (f *finder) keepsHolding() bool {
+	const runs, patience = 200, 3 * time.Second
+	f.heldRuns++
+	return f.OnlyExtremes || f.heldRuns < runs && time.Since(f.heldSince) < patience
+}
+
+func (f *finder) conclude() error {
+	result := &f.Result
+	if f.refused > 0 && len(f.spec.Validators) > 0 {
+		f.noteOnce("the validator refused " + text.Count(f.refused, "extreme") + ", which the input lines allow")
+	}
+	switch {
+	case result.Input != nil:
+		return nil
+	case result.Runs == 0 && f.For > 0 && f.spec.Validators == nil:
+		return fmt.Errorf("no input was judged within %v", f.For)
+	case result.Runs == 0:
+		return errors.New("the validator refused every input, so nothing was judged")
+	case f.coverage.gaveUp != nil && f.coverage.compared.inputs == 0:
+		return f.coverage.gaveUp
+	case result.Runs > 1 && len(f.others) == 1 && f.generator != nil:
+		f.noteOnce("every input was the same: does the generator use its seed?")
+	}
+	if f.awaited > 0 && f.For > 0 {
+		f.noteOnce(fmt.Sprintf("%d of %d extremes were not tried in the time given", f.awaited, len(f.extremes)))
+	}
+	result.Verdict, result.Coverage = judge.AC, f.coverage.describe(f.spec.Limits)
 	return nil
 }
 
 func (s *search) keep(t trial) {
+	s.found = t
 	s.Result.Verdict, s.Result.Failure = t.result.Verdict, t.result
-	s.Result.Input, s.Result.Answer = t.input, t.answer
+	s.Result.Input, s.Result.Answer = t.Data, t.answer
 }
 
 func (s *search) report() {
 	if s.Progress != nil {
 		s.Progress(s.Result)
 	}
-}
-
-// trialOf generates and judges input number k, unless it is at least skipFrom bytes long.
-func (s *search) trialOf(ctx context.Context, k, skipFrom int) (trial, error) {
-	data, size, err := s.generate(ctx, k)
-	if err != nil || data == nil || skipFrom > 0 && len(data) >= skipFrom {
-		return trial{}, err
-	}
-	t, err := s.try(ctx, data)
-	t.size, t.checksum = size, crc32.ChecksumIEEE(data)
-	if !t.result.Verdict.Rejects() && t.tooSlow == nil {
-		t.input, t.answer, t.result.Excerpts = nil, nil, nil // it may have to wait for an earlier run
-	}
-	return t, err
-}
-
-// try judges the solution on one valid input.
-func (s *search) try(ctx context.Context, data []byte) (t trial, err error) {
-	t.input = data
-	c := problem.Case{Input: problem.Data{Bytes: data}}
-	if s.reference != nil {
-		if t.answer, err = s.session.Solve(ctx, s.reference, data); err != nil {
-			err = fmt.Errorf("the reference failed: %w", err)
-			if failure, ok := errors.AsType[*judge.Failure](err); ok && failure.Verdict == judge.TLE {
-				t.tooSlow, err = err, nil
-			}
-			return t, err
-		}
-		c.Answer = &problem.Data{Bytes: t.answer}
-	}
-	if t.result, err = s.session.Judge(ctx, s.solution, c); err == nil && t.result.Verdict == judge.JE {
-		err = &judge.Failure{Program: "the problem or its reference is at fault", CaseResult: t.result}
-	}
-	return t, err
 }

@@ -13,38 +13,93 @@ import (
 	"cpjudge/judge/problem"
 )
 
-var unbounded = inputlines.Size{Length: math.MaxInt64, Magnitude: math.MaxInt64}
+// A candidate is a valid input, as the programs get it. The zero candidate is none.
+type candidate struct {
+	inputlines.Input
+	words string // for what is special about it, if anything
+	// remake, if not nil, makes an input of the same shape within another limit.
+	remake func(inputlines.Size) (inputlines.Input, error)
+}
 
-// generate returns input number k, or nil if the validator refuses what the description allowed.
-func (s *search) generate(ctx context.Context, k int) (data []byte, size inputlines.Size, err error) {
+// shape names an input that may be too large to read.
+func (c candidate) shape() string {
+	switch sizes := c.Extent.String(); {
+	case sizes == "" && c.words == "":
+		return "an input of " + problem.Size(len(c.Data)).String()
+	case sizes == "" || c.words == "":
+		return sizes + c.words
+	default:
+		return sizes + ", " + c.words
+	}
+}
+
+// isLarge reports whether the input is more than a person would read.
+func (c candidate) isLarge() bool { return len(c.Data) > 2048 }
+
+// candidateFor returns the input of a slot, or none if the validator refuses what the description allowed.
+func (s *search) candidateFor(ctx context.Context, at slot) (candidate, error) {
+	if at.kind == extremeInput {
+		c, err := s.made(ctx, candidate{words: at.extreme.Words, remake: at.extreme.Make}, inputlines.Unbounded)
+		if isUnmakeable(err) {
+			err = nil // the rules leave no such input
+		}
+		return c, err
+	}
 	if s.generator != nil {
-		seed := strconv.FormatInt(s.Seed+int64(k), 10)
-		if data, err = s.session.Generate(ctx, s.generator, seed); err != nil {
-			return nil, size, fmt.Errorf("the generator failed: %w", err)
-		}
-		if err := s.session.Validate(ctx, problem.Data{Bytes: data}); err != nil {
-			return nil, size, fmt.Errorf("the generator's input for seed %s: %w", seed, err)
-		}
-		return s.asCase(data), size, nil
+		return s.fromGenerator(ctx, at.number)
 	}
-	r := rand.New(rand.NewPCG(uint64(s.Seed), uint64(k)))
-	limit := s.sizeFor(r, k)
-	data, size, err = s.spec.Input.Generate(r, limit)
+	source := func() *rand.Rand { return rand.New(rand.NewPCG(uint64(s.Seed), uint64(at.number))) }
+	r := rand.New(rand.NewPCG(uint64(at.number), ^uint64(s.Seed)))
+	c := candidate{remake: func(limit inputlines.Size) (inputlines.Input, error) {
+		return s.spec.Input.Draw(source(), limit, s.hints)
+	}}
+	limit := s.quickLimit(r, at.number)
+	switch {
+	case at.kind == largeInput:
+		limit = s.largeLimit(r)
+		if e := s.extremes[r.IntN(len(s.extremes))]; !e.IsHack && limit != inputlines.Unbounded && r.IntN(2) == 0 {
+			c = candidate{words: e.Words, remake: e.Make}
+		}
+	case at.number >= tinyRuns && s.samples != nil && r.IntN(5) == 0:
+		mutant, found := s.spec.Input.Mutate(r, s.samples[r.IntN(len(s.samples))], s.hints)
+		if found && s.quick.allows(mutant.Size) {
+			return s.admitted(ctx, candidate{Input: mutant})
+		}
+	}
+	made, err := s.made(ctx, c, limit)
 	// Some rules can be met only in a smaller input, such as many distinct strings of a small total length.
-	for limit.Length = min(limit.Length, 1<<16); err != nil && limit.Length > 0; {
+	for limit.Length = min(limit.Length, 1<<16); isUnmakeable(err) && limit.Length > 0; {
 		limit.Length /= 16
-		data, size, err = s.spec.Input.Generate(r, limit)
+		made, err = s.made(ctx, c, limit)
 	}
-	if err != nil {
-		return nil, size, fmt.Errorf("%s: %w", s.spec.Name, err)
+	if isUnmakeable(err) && c.words != "" {
+		err = nil
 	}
-	data = s.asCase(data)
+	return made, err
+}
+
+// An unmakeable is an error of the description's generator.
+type unmakeable struct{ error }
+
+func isUnmakeable(err error) bool { return errors.As(err, new(unmakeable)) }
+
+// made returns an input of c's shape within a limit.
+func (s *search) made(ctx context.Context, c candidate, limit inputlines.Size) (_ candidate, err error) {
+	if c.Input, err = c.remake(limit); err != nil {
+		return candidate{}, unmakeable{fmt.Errorf("%s: %w", s.spec.Name, err)}
+	}
+	return s.admitted(ctx, c)
+}
+
+// admitted takes an input that the description allows, and asks the validators too.
+func (s *search) admitted(ctx context.Context, c candidate) (candidate, error) {
+	c.Data = s.asCase(c.Data)
 	if len(s.spec.Validators) > 0 {
-		if valid, err := s.valid(ctx, data); !valid {
-			return nil, size, err
+		if valid, err := s.valid(ctx, c.Data); !valid {
+			return candidate{}, err
 		}
 	}
-	return data, size, nil
+	return c, nil
 }
 
 func (s *search) valid(ctx context.Context, data []byte) (bool, error) {
@@ -55,54 +110,56 @@ func (s *search) valid(ctx context.Context, data []byte) (bool, error) {
 	return err == nil, err
 }
 
-// sizeFor starts small and grows. Most bugs show on small inputs, which are
-// also the cheapest, so large ones stay rare: of every size, and the largest.
-func (s *search) sizeFor(r *rand.Rand, k int) inputlines.Size {
-	const rampRuns = 1000
-	ramp := min(s.Runs, rampRuns)
-	progress := min(float64(k)/float64(ramp), 1)
-	size := inputlines.Size{Length: 1 + r.Int64N(2+int64(30*math.Sqrt(progress))), Magnitude: math.MaxInt64}
-	switch every := max(5, ramp/25); {
-	case progress < 0.01:
-		size = inputlines.Size{Length: int64(k/3 + min(k, 1)), Magnitude: int64(2 + k)}
-	case progress > 0.3 && k%every == every-1:
-		size.Length = math.MaxInt64
-	case progress > 0.15 && r.IntN(12) == 0:
-		size.Length = int64(math.Pow(10, 1.5+r.Float64()*3*progress))
+func (s *search) fromGenerator(ctx context.Context, number int) (candidate, error) {
+	seed := strconv.FormatInt(s.Seed+int64(number), 10)
+	data, err := s.session.Generate(ctx, s.generator, seed)
+	if err != nil {
+		return candidate{}, fmt.Errorf("the generator failed: %w", err)
 	}
-	return inputlines.Size{Length: min(size.Length, s.ceiling.Length), Magnitude: min(size.Magnitude, s.ceiling.Magnitude)}
+	if err := s.session.Validate(ctx, problem.Data{Bytes: data}); err != nil {
+		return candidate{}, fmt.Errorf("the generator's input for seed %s: %w", seed, err)
+	}
+	return s.measured(s.asCase(data)), nil
 }
 
-// staySmaller lowers the ceiling below an input on which the reference ran out of time.
-func (s *search) staySmaller(t trial) error {
-	const (
-		short       = 8 // a reference that is slow at this length is slow in the values
-		maxTimeouts = 20
-	)
-	// Each step down costs a timeout, so the steps are long.
-	reduce := func(n int64) int64 {
-		if n > 1000 {
-			return min(n/4, int64(math.Pow(float64(n), 0.75)))
-		}
-		return n * 3 / 5
+// measured takes an input from elsewhere. Without a description, its bytes stand for its length.
+func (s *search) measured(data []byte) candidate {
+	c := candidate{Input: inputlines.Input{Data: data}}
+	c.Length = int64(len(data))
+	if plain, described := s.asDescribed(data); described {
+		c.Extent, _ = s.spec.Input.Measure(plain) // it fails only for an input that is not described
 	}
+	return c
+}
+
+// quickLimit starts tiny and grows. Most bugs show on small inputs, which are also the cheapest.
+func (s *search) quickLimit(r *rand.Rand, number int) inputlines.Size {
+	const rampRuns, pastAWord = 1000, 140 // lengths just past 32, 64 and 128 break masks of bits
+	progress := min(float64(number)/float64(min(s.Runs, rampRuns)), 1)
+	limit := inputlines.Unbounded
 	switch {
-	case s.generator != nil:
-		s.slowSize = max(1, len(t.input)*3/4)
-		if s.Result.Runs == 0 && s.timeouts >= 2 {
-			return t.tooSlow
-		}
-	case t.size.Length > short || t.size.Length > 0 && t.size.Magnitude <= 2*short:
-		s.ceiling.Length = reduce(min(t.size.Length, s.ceiling.Length))
-	case t.size.Magnitude > 2:
-		s.ceiling.Magnitude = reduce(min(t.size.Magnitude, s.ceiling.Magnitude))
+	case number < tinyRuns*2/3:
+		limit = inputlines.Size{Length: int64(number/3 + min(number, 1)), Magnitude: int64(2 + number)}
+	case number < tinyRuns:
+		limit.Length = 3
+	case number > 4*tinyRuns && r.IntN(7) == 0:
+		limit.Length = pastAWord >> r.IntN(3)
 	default:
-		return t.tooSlow // on an input that could hardly be smaller
+		limit.Length = 1 + r.Int64N(4+int64(30*math.Sqrt(progress)))
 	}
-	s.timeouts++
-	if s.timeouts > maxTimeouts {
-		return t.tooSlow
+	return s.quick.within(s.referenceReach.within(limit))
+}
+
+// largeLimit is the most that the reference can manage, or else of any order of magnitude below that.
+func (s *search) largeLimit(r *rand.Rand) inputlines.Size {
+	const least, most = 50.0, 1e5
+	limit := s.referenceReach.within(inputlines.Unbounded)
+	oneIn := 2
+	if limit == inputlines.Unbounded {
+		oneIn = 5 // the extremes have been compared at that size
 	}
-	s.noteOnce("the reference is too slow on large inputs, so the search stayed smaller")
-	return nil
+	if r.IntN(oneIn) > 0 {
+		limit.Length = min(limit.Length, int64(least*math.Pow(min(most, float64(limit.Length))/least, r.Float64())))
+	}
+	return limit
 }

@@ -20,19 +20,62 @@ const (
 
 var errEnoughRuns = errors.New("shrinking has had its runs")
 
-// shrink replaces the failure in the Result by smaller ones of the same kind.
+// A shrinking replaces the failure in the Result by smaller ones of the same kind.
+type shrinking struct {
+	*search
+	slowRunsLeft int
+	bytesLeft    int // of inputs to try
+}
+
 func (s *search) shrink(ctx context.Context) error {
-	limit := s.spec.Limits.Time
-	slowRunsLeft := max(8, int(slowRunsTime/limit))
-	spend := func(t trial) bool {
-		s.Result.ShrinkRuns++
-		nearlySlow := s.Result.Verdict == judge.TLE && t.result.CPU > limit/4
-		if t.result.Verdict == judge.TLE || t.tooSlow != nil || nearlySlow {
-			slowRunsLeft--
-		}
-		s.report()
-		return s.Result.ShrinkRuns < maxShrinkRuns && slowRunsLeft > 0
+	isShaped := s.found.remake != nil
+	if isShaped && s.Result.Verdict == judge.TLE && s.measureGrowth(ctx) {
+		return nil // the growth says more than an input that is only just too slow
 	}
+	sh := shrinking{s, max(8, int(slowRunsTime/s.spec.Limits.Time)), 64*len(s.found.Data) + 1<<22}
+	var err error
+	if isShaped && s.found.isLarge() && s.Result.Verdict != judge.TLE {
+		err = sh.shorten(ctx)
+	}
+	shaped := s.found
+	if isShaped && shaped.isLarge() { // it has shown that it needs its length, so edits get only a few tries
+		sh.bytesLeft, sh.slowRunsLeft = 12*len(shaped.Data)+1<<19, 3
+	}
+	if err == nil {
+		err = sh.edit(ctx)
+	}
+	if isShaped && s.found.isLarge() && len(s.found.Data) > len(shaped.Data)/4 {
+		s.keep(shaped) // little is gained, and its shape has a name
+	}
+	if errors.Is(err, errEnoughRuns) {
+		return nil
+	}
+	return err
+}
+
+// shorten finds the least length at which an input of the same shape fails.
+func (s *shrinking) shorten(ctx context.Context) error {
+	l := s.newLadder()
+	for passed, failed := int64(0), l.height(); failed-passed > 1; {
+		if s.Result.Verdict == judge.MLE && passed >= failed/2 {
+			break // an input that is only just too large would pass another day
+		}
+		height := min(4*passed+4, passed+(failed-passed)/2)
+		fails, err := s.test(ctx, l.at(ctx, height))
+		if err != nil {
+			return err
+		}
+		if fails {
+			failed = height
+		} else {
+			passed = height
+		}
+	}
+	return nil
+}
+
+// edit shrinks by changing the input itself.
+func (s *shrinking) edit(ctx context.Context) (err error) {
 	plain, described := s.asDescribed(s.Result.Input)
 	test := func(data []byte) (bool, error) {
 		data = s.asCase(data)
@@ -44,24 +87,8 @@ func (s *search) shrink(ctx context.Context) error {
 				return false, err
 			}
 		}
-		t, err := s.try(ctx, data)
-		if err != nil && ctx.Err() == nil {
-			// The failure already found stands, whatever the reference makes of a smaller input.
-			s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
-			t, err = trial{}, nil
-		}
-		// A case that is only just too slow would pass another day.
-		marginal := t.result.Verdict == judge.TLE && t.result.CPU > limit && t.result.CPU < limit*5/4
-		same := err == nil && t.result.Verdict == s.Result.Verdict && !marginal
-		if same {
-			s.keep(t)
-		}
-		if err == nil && !spend(t) {
-			err = errEnoughRuns
-		}
-		return same, err
+		return s.test(ctx, s.measured(data))
 	}
-	var err error
 	switch {
 	case described:
 		_, err = s.spec.Input.Shrink(plain, test)
@@ -69,23 +96,65 @@ func (s *search) shrink(ctx context.Context) error {
 		_, err = inputlines.ShrinkText(s.Result.Input, test)
 	default:
 		s.noteOnce("not shrunk: add input lines or a validator; this is the smallest failure among many seeds")
-		first, shorterThan := s.next, len(s.Result.Input)
-		err = ordered.Run(ctx, moreSeeds, s.Jobs,
-			func(ctx context.Context, i int) (trial, error) {
-				t, _ := s.trialOf(ctx, first+i, max(shorterThan, 1)) // as above, the failure stands
-				return t, ctx.Err()
-			},
-			func(_ int, t trial) bool {
-				if t.result.Verdict == s.Result.Verdict && len(t.input) < len(s.Result.Input) {
-					s.keep(t)
-				}
-				return spend(t)
-			})
-	}
-	if errors.Is(err, errEnoughRuns) {
-		return nil
+		err = s.tryMoreSeeds(ctx)
 	}
 	return err
+}
+
+// test reports whether a smaller input fails in the same way, and then keeps it.
+func (s *shrinking) test(ctx context.Context, c candidate) (bool, error) {
+	if c.Data == nil {
+		return false, ctx.Err()
+	}
+	t, err := s.try(ctx, c, s.found.byCheck)
+	if err != nil && ctx.Err() == nil {
+		// The failure already found stands, whatever the reference makes of a smaller input.
+		s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
+		t, err = trial{}, nil
+	}
+	same := err == nil && t.result.Verdict == s.Result.Verdict && !s.isMarginal(t)
+	if same {
+		s.keep(t)
+	}
+	if err == nil && !s.spend(t) {
+		err = errEnoughRuns
+	}
+	return same, err
+}
+
+// isMarginal reports whether an input is only just too slow, and so would pass another day.
+func (s *search) isMarginal(t trial) bool {
+	limit := s.spec.Limits.Time
+	return t.result.Verdict == judge.TLE && t.result.CPU > limit && t.result.CPU < limit*5/4
+}
+
+// spend counts a run, and reports whether there may be more.
+func (s *shrinking) spend(t trial) bool {
+	s.Result.ShrinkRuns++
+	s.bytesLeft -= len(t.Data)
+	if t.result.Verdict == judge.TLE || t.slowest > s.spec.Limits.Time/2 {
+		s.slowRunsLeft--
+	}
+	s.report()
+	return s.Result.ShrinkRuns < maxShrinkRuns && s.slowRunsLeft > 0 && s.bytesLeft > 0
+}
+
+func (s *shrinking) tryMoreSeeds(ctx context.Context) error {
+	first, shorterThan := s.next, max(len(s.Result.Input), 1)
+	checks := s.found.byCheck
+	return ordered.Run(ctx, moreSeeds, s.Jobs,
+		func(ctx context.Context, i int) (t trial, _ error) {
+			if c, err := s.fromGenerator(ctx, first+i); err == nil && len(c.Data) < shorterThan {
+				t, _ = s.try(ctx, c, checks) // as above, the failure stands
+			}
+			return t, ctx.Err()
+		},
+		func(_ int, t trial) bool {
+			if t.result.Verdict == s.Result.Verdict && len(t.Data) < len(s.Result.Input) {
+				s.keep(t)
+			}
+			return s.spend(t)
+		})
 }
 
 func (s *search) noteOnce(note string) {

@@ -1,17 +1,22 @@
 // Package stress searches for an input on which a solution fails, and shrinks it.
 //
-// Run number k of a search depends only on the seed and on k, and runs are
-// accepted in order, so the outcome does not depend on how many go at once.
+// The search (find.go) mixes three kinds of input, and shares its time among them (schedule.go): many quick
+// ones, the extremes of the input lines, and large ones that the reference can still manage (reach.go).
+// Each is tried in the same way (trial.go): against the reference's answer if there is one, and in any case
+// for a crash, a limit, a failed check, and state left over between tests (leftover.go). The first failure
+// is shrunk (shrink.go), or if it is a TLE, timed at smaller sizes (growth.go).
+//
+// Run number k depends only on the seed and on k, and runs are accepted in order, so the outcome does
+// not depend on how many go at once. Only a slow program, or a budget of time, lets the clock change that.
 package stress
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"sync/atomic"
+	"time"
 
 	"cpjudge/judge"
-	"cpjudge/judge/internal/base/files"
-	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/observe"
@@ -36,6 +41,11 @@ type Options struct {
 	Jobs     int
 	Sandbox  bool         // confine the solution and the reference
 	Progress func(Result) // told how things stand after each run, never concurrently; may be nil
+
+	For          time.Duration // if not 0, the search ends after this time, even with Runs left
+	OnlyExtremes bool          // try every extreme, even after a failure, and nothing else
+	Hack         bool          // an input that only another contestant would send counts as a failure, not as a note
+	NoChecks     bool          // do not run C, C++ and Rust with checks for overflows and bounds as well
 }
 
 // A Result is what a search found.
@@ -52,49 +62,70 @@ type Result struct {
 	Warnings      []string         // the compiler's, if an input failed
 	FoundSize     problem.Size     // of the input before shrinking
 	ShrinkRuns    int
+	SaveAs        string // the name for p.Add that keeps the rules it was judged by, or "" if none does
+
+	Extremes []Extreme // those that were tried
+	Growth   []Timing  // of a TLE, if its time follows a power of the size
+	Coverage string    // if nothing failed, how large the inputs were, in a sentence or two
+}
+
+// An Extreme is what the solution did on one input at the bounds.
+type Extreme struct {
+	Shape    string // such as "n = 200000, all values equal"
+	Verdict  judge.Verdict
+	CPU      time.Duration
+	Memory   problem.Size
+	Compared bool // if not, AC means only that it ended well
 }
 
 // A search is one call of Search.
 type search struct {
 	Options
 	Result  Result
-	problem *problem.Problem // for its own solutions
+	problem *problem.Problem // for its own solutions and cases
 	spec    spec.Spec
 	workers *pool.Pool
 	session *judge.Session
 
-	solution, reference, generator *judge.Program
+	solution, checked, reference, generator *judge.Program
+	referenceSource                         judge.Source
 
-	start func(context.Context) error // finds the failure to shrink
+	site     *signature.Signature // set if inputs are to be in the site's notation
+	extremes []inputlines.Extreme
+	samples  [][]byte // stored inputs to change a little, as the description has them
+	hints    inputlines.Hints
+	splits   bool // the tests of an input can be run apart
 
-	site *signature.Signature // set if inputs are to be in the site's notation
+	referenceReach *reach
+	quick          *reach       // of both programs, for an input to count as quick
+	startup        atomic.Int64 // the CPU time that the smallest input took
+	next           int          // the number of the next random input
 
-	ceiling  inputlines.Size // what the reference has time for
-	slowSize int             // the same for a generator's inputs, in bytes, or 0
-	next     int             // the number of the next run
-	timeouts int             // of the reference
+	found  trial  // the failure in the Result
+	growth string // of its time, in words
 }
 
 // Search runs until an input fails or Runs have passed. If ctx is cancelled,
 // it returns the error with the best Result so far. Any other error means that
 // the problem, the reference or the generator is at fault.
 //
-// Inputs are judged by the checker of the next case that p.Add would put in the group "stress/".
+// Inputs are judged by the rules of the next case that p.Add would put in the group "stress/", or by those of Case.
 func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, error) {
 	const inputLines = 40 // the input is the point of the search
-	description, err := spec.ForNewCase(p, "stress/", nil)
+	s := &search{Options: opts, problem: p, Result: Result{Seed: opts.Seed, SaveAs: "stress/"}}
+	start, err := s.beginning()
 	if err != nil {
-		return Result{Seed: opts.Seed}, err
+		return s.Result, err
 	}
-	s := &search{Options: opts, problem: p, spec: description, Result: Result{Seed: opts.Seed}, ceiling: unbounded}
+	s.referenceReach, s.quick = newReach(s.spec.Limits.Time), newReach(slowRun)
+	if s.For > 0 {
+		s.quick.time /= 5 // the clock has its say in any case
+	}
 	shown := observe.Options{InputLines: inputLines}
 	if opts.Full {
 		shown.WholeCases = 1
 	}
 	ctx = observe.With(ctx, shown)
-	if s.start, err = s.beginning(); err != nil {
-		return s.Result, err
-	}
 	workers, err := pool.New(pool.Options{Jobs: opts.Jobs, Sandbox: opts.Sandbox})
 	if err != nil {
 		return s.Result, err
@@ -102,93 +133,48 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 	defer workers.Close()
 	s.workers, s.session = workers, judge.OpenIn(workers, s.spec)
 	defer s.session.Close()
-	err = s.run(ctx)
+	err = s.run(ctx, start)
 	return s.Result, err
 }
 
-// beginning returns the way to a first failure, if the problem has what that needs.
-func (s *search) beginning() (func(context.Context) error, error) {
+// beginning sets the rules to judge by. It returns the way to a first failure, if the problem has what that needs.
+func (s *search) beginning() (start func(context.Context) error, err error) {
+	start = s.find
+	if s.Case == "" {
+		s.spec, err = spec.ForNewCase(s.problem, s.Result.SaveAs, nil)
+	} else {
+		start, err = s.fromStored()
+	}
 	const advice = "%s does not describe its input: add input lines (see 'cpjudge help stress'), or %s\n" +
 		"for an array in each of t tests, 'cpjudge edit' it to have:\n" +
 		"  input t:1..100\n  input repeat t\n  input n:1..1000\n  input a[n]:1..1e9"
 	switch {
-	case s.Case == "" && s.spec.Input == nil && s.Generator == nil:
-		return nil, fmt.Errorf(advice, s.spec.Name, "give a generator with --gen")
-	case s.Case == "":
-		return s.find, nil
-	case s.spec.Input == nil && len(s.spec.Validators) == 0:
-		return nil, fmt.Errorf(advice, s.spec.Name, "a validator, so that a shrunk input is known to be valid")
+	case err != nil || s.spec.Input != nil:
+	case s.OnlyExtremes:
+		err = fmt.Errorf(advice, s.spec.Name, "leave out --extremes")
+	case s.Case == "" && s.Generator == nil:
+		err = fmt.Errorf(advice, s.spec.Name, "give a generator with --gen")
+	case s.Case != "" && len(s.spec.Validators) == 0:
+		err = fmt.Errorf(advice, s.spec.Name, "a validator, so that a shrunk input is known to be valid")
 	}
-	cases, err := s.problem.Select(s.Case)
-	if err != nil {
-		return nil, err
-	}
-	if len(cases) > 1 {
-		return nil, fmt.Errorf("%q matches %d cases: name one to shrink", s.Case, len(cases))
-	}
-	return func(ctx context.Context) error { return s.startFrom(ctx, cases[0]) }, nil
+	return start, err
 }
 
-func (s *search) run(ctx context.Context) error {
+func (s *search) run(ctx context.Context, start func(context.Context) error) error {
 	if err := s.build(ctx); err != nil || s.Result.Verdict == judge.CE {
 		return err
 	}
+	for _, p := range []*judge.Program{s.solution, s.reference} {
+		if p != nil {
+			s.Result.Notes = append(s.Result.Notes, p.Guesses()...)
+		}
+	}
 	readsStdin := !s.solution.IsMethod() || s.reference != nil && !s.reference.IsMethod()
 	s.site = siteSignature(s.spec.Signature, readsStdin)
-	if err := s.start(ctx); err != nil || s.Result.Input == nil {
+	if err := start(ctx); err != nil || s.Result.Input == nil {
 		return err
 	}
 	s.Result.Warnings = s.solution.Warnings()
+	defer s.explain(ctx)
 	return s.shrink(ctx)
-}
-
-func (s *search) build(ctx context.Context) (err error) {
-	s.solution, err = s.session.Build(ctx, s.Solution)
-	if failure, ok := errors.AsType[*judge.Failure](err); ok {
-		s.Result.Verdict, s.Result.Failure = judge.CE, failure.CaseResult
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	if err := s.buildReference(ctx); err != nil {
-		return fmt.Errorf("the reference failed: %w", err)
-	}
-	if s.Generator != nil {
-		if s.generator, err = s.session.BuildTool(ctx, *s.Generator); err != nil {
-			return fmt.Errorf("the generator failed: %w", err)
-		}
-	}
-	return nil
-}
-
-// buildReference falls back on the first source, other than the one under test, that the script expects to get AC.
-func (s *search) buildReference(ctx context.Context) (err error) {
-	if s.Reference != nil {
-		s.Result.Reference = s.Reference.String()
-		if files.Same(s.Reference.Path, s.Solution.Path) {
-			s.noteOnce("the reference is the solution itself")
-		}
-		s.reference, err = s.session.Build(ctx, *s.Reference)
-		return err
-	}
-	if s.spec.Interactor != nil { // it needs no answers
-		s.Result.Reference = s.spec.Interactor.Name
-		return nil
-	}
-	for _, own := range s.problem.Accepted {
-		path, err := s.problem.Locate(own.Name)
-		if err != nil {
-			return err
-		}
-		if files.Same(path, s.Solution.Path) {
-			continue
-		}
-		s.reference, err = s.session.Build(ctx, judge.Source{Path: path, Name: own.Name, Language: own.Language})
-		if _, missing := errors.AsType[*build.MissingError](err); !missing || !own.Optional {
-			s.Result.Reference = own.Name
-			return err
-		}
-	}
-	return nil
 }

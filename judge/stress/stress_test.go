@@ -112,6 +112,20 @@ func TestPlantedBugs(t *testing.T) {
 	}
 }
 
+func TestFailuresThatNeedALength(t *testing.T) {
+	t.Parallel()
+	for name, want := range map[string]struct {
+		verdict judge.Verdict
+		length  string
+	}{"table": {judge.RE, "100001"}, "mask": {judge.WA, "65"}} {
+		bug := plantedBug{name: name, description: "n:1..200000; a[n]:1..9"}
+		r := search(t, bug, stress.Options{Seed: 1, Runs: 5000})
+		if length, _, _ := strings.Cut(string(r.Input), "\n"); r.Verdict != want.verdict || length != want.length {
+			t.Errorf("%s: got %v at n = %s, want %v", name, r.Verdict, length, want)
+		}
+	}
+}
+
 func TestShrinkingAHundredThousandElements(t *testing.T) {
 	t.Parallel()
 	const n = 100_000

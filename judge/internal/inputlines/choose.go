@@ -9,14 +9,19 @@ func (g *generator) choose(at spot, d domain, draw func(low, high int64) int64) 
 	} else if matters && len(g.totals) > 0 {
 		d = affordable(d, func(n int64) bool { return obstacleTo(n).sum == nil })
 	}
-	drawn := draw(d.low, d.high)
-	if !d.admits(drawn) {
-		drawn = []int64{d.atMost(drawn), d.atLeast(drawn)}[g.IntN(2)]
-	}
+	drawn := g.admitted(d, draw(d.low, d.high))
 	if !matters {
 		return drawn
 	}
 	return nearestFit(d, drawn, obstacleTo)
+}
+
+// admitted returns n, or a value beside it if d leaves n out.
+func (g *generator) admitted(d domain, n int64) int64 {
+	if d.admits(n) {
+		return n
+	}
+	return []int64{d.atMost(n), d.atLeast(n)}[g.IntN(2)]
 }
 
 // plainCeiling works out the most that an element may be, where only sums of the
@@ -41,8 +46,11 @@ func (g *generator) plainCeiling(at spot, d domain) (ceiling int64, known bool) 
 // nearestFit moves a value that leads to a dead end as little as it can.
 func nearestFit(d domain, drawn int64, obstacleTo func(int64) obstacle) int64 {
 	fits := func(n int64) bool { return obstacleTo(n).isNone() }
+	if fits(drawn) {
+		return drawn
+	}
 	for n := range d.outward(drawn) {
-		if fits(n) {
+		if n != drawn && fits(n) {
 			return d.furthest(n, drawn, fits)
 		}
 	}

@@ -18,7 +18,7 @@ type Description struct {
 	nodes  []*node
 	fields []*field // all of them, in order
 	lines  []string // as they were added
-	sums   int      // how many there are
+	sums   []*sum   // all of them, by slot
 
 	open  []block  // the repetitions that still take lines
 	scope []*field // those that a bound can name

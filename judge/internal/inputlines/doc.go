@@ -12,6 +12,9 @@
 // The generator chooses each value when the walk reaches it, from what its rules allow there (domain.go).
 // Uniform values find few bugs, so each field has a style for the whole input, such as "close to the
 // upper bound" or "all equal" (numbers.go), and most fields share one, so that their values collide.
+// A list may follow a pattern instead, such as "falling", which shapes it as a whole (pattern.go).
+// An extreme is the same walk with chance taken out: its plan names a pattern for each field, and for
+// each length (extremes.go). So it keeps to every rule in the same way as a random input does.
 //
 // A legal choice can still be a dead end: n = 1 leaves no k in 1..n-1, and a large first test leaves
 // nothing of a sum for the others. So before it keeps a value that later ones depend on, the generator

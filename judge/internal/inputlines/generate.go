@@ -1,6 +1,7 @@
 package inputlines
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -10,29 +11,35 @@ import (
 const (
 	// maxValues is the most numbers and characters that a generated input has.
 	maxValues = 20_000_000
+	// extremeValues is enough for a grid of 3,000 by 3,000.
+	extremeValues = 10_000_000
 	// usualValues keeps t×n within reason where a description leaves that open.
 	usualValues = 2_000_000
 )
 
-// A Size bounds a generated input, as far as its description allows.
-type Size struct {
-	Length    int64 // how far a length may go above its least
-	Magnitude int64 // how far a number may go from the one nearest zero
-}
-
-// errTooLarge and errImpossible end one attempt at generating.
+// These errors end one attempt at generating.
 var (
 	errTooLarge = fmt.Errorf("the description asks for more than %d values, "+
 		"the most that can be generated", maxValues)
+	errCapped     = fmt.Errorf("%w", errTooLarge) // and the budget's caps now allow fewer rows
 	errImpossible = errors.New("no input fits the description")
 )
 
-// Generate returns a valid input that depends only on r and limit, and the
-// Size that it reached. It favours bounds, extremes and equal values.
+// Generate is Draw without hints.
 func (d *Description) Generate(r *rand.Rand, limit Size) (data []byte, reached Size, err error) {
+	made, err := d.Draw(r, limit, Hints{})
+	return made.Data, made.Size, err
+}
+
+// Draw returns a valid input that depends only on its arguments. It favours bounds, extremes and equal values.
+func (d *Description) Draw(r *rand.Rand, limit Size, hints Hints) (Input, error) {
+	return d.generate(r, budget{limit: limit, otherLengths: limit.Length, room: usualValues}, hints)
+}
+
+func (d *Description) generate(r *rand.Rand, b budget, hints Hints) (_ Input, err error) {
 	for _, f := range d.fields {
 		if f.isCount && f.high.isConstant() && f.high.at(nil) > maxValues {
-			return nil, Size{}, fmt.Errorf("%s goes up to %s: %w", f.name, f.high.text, errTooLarge)
+			return Input{}, fmt.Errorf("%s goes up to %s: %w", f.name, f.high.text, errTooLarge)
 		}
 	}
 	const (
@@ -41,26 +48,28 @@ func (d *Description) Generate(r *rand.Rand, limit Size) (data []byte, reached S
 		manyProbes  = 4_000_000 // about a quarter of a second
 	)
 	probes := 0
-	b := budget{limit: limit, otherLengths: limit.Length, room: usualValues}
 	for attempt := range attempts {
-		g := d.newGenerator(r, b)
+		g := d.newGenerator(r, b, hints)
 		var root record
 		root, err = g.record(d.nodes)
 		probes += g.probes
 		switch {
 		case err == nil:
-			return write(nil, d.nodes, root), g.reached, nil
+			return d.inputOf(root), nil
+		case errors.Is(err, errCapped):
 		case errors.Is(err, errTooLarge):
 			if changed := b.makeRoom(); !changed {
-				return nil, Size{}, err
+				return Input{}, err
 			}
 		case attempt >= fewAttempts && probes > manyProbes:
-			return nil, Size{}, err
+			return Input{}, err
+		case b.plan != nil && attempt >= 2: // its attempts are large, and much alike
+			return Input{}, err
 		case attempt%8 == 7:
 			b.grow() // perhaps only larger inputs exist
 		}
 	}
-	return nil, Size{}, err
+	return Input{}, err
 }
 
 // A budget is how large one attempt at an input may be.
@@ -68,6 +77,9 @@ type budget struct {
 	limit        Size
 	otherLengths int64 // limit.Length, for every length but the main one
 	room         int64 // how many more values there may be
+
+	plan *Extreme         // nil for a random input
+	caps map[*field]int64 // the most that a planned length may be, for the values to fit
 }
 
 // grow doubles the limit.
@@ -81,9 +93,9 @@ func (b *budget) grow() {
 // could. The main length gives way last, so that the input stays large.
 func (b *budget) makeRoom() bool {
 	switch {
-	case b.otherLengths > 0:
+	case b.otherLengths > 0 && b.plan == nil:
 		b.otherLengths = min(b.otherLengths, maxValues) / 16
-	case b.room < maxValues:
+	case b.room < maxValues && (b.plan == nil || b.limit.Length == 0):
 		b.room = maxValues
 	case b.limit.Length > 0:
 		b.limit.Length = min(b.limit.Length, maxValues) / 4
@@ -98,34 +110,43 @@ func (b *budget) makeRoom() bool {
 type generator struct {
 	*rand.Rand
 	budget
-	mainLength  *field          // the one length that gets all of limit.Length
-	formMixes   map[*node][]int // the forms of each line, each as often as it is likely
-	commonStyle style           // which most fields follow, so that their values meet
-	smallRange  int64           // how many values count as small
-	values      env
-	states      map[*field]*fieldState
-	recent      [16]int64 // values to repeat
-	totals      totals
-	reserved    totals    // what the repetitions to come need of each sum
-	setbacks    int       // how many more rows may be drawn again after a dead end
-	probes      int       // how many values have been tried in looking ahead
-	odometer    *odometer // set while rows are counted through rather than drawn
-	reached     Size
+	hints         Hints
+	mainLength    *field          // the one length that gets all of limit.Length
+	formMixes     map[*node][]int // the forms of each line, each as often as it is likely
+	commonStyle   style           // which most fields follow, so that their values meet
+	commonPattern *pattern        // which most lists follow instead, if any
+	smallRange    int64           // how many values count as small
+	values        env
+	states        []*fieldState // by slot
+	at            position      // of the value that is being chosen
+	arrays        int           // how many have been begun
+	recent        [16]int64     // a ring of values to repeat
+	drawn         int           // how many have gone into it
+	redrawing     bool          // a row has failed, so patterns give way to chance
+	sums          []*sum
+	totals        totals
+	reserved      totals    // what the repetitions to come need of each sum
+	setbacks      int       // how many more rows may be drawn again after a dead end
+	probes        int       // how many values have been tried in looking ahead
+	odometer      *odometer // set while rows are counted through rather than drawn
 }
 
-func (d *Description) newGenerator(r *rand.Rand, b budget) *generator {
+func (d *Description) newGenerator(r *rand.Rand, b budget, hints Hints) *generator {
 	g := &generator{
 		Rand:     r,
 		budget:   b,
 		values:   d.newEnv(),
-		states:   map[*field]*fieldState{},
+		hints:    hints,
+		states:   make([]*fieldState, 1+len(d.fields)),
+		at:       alone,
+		sums:     d.sums,
 		totals:   d.newTotals(),
 		setbacks: 100,
 
 		formMixes: map[*node][]int{},
 		reserved:  d.newTotals(),
 	}
-	g.commonStyle = g.randomStyle()
+	g.commonStyle, g.commonPattern = g.randomStyle(), g.randomPattern()
 	g.smallRange = 1 + r.Int64N(min(b.limit.Length, 20)+2)
 	var lengths []*field
 	for _, f := range d.fields {
@@ -141,20 +162,26 @@ func (d *Description) newGenerator(r *rand.Rand, b budget) *generator {
 
 // A fieldState is what a generator remembers of one field throughout an input.
 type fieldState struct {
-	style style
-	first *int64 // the first value chosen, for the equal style
+	style   style
+	pattern *pattern // takes the style's place in a list, if not nil
+	first   *int64   // the first value chosen, for the equal style
+	shuffle []int    // for shuffledIndex
+	slot    int64    // for longProbe
 }
 
 // state returns the state of f, and draws its style on first use.
 func (g *generator) state(f *field) *fieldState {
-	state := g.states[f]
-	if state == nil {
-		state = &fieldState{style: g.commonStyle}
-		if g.IntN(3) == 0 {
-			state.style = g.randomStyle()
-		}
-		g.states[f] = state
+	if g.states[f.slot] != nil {
+		return g.states[f.slot]
 	}
+	state := &fieldState{style: g.commonStyle, pattern: g.commonPattern}
+	switch {
+	case g.plan != nil:
+		state.style, state.pattern = uniform, cmp.Or(g.plan.values[f], random)
+	case g.IntN(3) == 0:
+		state.style, state.pattern = g.randomStyle(), g.randomPattern()
+	}
+	g.states[f.slot] = state
 	return state
 }
 
@@ -196,11 +223,15 @@ func (g *generator) record(nodes []*node, given ...value) (rec record, err error
 	return rec, nil
 }
 
-// checkpoint returns a function that gives back what has been used up since.
-func (g *generator) checkpoint() (undo func()) {
-	room, totals := g.room, slices.Clone(g.totals)
-	return func() {
-		g.room = room
-		copy(g.totals, totals)
-	}
+// A checkpoint is what had been used up at one moment.
+type checkpoint struct {
+	room   int64
+	totals totals
+}
+
+func (g *generator) checkpoint() checkpoint { return checkpoint{g.room, slices.Clone(g.totals)} }
+
+func (g *generator) rollBack(to checkpoint) {
+	g.room = to.room
+	copy(g.totals, to.totals)
 }

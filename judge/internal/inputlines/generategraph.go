@@ -2,20 +2,21 @@ package inputlines
 
 import "math/rand/v2"
 
-// shapes give the parent of each vertex from 1 up, among the earlier ones.
-var shapes = []func(r *rand.Rand, v int64) int64{
-	func(r *rand.Rand, v int64) int64 { return r.Int64N(v) },                 // shallow
-	func(r *rand.Rand, v int64) int64 { return r.Int64N(v) },                 // (twice as often)
-	func(r *rand.Rand, v int64) int64 { return v - 1 - r.Int64N(min(v, 3)) }, // deep
-	func(_ *rand.Rand, v int64) int64 { return v - 1 },                       // a path
-	func(*rand.Rand, int64) int64 { return 0 },                               // a star
-	func(_ *rand.Rand, v int64) int64 { return (v - 1) / 2 },                 // binary
-	func(_ *rand.Rand, v int64) int64 { return (v - 1) &^ 1 },                // a caterpillar
-}
+// A shape makes a tree, by giving each vertex from 1 up a parent among the earlier ones.
+type shape func(r *rand.Rand, v int64) int64
 
-// generate returns m edges on n vertices, for an m that fits.
-func (g *graph) generate(r *rand.Rand, n, m int64) []edge {
-	var edges []edge
+func shallow(r *rand.Rand, v int64) int64     { return r.Int64N(v) }
+func deep(r *rand.Rand, v int64) int64        { return v - 1 - r.Int64N(min(v, 3)) }
+func path(_ *rand.Rand, v int64) int64        { return v - 1 }
+func star(*rand.Rand, int64) int64            { return 0 }
+func binary(_ *rand.Rand, v int64) int64      { return (v - 1) / 2 }
+func caterpillar(_ *rand.Rand, v int64) int64 { return (v - 1) &^ 1 }
+
+var shapes = []shape{shallow, shallow, deep, path, star, binary, caterpillar}
+
+// generate returns m edges on n vertices, for an m that fits. If tree is not nil, they begin as that one.
+func (g *graph) generate(r *rand.Rand, n, m int64, tree shape) []edge {
+	edges := make([]edge, 0, m)
 	set := g.newEdgeSet()
 	try := func(e edge) {
 		if g.acyclic {
@@ -28,12 +29,13 @@ func (g *graph) generate(r *rand.Rand, n, m int64) []edge {
 			edges = append(edges, e)
 		}
 	}
-	startWithTree := g.connected || r.IntN(3) == 0
-	if startWithTree {
-		shape := shapes[r.IntN(len(shapes))]
-		for v := int64(1); v < min(n, m+1); v++ {
-			try(edge{shape(r, v), v})
-		}
+	// Numbered from the root, a tree is as deep as can be for a search from vertex 1.
+	inOrder := tree != nil || r.IntN(4) == 0
+	if tree == nil && (g.connected || r.IntN(3) == 0) {
+		tree = shapes[r.IntN(len(shapes))]
+	}
+	for v := int64(1); tree != nil && v < min(n, m+1); v++ {
+		try(edge{tree(r, v), v})
 	}
 	if m > g.capacity(n)/2 { // too dense to find free pairs by chance
 		for _, pair := range r.Perm(int(n * n)) {
@@ -43,11 +45,9 @@ func (g *graph) generate(r *rand.Rand, n, m int64) []edge {
 	for int64(len(edges)) < m {
 		try(edge{r.Int64N(n), r.Int64N(n)})
 	}
-	if r.IntN(4) == 0 {
-		// Numbered from the root, a tree is as deep as can be for a search from vertex 1.
-		return edges
+	if !inOrder {
+		g.shuffle(r, n, edges)
 	}
-	g.shuffle(r, n, edges)
 	return edges
 }
 

@@ -1,6 +1,7 @@
 package inputlines
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,19 +29,55 @@ func (g *generator) rows(n *node) (rows []record, err error) {
 	defer copy(g.reserved, outer)
 	rows = make([]record, count)
 	source := rowSource{node: n, seen: rowSet{}}
+	around, room, holdsTests := g.at, g.room, n.holdsTests()
+	defer func() { g.at = around }()
+	var ends record
+	if edges != nil {
+		ends = make(record, 2)
+	}
 	err = g.values.each(count, func(index int64) (err error) {
-		var ends record
 		for slot, least := range perRow {
-			g.reserved[slot] = outer[slot].add(least.mul(whole(count - index - 1)))
+			g.reserved[slot] = outer[slot].add(g.savedFor(count-index-1, g.sums[slot], least, outer[slot]))
 		}
 		if edges != nil {
-			ends = make(record, 2)
 			n.graph.put(ends, edges[index])
 		}
+		if g.at = alone; !holdsTests {
+			g.at = position{row: index, rows: count, columns: 1}
+		}
 		rows[index], err = g.newRow(&source, ends)
+		if err == nil && index == 0 && g.plan != nil {
+			err = g.checkRoom(n, count, room)
+		}
 		return err
 	})
 	return rows, err
+}
+
+// savedFor returns how much of a sum is kept for the rows to come: the least that they need,
+// or in an extreme their even share.
+func (g *generator) savedFor(rows int64, s *sum, leastEach, outer number) number {
+	saved := leastEach.mul(whole(rows))
+	if g.plan == nil || leastEach.integer == 0 {
+		return saved
+	}
+	left := s.bound.eval(g.values).sub(g.totals[s.slot]).sub(outer)
+	return saved.max(left.sub(left.div(whole(rows + 1))))
+}
+
+// checkRoom tells from the first row whether all will fit in the room that there was before it.
+// If not, it caps their number for the next attempt, so that each row stays large.
+func (g *generator) checkRoom(n *node, count, room int64) error {
+	each := max(room-g.room, 1)
+	if n.holdsTests() {
+		room = min(room, usualValues)
+	}
+	counter, fit := cmp.Or(n.span, n.count.variable()), max(room/each, 1)
+	if capped, known := g.caps[counter]; count <= fit || counter == nil || known && capped <= fit {
+		return nil
+	}
+	g.caps[counter] = fit
+	return errCapped
 }
 
 // openCount chooses how many repetitions there are before the input ends.
@@ -71,7 +108,8 @@ func (g *generator) newRow(source *rowSource, ends record) (record, error) {
 	if source.odometer != nil {
 		draws = 2
 	}
-	undo := g.checkpoint()
+	start, wasRedrawing := g.checkpoint(), g.redrawing
+	defer func() { g.redrawing = wasRedrawing }()
 	for deadEnds := 0; draws > 0; draws-- {
 		row, err := g.record(source.body, ends...)
 		if err == nil && source.seen.add(source.node, row) {
@@ -85,8 +123,10 @@ func (g *generator) newRow(source *rowSource, ends record) (record, error) {
 				return nil, err
 			}
 		}
-		undo()
-		g.restyle(source.body)
+		g.rollBack(start)
+		if g.redrawing = true; g.plan == nil {
+			g.restyle(source.body)
+		}
 	}
 	return g.nextUnusedRow(source, ends)
 }
@@ -108,13 +148,13 @@ func (g *generator) nextUnusedRow(source *rowSource, ends record) (record, error
 	}
 	defer func(outer *odometer) { g.odometer = outer }(g.odometer)
 	g.odometer = source.odometer
-	undo := g.checkpoint()
+	start := g.checkpoint()
 	for tries := 1000 + 8*len(source.seen); tries > 0 && g.odometer.advance(); tries-- {
 		row, err := g.record(source.body, ends...)
 		if err == nil && source.seen.add(source.node, row) || errors.Is(err, errTooLarge) {
 			return row, err
 		}
-		undo()
+		g.rollBack(start)
 	}
 	if !source.distinct {
 		return nil, fmt.Errorf("%w: every repetition is the closing line", errImpossible)
@@ -126,7 +166,7 @@ func (g *generator) nextUnusedRow(source *rowSource, ends record) (record, error
 // Each input has its own mix, in which some forms are rare.
 func (g *generator) form(n *node) (value, error) {
 	first := g.firstForm(n)
-	undo := g.checkpoint()
+	start := g.checkpoint()
 	var failure error
 	for i := range n.forms {
 		chosen := (first + i) % len(n.forms)
@@ -134,7 +174,7 @@ func (g *generator) form(n *node) (value, error) {
 		if !errors.Is(err, errImpossible) {
 			return value{single: int64(chosen), rows: []record{row}}, err
 		}
-		undo()
+		g.rollBack(start)
 		failure = err
 	}
 	return value{}, failure
@@ -143,6 +183,12 @@ func (g *generator) form(n *node) (value, error) {
 func (g *generator) firstForm(n *node) int {
 	if g.odometer != nil {
 		return int(g.odometer.read(0, int64(len(n.forms)-1)))
+	}
+	if g.plan != nil {
+		if only := slices.Index(n.forms, g.plan.form); only >= 0 && !g.redrawing {
+			return only
+		}
+		return g.IntN(len(n.forms))
 	}
 	if g.formMixes[n] == nil {
 		for i := range n.forms {
@@ -163,5 +209,9 @@ func (g *generator) edges(rules *graph, count int64) ([]edge, error) {
 	if err := g.reserve(vertices); err != nil {
 		return nil, err
 	}
-	return rules.generate(g.Rand, vertices, count), nil
+	var tree shape
+	if g.plan != nil {
+		tree = g.plan.tree
+	}
+	return rules.generate(g.Rand, vertices, count, tree), nil
 }

@@ -1,6 +1,7 @@
 package inputlines
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -41,6 +42,9 @@ func (g *generator) length(f *field, low, high int64) int64 {
 	if g.odometer != nil {
 		return g.odometer.read(low, high)
 	}
+	if g.plan != nil {
+		return g.plannedLength(f, low, high)
+	}
 	reach := g.otherLengths
 	if f == g.mainLength {
 		reach = g.limit.Length
@@ -51,15 +55,28 @@ func (g *generator) length(f *field, low, high int64) int64 {
 	if vary && g.limit.Length >= maxValues {
 		vary = g.IntN(3) == 0
 	}
-	if vary {
-		n = g.between(low, n)
+	switch {
+	case !vary:
+		return n
+	case g.IntN(4) == 0:
+		return g.notable(low+(n-low)/8, n)
 	}
-	g.reached.Length = max(g.reached.Length, n-low)
-	return n
+	return g.between(low, n)
 }
 
-// arrayLength chooses the length of an array or a string, if that is free.
-func (g *generator) arrayLength(f *field, rest []*node) (int64, error) {
+func (g *generator) plannedLength(f *field, low, high int64) int64 {
+	high = low + int64(min(uint64(min(g.limit.Length, maxValues)), distance(low, high)))
+	if most, capped := g.caps[f]; capped {
+		high = max(low, min(high, most))
+	}
+	if g.redrawing {
+		return g.between(low, high)
+	}
+	return cmp.Or(g.plan.lengths[f], largest).draw(g, f, low, high)
+}
+
+// arrayLength chooses the length of an array or a string, if that is free. It may be that of a word.
+func (g *generator) arrayLength(f *field, rest []*node, word []int64) (int64, error) {
 	shortest, longest := f.lengths(g.values)
 	if shortest < 0 || shortest > longest {
 		return 0, fmt.Errorf("%w: %s has no possible length", errImpossible, f.name)
@@ -67,20 +84,21 @@ func (g *generator) arrayLength(f *field, rest []*node) (int64, error) {
 	if f.maxLength == nil {
 		return shortest, nil
 	}
-	if f.isText() && f.sums != nil {
-		g.state(f) // the style is drawn first
-	}
 	lengths := domain{low: shortest, high: longest}
 	obstacleTo := func(n int64) obstacle { return g.newProbe().array(f, n, rest, whole(1)) }
 	if len(g.totals) > 0 {
 		lengths = affordable(lengths, func(n int64) bool { return obstacleTo(n).sum == nil })
 	}
 	drawn := g.length(f, lengths.low, lengths.high)
+	if word != nil && g.IntN(2) == 0 {
+		drawn = lengths.inward(int64(len(word)))
+	}
 	return nearestFit(lengths, drawn, obstacleTo), nil
 }
 
 func (g *generator) array(f *field, rest []*node) ([]int64, error) {
-	length, err := g.arrayLength(f, rest)
+	word := g.hintedWord(f)
+	length, err := g.arrayLength(f, rest, word)
 	if err != nil {
 		return nil, err
 	}
@@ -93,19 +111,15 @@ func (g *generator) array(f *field, rest []*node) ([]int64, error) {
 		}
 	}
 	before := slices.Clone(g.totals)
-	array := make([]int64, length)
-	err = g.values.each(length, func(index int64) (err error) {
-		array[index], err = g.element(spot{field: f, rest: rest, length: length, later: length - index - 1})
-		return err
-	})
+	array, err := g.elements(f, rest, length)
 	if err == nil && f.distinct && length > 0 {
 		err = g.makeDistinct(f, array, before)
 	}
-	// One array in 12 rises, and one falls.
-	order := g.IntN(12)
-	if f.sorted || order < 2 && !f.isIndexed() && g.odometer == nil {
-		slices.Sort(array)
-		if order == 0 && !f.sorted {
+	if word != nil && len(word) <= len(array) {
+		copy(array[g.IntN(len(array)-len(word)+1):], word)
+	}
+	if order := g.orderOf(f); order != asDrawn {
+		if slices.Sort(array); order == descending {
 			slices.Reverse(array)
 		}
 	}
@@ -113,6 +127,42 @@ func (g *generator) array(f *field, rest []*node) ([]int64, error) {
 		err = g.recount(f, array, before)
 	}
 	return array, err
+}
+
+// elements draws the values of an array, each by itself.
+func (g *generator) elements(f *field, rest []*node, length int64) ([]int64, error) {
+	defer func(around position) { g.at = around }(g.at)
+	g.at.columns = length
+	g.arrays++
+	array := make([]int64, length)
+	// Most arrays have nothing but their bounds to keep to, and the longest inputs are mostly arrays.
+	isFree := !f.isIndexed() && !f.isSubscripted && f.subscripts == nil && (f.sums == nil || f.isText())
+	if d := f.domain(g.values); isFree && !d.isEmpty() && g.odometer == nil {
+		state := g.state(f)
+		for g.at.column = range length {
+			array[g.at.column] = g.admitted(d, g.number(f, state, d.low, d.high))
+		}
+		return array, g.reserve(length)
+	}
+	return array, g.values.each(length, func(index int64) (err error) {
+		g.at.column = index
+		array[index], err = g.element(spot{field: f, rest: rest, length: length, later: length - index - 1})
+		return err
+	})
+}
+
+func (g *generator) orderOf(f *field) order {
+	switch p := g.state(f).pattern; {
+	case f.sorted:
+		return ascending
+	case f.isIndexed() || g.odometer != nil:
+		return asDrawn
+	case p != nil:
+		return p.order
+	case g.IntN(6) == 0:
+		return []order{ascending, descending}[g.IntN(2)]
+	}
+	return asDrawn
 }
 
 // recount adds up an array again, once its values have been moved or reordered.

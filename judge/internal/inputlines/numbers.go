@@ -1,6 +1,9 @@
 package inputlines
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // A style is a way to choose numbers that tends to find one kind of bug.
 type style int
@@ -13,6 +16,8 @@ const (
 	extreme                 // on a bound or beside it
 	highest                 // close to the upper bound, where sums overflow
 	lowest                  // close to the lower bound
+	notable                 // a constant, a square or a power, or its neighbour
+	related                 // the sum, difference or product of earlier values, or nearly
 	equal                   // all the same
 	mixed                   // each in another style, or equal to an earlier value
 	styleCount
@@ -20,11 +25,22 @@ const (
 
 func (g *generator) randomStyle() style { return style(g.IntN(int(styleCount))) }
 
-// number chooses a value in the field's style, and remembers it for later ones.
+// randomPattern returns nil for most inputs.
+func (g *generator) randomPattern() *pattern {
+	if g.IntN(5) > 0 {
+		return nil
+	}
+	return patterns[g.IntN(len(patterns))]
+}
+
+// number chooses a value in the field's pattern or style, and remembers it for later ones.
 func (g *generator) number(f *field, state *fieldState, low, high int64) int64 {
 	origin := nearestZero(low, high)
 	if !f.isText() {
 		low, high = around(origin, g.limit.Magnitude, low, high)
+	}
+	if state.pattern != nil && !g.redrawing && (g.plan != nil || g.at.count() > 1) {
+		return state.pattern.draw(g, f, low, high)
 	}
 	s := state.style
 	if s == equal && state.first != nil {
@@ -37,13 +53,18 @@ func (g *generator) number(f *field, state *fieldState, low, high int64) int64 {
 	if state.first == nil {
 		state.first = new(n)
 	}
-	copy(g.recent[1:], g.recent[:])
-	g.recent[0] = n
-	if !f.isText() {
-		magnitude := int64(min(distance(n, origin), math.MaxInt64))
-		g.reached.Magnitude = max(g.reached.Magnitude, magnitude)
-	}
+	g.recent[g.drawn%len(g.recent)] = n
+	g.drawn++
 	return n
+}
+
+// earlier returns one of the last few values.
+func (g *generator) earlier() int64 {
+	if g.drawn == 0 {
+		return 0
+	}
+	back := 1 + g.IntN(min(int(g.smallRange), len(g.recent), g.drawn))
+	return g.recent[(g.drawn-back)%len(g.recent)]
 }
 
 // draw chooses one value in a style. Here the equal style repeats a recent value.
@@ -54,8 +75,8 @@ func (g *generator) draw(s style, origin, low, high int64) int64 {
 	case uniform:
 		return g.between(low, high)
 	case logUniform:
-		bits := g.IntN(1 + int(math.Log2(float64(distance(low, high))+1)))
-		return g.between(around(origin, 1<<min(bits+1, 62), low, high))
+		digits := 1 + g.IntN(max(bits.Len64(distance(low, high)), 1))
+		return g.between(around(origin, 1<<min(digits, 62), low, high))
 	case extreme:
 		centres := []int64{low, high, low, high, origin}
 		centre := centres[g.IntN(len(centres))]
@@ -65,10 +86,16 @@ func (g *generator) draw(s style, origin, low, high int64) int64 {
 		return g.between(around(high, g.smallRange-1, low, high))
 	case lowest:
 		return g.between(around(low, g.smallRange-1, low, high))
+	case notable:
+		return g.notable(low, high)
+	case related:
+		a, b, nudge := g.earlier(), g.earlier(), []int64{-1, 0, 0, 0, 1}[g.IntN(5)]
+		if n := []int64{a, a + b, a - b, a * b, a * (2 + g.Int64N(3)), a / 2}[g.IntN(6)] + nudge; n > low && n <= high {
+			return n
+		}
+		return g.draw(logUniform, origin, low, high)
 	}
-	choices := int(min(g.smallRange, int64(len(g.recent))))
-	earlier := g.recent[g.IntN(choices)]
-	return max(low, min(earlier, high))
+	return max(low, min(g.earlier(), high))
 }
 
 // between draws uniformly from an inclusive range, which may be all of int64.

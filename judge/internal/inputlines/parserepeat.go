@@ -45,6 +45,7 @@ func (d *Description) parseRepetition(count string) (*node, error) {
 		return nil, fmt.Errorf("the range is empty: %s is above %s", span.length.text, span.maxLength.text)
 	}
 	d.fields = append(d.fields, span)
+	span.slot = len(d.fields)
 	return &node{count: span.length, span: span}, nil
 }
 

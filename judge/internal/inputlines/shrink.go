@@ -12,10 +12,7 @@ const fewValues = 60
 // fails, starting from data, which must be valid. Every input that it tests is
 // valid too. If test returns an error, Shrink returns it with the best so far.
 func (d *Description) Shrink(data []byte, test Test) ([]byte, error) {
-	root, err := d.read(data, false)
-	if err != nil { // a method's arguments are valid however they are laid out
-		root, err = d.read(data, true)
-	}
+	root, err := d.readAnyLayout(data)
 	if err != nil {
 		return data, err
 	}

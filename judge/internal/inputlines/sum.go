@@ -21,7 +21,7 @@ type sum struct {
 // totals holds a number for each sum, by slot.
 type totals []number
 
-func (d *Description) newTotals() totals { return make(totals, d.sums) }
+func (d *Description) newTotals() totals { return make(totals, len(d.sums)) }
 
 // add counts one number of f, or the length of one string, and fails if a sum passes its bound.
 func (t totals) add(f *field, n int64, values env) (err error) {
@@ -55,7 +55,7 @@ func (d *Description) parseSum(f *field, option string) (err error) {
 	}
 	// In a term, the name of an array of numbers stands for each of them in turn.
 	self := &field{name: f.name, slot: f.slot}
-	s := &sum{slot: d.sums, name: f.name}
+	s := &sum{slot: len(d.sums), name: f.name}
 	if term == "" {
 		s.term, err = reference(self)
 	} else {
@@ -80,7 +80,7 @@ func (d *Description) parseSum(f *field, option string) (err error) {
 	if s.bound, err = parseExpr(bound, d.lookup); err != nil {
 		return err
 	}
-	d.sums++
+	d.sums = append(d.sums, s)
 	f.sums = append(f.sums, s)
 	return nil
 }

@@ -26,6 +26,14 @@ func (d *Description) read(data []byte, anyLines bool) (record, error) {
 	return r.whole(d)
 }
 
+// readAnyLayout is read for an input that is known to be valid, as a method's is however it is laid out.
+func (d *Description) readAnyLayout(data []byte) (record, error) {
+	if root, err := d.read(data, false); err == nil {
+		return root, nil
+	}
+	return d.read(data, true)
+}
+
 func (d *Description) newReader(data []byte, anyLines bool) reader {
 	return reader{data: data, anyLines: anyLines, values: d.newEnv(), totals: d.newTotals()}
 }

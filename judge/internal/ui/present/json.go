@@ -84,6 +84,17 @@ type jsonStress struct {
 	ShrinkRuns int           `json:"shrink_runs"`
 	Saved      string        `json:"saved,omitempty"`
 	Warnings   []string      `json:"warnings,omitempty"`
+	Extremes   []jsonExtreme `json:"extremes,omitzero"`
+	Notes      []string      `json:"notes,omitzero"`
+	Coverage   string        `json:"coverage,omitempty"`
+}
+
+type jsonExtreme struct {
+	Shape     string        `json:"shape"`
+	Verdict   judge.Verdict `json:"verdict"`
+	CPUMillis int64         `json:"cpu_ms"`
+	MemoryKiB int64         `json:"memory_kib"`
+	Compared  bool          `json:"compared"`
 }
 
 func toJSON(r judge.Result) *jsonResult {
@@ -181,6 +192,10 @@ func ScriptsJSON(w io.Writer, reports []script.Report) error {
 
 // StressJSON is SubmissionJSON for a search, whose failure may have been saved as a case.
 func StressJSON(w io.Writer, r stress.Result, savedAs string) error {
+	extremes := make([]jsonExtreme, len(r.Extremes))
+	for i, e := range r.Extremes {
+		extremes[i] = jsonExtreme{e.Shape, e.Verdict, millis(e.CPU), int64(e.Memory / units.KiB), e.Compared}
+	}
 	return newEncoder(w).Encode(jsonStress{
 		Verdict:    r.Verdict,
 		Seed:       r.Seed,
@@ -191,6 +206,9 @@ func StressJSON(w io.Writer, r stress.Result, savedAs string) error {
 		ShrinkRuns: r.ShrinkRuns,
 		Saved:      savedAs,
 		Warnings:   r.Warnings,
+		Extremes:   extremes,
+		Notes:      append([]string{}, r.Notes...),
+		Coverage:   r.Coverage,
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/stress"
 )
@@ -35,16 +36,32 @@ func (t *Terminal) Stress(r stress.Result) {
 	case r.Input == nil:
 		t.printf("%s  no failure in %s, checked %s (--seed %d)",
 			t.verdict(r.Verdict, 0), text.Count(r.Runs, "input"), against, r.Seed)
+		t.Say(r.Coverage)
 	default:
 		t.printf("%s  %s", t.verdict(r.Verdict, 0), r.Failure.Message)
 		t.indent("  ", r.Failure.Details())
 		t.warnings("", r.Warnings)
 		shrunk := fmt.Sprintf("shrunk from %v to %v in %s",
 			r.FoundSize, problem.Size(len(r.Input)), text.Count(r.ShrinkRuns, "run"))
+		if problem.Size(len(r.Input)) == r.FoundSize && r.FoundSize > units.KiB {
+			shrunk = "it has " + r.FoundSize.String()
+		}
 		if r.Case != "" {
 			t.printf("case %s %s", text.Escape(r.Case), shrunk)
 		} else {
 			t.printf("found on input %d (--seed %d); %s", r.Runs, r.Seed, shrunk)
 		}
+	}
+}
+
+// Extremes lists the time and the memory of each.
+func (t *Terminal) Extremes(extremes []stress.Extreme) {
+	for _, e := range extremes {
+		var unanswered string
+		if e.Verdict == judge.AC && !e.Compared {
+			unanswered = t.paint(faint, "(not compared)")
+		}
+		t.printf("%s %7s %10v  %s %s",
+			t.verdict(e.Verdict, 3), units.Duration(e.CPU), e.Memory, text.Escape(e.Shape), unanswered)
 	}
 }

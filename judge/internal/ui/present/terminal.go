@@ -108,6 +108,13 @@ func (t *Terminal) Notes(notes []string) {
 	}
 }
 
+// Hint writes advice for a person at a terminal, and nothing into a file or a pipe.
+func (t *Terminal) Hint(advice string) {
+	if t.live {
+		t.printf("%s", t.paint(faint, advice))
+	}
+}
+
 // Page starts a new screenful.
 func (t *Terminal) Page() {
 	if t.live {

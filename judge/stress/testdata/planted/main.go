@@ -104,6 +104,9 @@ var problems = map[string]func() any{
 		components := n
 		find := func(v int) int {
 			for root[v] != 0 {
+				if above := root[root[v]]; above != 0 {
+					root[v] = above
+				}
 				v = root[v]
 			}
 			return v
@@ -152,6 +155,14 @@ var problems = map[string]func() any{
 	"inverse": func() any { // where 1 is in a permutation
 		p := numbers(number())
 		return either(slices.Index(p, 1)+1, p[0])
+	},
+	"table": func() any { // the last value, from an array that is too small
+		a := numbers(number())
+		return a[:either(len(a), min(len(a), 100_000))][len(a)-1]
+	},
+	"mask": func() any { // how many values there are, by their bits in a word
+		n := len(numbers(number()))
+		return either(n, n-oneIf(n == 65))
 	},
 	"crash": func() any { // the quotient of each range's ends, where that is defined
 		n, q := number(), number()

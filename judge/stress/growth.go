@@ -1,0 +1,141 @@
+package stress
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/inputlines"
+)
+
+// A Timing is how long the solution took at one size of the input that it is too slow on.
+type Timing struct {
+	Name string // of the length, or the number, that grows
+	Size int64
+	CPU  time.Duration
+}
+
+// A ladder makes the failing input again at other sizes: with other lengths, or if those are short, with other numbers.
+type ladder struct {
+	*search
+	top      candidate
+	byLength bool
+}
+
+func (s *search) newLadder() ladder {
+	const short = 8
+	return ladder{s, s.found.candidate, s.found.Length > short}
+}
+
+func (l ladder) height() int64 {
+	if l.byLength {
+		return l.top.Length
+	}
+	return l.top.Magnitude
+}
+
+// at returns the input at one height, or none.
+func (l ladder) at(ctx context.Context, height int64) candidate {
+	limit := l.top.Size
+	if limit.Magnitude = math.MaxInt64; l.byLength {
+		limit.Length = height
+	} else {
+		limit.Magnitude = height
+	}
+	c, _ := l.made(ctx, l.top, limit) // the failure that has been found stands, whatever a smaller input does
+	return c
+}
+
+func (l ladder) dimension(c candidate) inputlines.Dimension {
+	if l.byLength {
+		return inputlines.Greatest(c.Lengths)
+	}
+	return inputlines.Greatest(c.Numbers)
+}
+
+// measureGrowth times the solution on ever larger inputs of the shape that is too slow, and reports whether the
+// times follow a power. If they do not, it keeps the smallest of those inputs that is too slow as well.
+func (s *search) measureGrowth(ctx context.Context) bool {
+	const measurable, mostTimeouts = 15 * time.Millisecond, 2
+	l, limit := s.newLadder(), s.spec.Limits.Time
+	var (
+		timings  []Timing
+		start    time.Duration // what the solution takes on next to nothing
+		tooSlow  trial
+		timeouts int
+	)
+	passed, failed := int64(0), l.height()
+	for height := int64(1); height > passed && height < failed && timeouts < mostTimeouts; {
+		c := l.at(ctx, height)
+		ran, err := s.session.Try(ctx, s.solution, c.Data)
+		if c.Data == nil || err != nil || ran.Verdict != judge.AC && ran.Verdict != judge.TLE {
+			break
+		}
+		s.Result.ShrinkRuns++
+		if ran.Verdict == judge.TLE {
+			failed, tooSlow, timeouts = height, trial{candidate: c, result: ran.CaseResult}, timeouts+1
+		} else if passed = height; height == 1 {
+			start = ran.CPU
+		} else if d := l.dimension(c); ran.CPU-start > max(measurable, start/2) && d.Value > 0 {
+			timings = append(timings, Timing{d.Name, d.Value, ran.CPU})
+		}
+		if len(timings) >= 2 && timings[len(timings)-1].CPU-start > limit/8 {
+			break
+		}
+		height = min(max(2*passed, passed+1), passed+(failed-passed)/2)
+	}
+	if s.growth = describeGrowth(timings, start, l.dimension(l.top), limit); s.growth != "" {
+		s.Result.Growth = timings
+		return true
+	}
+	if tooSlow.Data != nil && !s.isMarginal(tooSlow) {
+		s.keep(tooSlow)
+	}
+	return false
+}
+
+// describeGrowth fits a power to the last timings. It returns "" if none explains the failure at top.
+func describeGrowth(timings []Timing, start time.Duration, top inputlines.Dimension, limit time.Duration) string {
+	if len(timings) < 2 {
+		return ""
+	}
+	first, last := timings[max(len(timings)-3, 0)], timings[len(timings)-1]
+	exponent := math.Log(float64(last.CPU-start)/float64(first.CPU-start)) /
+		math.Log(float64(last.Size)/float64(first.Size))
+	for _, power := range []struct {
+		below, exponent float64
+		format          string
+	}{{0.75, 0.5, "√%[1]s"}, {1.35, 1, "%[1]s"}, {1.65, 1.5, "%[1]s√%[1]s"}, {2.5, 2, "%[1]s²"}, {3.5, 3, "%[1]s³"},
+		{4.5, 4, "%[1]s⁴"}} {
+		seconds := start.Seconds() + (last.CPU-start).Seconds()*
+			math.Pow(float64(top.Value)/float64(last.Size), power.exponent)
+		if exponent > 0.25 && exponent < power.below {
+			if seconds < limit.Seconds()/2 {
+				return ""
+			}
+			return fmt.Sprintf("the time grows as about %s, some %s at %v",
+				fmt.Sprintf(power.format, top.Name), roughly(max(seconds, limit.Seconds())), top)
+		}
+	}
+	return ""
+}
+
+// roughly gives a time to two digits.
+func roughly(seconds float64) string {
+	const hour, year = 3600, 365 * 24 * 3600
+	amount, unit := seconds, "s"
+	switch {
+	case seconds < 1:
+		return units.Duration(time.Duration(seconds * float64(time.Second)).Round(10 * time.Millisecond))
+	case seconds > 2*year:
+		amount, unit = seconds/year, "years"
+	case seconds > 2*hour:
+		amount, unit = seconds/hour, "hours"
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(amount, 'g', 2, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64) + " " + unit
+}

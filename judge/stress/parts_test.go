@@ -1,0 +1,79 @@
+package stress
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"cpjudge/judge/internal/inputlines"
+)
+
+func TestHintsInSources(t *testing.T) {
+	got := hintsIn(`M = 10**9 + 7; if (n > 200_000 || k == 1e5 || x2 == 2) print("yes", 'a b')`)
+	want := inputlines.Hints{Numbers: []int64{100_000, 200_000, 1e9, 1e9 + 7}, Words: []string{"yes"}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestGrowthIsWorded(t *testing.T) {
+	const start, ms = 20 * time.Millisecond, time.Millisecond
+	top := inputlines.Dimension{Name: "n", Value: 200_000}
+	for want, times := range map[string][2]time.Duration{
+		"the time grows as about n, some 4 s at n = 200000":        {100 * ms, 200 * ms},
+		"the time grows as about n², some 80 s at n = 200000":      {50 * ms, 200 * ms},
+		"the time grows as about n³, some 8.9 hours at n = 200000": {500 * ms, 4000 * ms},
+		"": {20 * ms, 40 * ms}, // linear, but that would be within the limit
+	} {
+		timings := []Timing{{"n", 5000, start + times[0]}, {"n", 10_000, start + times[1]}}
+		if got := describeGrowth(timings, start, top, 2*time.Second); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// A reference is stood in for by a rule that says which inputs it manages.
+func TestReachClosesIn(t *testing.T) {
+	for name, c := range map[string]struct {
+		manages func(inputlines.Size) bool
+		atLeast inputlines.Size
+	}{
+		"quadratic":   {func(s inputlines.Size) bool { return s.Length <= 3000 }, inputlines.Size{Length: 2200, Magnitude: 1e9}},
+		"exponential": {func(s inputlines.Size) bool { return s.Length <= 20 }, inputlines.Size{Length: 15, Magnitude: 1e9}},
+		"by values":   {func(s inputlines.Size) bool { return s.Magnitude <= 1e6 }, inputlines.Size{Length: 2e5, Magnitude: 5e5}},
+	} {
+		r, failures, size := newReach(time.Second), 0, inputlines.Size{}
+		r.manage(inputlines.Size{Length: 2, Magnitude: 9}, 0)
+		for run := range 60 {
+			size = inputlines.Size{Length: 2e5, Magnitude: 1e9}
+			if run < 10 {
+				size.Length = 3
+			}
+			if size = r.within(size); c.manages(size) {
+				r.manage(size, 0)
+			} else if failures++; !r.fail(size) {
+				t.Fatalf("%s: %+v is said to be the least input", name, size)
+			}
+		}
+		if !c.manages(size) || size.Length < c.atLeast.Length || size.Magnitude < c.atLeast.Magnitude || failures > 7 {
+			t.Errorf("%s: ended at %+v after %d failures", name, size, failures)
+		}
+	}
+}
+
+func TestSlowExtremesWaitButAreAllDealt(t *testing.T) {
+	s := &schedule{runs: enoughRuns, extremes: make([]inputlines.Extreme, 30), waiting: map[int]slot{}}
+	var early, all int
+	for k := range enoughRuns {
+		if s.slot(k).kind == extremeInput {
+			s.charge(extremeInput, 2*time.Second)
+			if all++; k < enoughRuns/2 {
+				early++
+			}
+		}
+	}
+	if early != 1 || all != 30 {
+		t.Errorf("%d extremes came early and %d in all, want 1 and 30", early, all)
+	}
+}

@@ -1,0 +1,93 @@
+package stress
+
+import (
+	"sync"
+	"time"
+
+	"cpjudge/judge/internal/inputlines"
+)
+
+const (
+	tinyRuns = 12 // come first
+	// enoughRuns is the least number of runs in which every extreme is tried.
+	enoughRuns = 100
+	// slowRun is the CPU time from which a run may change the search. Below it, the clock has no say.
+	slowRun = 250 * time.Millisecond
+)
+
+// A slot says what sort of input one run gets.
+type slot struct {
+	kind    kind
+	number  int // among the runs that are no extremes
+	extreme inputlines.Extreme
+}
+
+// A kind is a sort of input, with its own share of the time.
+type kind int
+
+const (
+	quickInput kind = iota
+	largeInput
+	extremeInput
+	kinds
+)
+
+// A schedule deals out slots in order, so that slow inputs cannot starve the quick ones. It is safe for concurrent use.
+type schedule struct {
+	mu           sync.Mutex
+	runs         int
+	onlyExtremes bool
+	onlyQuick    bool
+	extremes     []inputlines.Extreme // those still to be dealt
+	allowance    time.Duration        // that large inputs get beyond their share
+	spent        [kinds]time.Duration
+	dealt, drawn int
+	waiting      map[int]slot // dealt to a run that has not asked yet
+}
+
+// slot returns that of run k, which asks once.
+func (s *schedule) slot(k int) slot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for ; s.dealt <= k; s.dealt++ {
+		next := slot{kind: s.kindOf(s.dealt), number: s.drawn}
+		if next.kind == extremeInput {
+			next.extreme, s.extremes = s.extremes[0], s.extremes[1:]
+		} else {
+			s.drawn++
+		}
+		s.waiting[s.dealt] = next
+	}
+	defer delete(s.waiting, k)
+	return s.waiting[k]
+}
+
+func (s *schedule) kindOf(k int) kind {
+	const extremeEvery, largeEvery = 3, 20
+	switch left := len(s.extremes); {
+	case s.onlyExtremes:
+		return extremeInput
+	case k < tinyRuns || s.onlyQuick:
+		return quickInput
+	case left > 0 && s.runs >= enoughRuns && s.runs-k <= left:
+		return extremeInput
+	case left > 0 && k%extremeEvery == 0 && s.spent[extremeInput] <= time.Second+2*s.spent[quickInput]:
+		return extremeInput
+	case k%largeEvery == largeEvery-1 && s.spent[largeInput] <= s.allowance+s.spent[quickInput]:
+		return largeInput
+	}
+	return quickInput
+}
+
+func (s *schedule) charge(k kind, took time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.spent[k] += took
+}
+
+// keepQuick leaves out all other inputs from now on.
+func (s *schedule) keepQuick() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.onlyQuick = true
+}
