@@ -23,7 +23,8 @@ func (s *Session) Make(ctx context.Context, opts Options) ([]problem.Case, error
 	if opts.Cases == nil {
 		opts.Cases = d.Cases
 	}
-	return s.make(ctx, d, opts)
+	made, _, err := s.make(ctx, d, opts)
+	return made, err
 }
 
 // A maker is one call of Make, once its programs are built.
@@ -35,7 +36,8 @@ type maker struct {
 	repeats map[string]int // by case, how many earlier ones have the same call
 }
 
-func (s *Session) make(ctx context.Context, d spec.Spec, opts Options) ([]problem.Case, error) {
+// make also returns what had to be guessed in calling the references.
+func (s *Session) make(ctx context.Context, d spec.Spec, opts Options) ([]problem.Case, []string, error) {
 	var unmade []int
 	for i, c := range opts.Cases {
 		if d.IsUnmade(c) {
@@ -43,7 +45,7 @@ func (s *Session) make(ctx context.Context, d spec.Spec, opts Options) ([]proble
 		}
 	}
 	if unmade == nil {
-		return opts.Cases, nil
+		return opts.Cases, nil, nil
 	}
 	report := func(done int) {
 		if opts.Progress != nil {
@@ -54,10 +56,10 @@ func (s *Session) make(ctx context.Context, d spec.Spec, opts Options) ([]proble
 	m := maker{session: s, spec: d, repeats: repeatsIn(d.Cases)}
 	var err error
 	if m.cache, err = s.openData(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if m.makerPrograms, err = s.buildMakers(ctx, d, opts); err != nil {
-		return nil, &spec.HelperError{Err: err}
+		return nil, nil, &spec.HelperError{Err: err}
 	}
 	made := slices.Clone(opts.Cases)
 	makeOne := func(ctx context.Context, i int) (problem.Case, error) { return m.make(ctx, opts.Cases[unmade[i]]) }
@@ -67,9 +69,9 @@ func (s *Session) make(ctx context.Context, d spec.Spec, opts Options) ([]proble
 		return true
 	}
 	if err := ordered.Run(ctx, len(unmade), opts.Jobs, makeOne, accept); err != nil {
-		return nil, &spec.HelperError{Err: err}
+		return nil, nil, &spec.HelperError{Err: err}
 	}
-	return made, nil
+	return made, m.guesses(), nil
 }
 
 // repeatsIn tells apart the cases that have the same call, since a generator may seed itself.

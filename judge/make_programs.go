@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/build/cache"
 	"cpjudge/judge/internal/run/observe"
@@ -77,6 +78,17 @@ func (s *Session) buildMakers(ctx context.Context, d spec.Spec, opts Options) (m
 		return true
 	}
 	return programs, ordered.Run(ctx, len(wanted), opts.Jobs, buildOne, accept)
+}
+
+// guesses tells what had to be chosen in calling the references' methods.
+func (p makerPrograms) guesses() (all []string) {
+	for source, reference := range p.references {
+		for _, guess := range reference.Guesses() {
+			all = append(all, "in the reference "+text.Escape(source.Name)+", "+guess)
+		}
+	}
+	slices.Sort(all)
+	return all
 }
 
 func sourceOf(h *problem.Helper) setup.File { return setup.File{Name: h.Name, Path: h.Path} }

@@ -78,8 +78,9 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 	if err != nil {
 		return Result{}, err
 	}
+	var guesses []string
 	if slices.ContainsFunc(opts.Cases, d.IsUnmade) {
-		if opts.Cases, err = s.make(ctx, d, opts); err != nil {
+		if opts.Cases, guesses, err = s.make(ctx, d, opts); err != nil {
 			return Result{}, err
 		}
 		// Cases with the same data share a run, and only now is their data known.
@@ -89,7 +90,9 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 		opts.Progress(Progress{Source: src.String(), Total: len(opts.Cases)})
 	}
 	d.Cases = opts.Cases
-	return s.judgeAll(ctx, d, program, src.String(), collected, opts)
+	result, err := s.judgeAll(ctx, d, program, src.String(), collected, opts)
+	result.Guesses = append(result.Guesses, guesses...)
+	return result, err
 }
 
 // buildHelpers builds the interactor and the checkers, so that a broken one is reported once.

@@ -152,6 +152,7 @@ func (a addition) getAnswer(ctx context.Context, p *problem.Problem, session *ju
 		if err != nil {
 			return nil, err
 		}
+		present.NewTerminal(os.Stderr).Notes(trusted.Guesses())
 		return session.Solve(ctx, trusted, input)
 	case a.answer != "":
 		return readData(ctx, a.answer, "answer")

@@ -37,6 +37,15 @@ func (j *journal) path() string {
 	return filepath.Join(filepath.Dir(j.folder), "."+filepath.Base(j.folder)+".journal")
 }
 
+// noteOldJournal points out the record that release 2 kept in a journal's place, which is not replayed.
+func (p *Problem) noteOldJournal() {
+	dir, name := filepath.Split(p.store.folders[0])
+	if record := filepath.Join(dir, "."+name+".removing"); files.Exists(record) {
+		p.notef("%s lists files that an earlier release was stopped from removing: "+
+			"check their cases, and then delete it", record)
+	}
+}
+
 func stamp(path string) string {
 	info, err := os.Lstat(path)
 	if err != nil {

@@ -144,6 +144,7 @@ func (p *Problem) load(raw []byte, more []Case) (err error) {
 	p.store.programs, p.store.strays = nil, map[string]bool{}
 	if p.store.folders != nil {
 		p.noteMisnamedFolders()
+		p.noteOldJournal()
 	}
 	if p.Cases, err = p.archivedCases(); err != nil {
 		return err

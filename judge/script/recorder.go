@@ -61,12 +61,12 @@ func (r *recorder) startThen(do work, then func(Step)) {
 func (r *recorder) record(line int, step Step) { r.queue.Then(func() { r.add(line, step) }) }
 
 // note records something for the report's notes.
-func (r *recorder) note(note string) {
-	r.queue.Then(func() {
-		if !slices.Contains(r.notes, note) {
-			r.notes = append(r.notes, note)
-		}
-	})
+func (r *recorder) note(note string) { r.queue.Then(func() { r.addNote(note) }) }
+
+func (r *recorder) addNote(note string) {
+	if !slices.Contains(r.notes, note) {
+		r.notes = append(r.notes, note)
+	}
 }
 
 func broken(err error) Step { return Step{Status: Broken, Message: err.Error()} }
@@ -81,6 +81,11 @@ func (r *recorder) add(line int, step Step) {
 	r.steps = append(r.steps, step)
 	if step.Status == Passed && step.Result != nil {
 		r.checks++
+	}
+	if step.Result != nil {
+		for _, guess := range step.Result.Guesses {
+			r.addNote(step.Source + ": " + guess)
+		}
 	}
 	if step.Status >= Failed && !r.opts.KeepGoing {
 		r.stopped, r.stoppedAt = true, line

@@ -2,13 +2,16 @@ package driver
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/base/rule"
+	"cpjudge/judge/internal/method"
 	"cpjudge/judge/internal/method/signature"
 )
 
@@ -27,6 +30,10 @@ func CPP(src Source, sig *signature.Signature, flags []string) (Wrapped, error) 
 	plan, err := bindUnlessWhole(sig, outline.Outline, own)
 	if err != nil && cppMayHideMain(string(user.Data)) && !slices.Contains(outline.Types, "Solution") {
 		return Wrapped{}, nil
+	}
+	isGarbled := func(f method.Function) bool { return !utf8.ValidString(f.Name) }
+	if err != nil && slices.ContainsFunc(outline.Functions, isGarbled) { // it is CE, whichever method was meant
+		err = errors.New("the name of a function is not UTF-8")
 	}
 	if plan == nil {
 		return Wrapped{}, err
