@@ -21,12 +21,24 @@ function record(name) {
   }
 }
 
-fs.readFileSync = new Proxy(fs.readFileSync, {
+/** @type {ProxyHandler<Function>} */
+const recording = {
   apply(read, self, args) {
     record(args[0]);
     return Reflect.apply(read, self, args);
   },
-});
+};
+
+/** @type {[object, string[]][]} */
+const readers = [
+  [fs, ["readFileSync", "readFile", "openSync", "open"]], // streams call open
+  [fs.promises, ["readFile", "open"]],
+];
+for (const [owner, names] of readers) {
+  for (const name of names) {
+    Reflect.set(owner, name, new Proxy(Reflect.get(owner, name), recording));
+  }
+}
 
 process.on("exit", () => {
   Object.keys(require.cache).forEach(record);
