@@ -98,9 +98,25 @@ func (s *Session) settle(ctx context.Context, t task, crowded bool) attempt {
 	a := s.attemptAsBuilt(ctx, s.pool.Borrow, t)
 	if a.closeCall && crowded {
 		t.grace = 0
-		return s.attemptAsBuilt(ctx, s.pool.BorrowAlone, t)
+		a = s.attemptAsBuilt(ctx, s.pool.BorrowAlone, t)
+	}
+	if a.result.Verdict == TLE && t.program.checked != nil {
+		return s.withQuickChecks(ctx, t, a)
 	}
 	return a
+}
+
+// withQuickChecks looks for a fault that a Debug build was too slow to reach: its containers
+// make each lower_bound take linear time. If there is none, the TLE stands.
+func (s *Session) withQuickChecks(ctx context.Context, t task, slow attempt) attempt {
+	var err error
+	if t.program, err = t.program.checked(ctx); err != nil {
+		return slow
+	}
+	if a := s.attemptAsBuilt(ctx, s.pool.Borrow, t); a.result.Verdict == RE {
+		return a
+	}
+	return slow
 }
 
 // A lender is one of the pool's ways to borrow a worker.

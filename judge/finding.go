@@ -1,11 +1,13 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/run/proc"
 	"cpjudge/judge/internal/spec/score"
@@ -74,9 +76,11 @@ func faultOf(p *Program, o proc.Outcome, box *pool.Box) *finding {
 		f.verdict = limitVerdicts[o.Exceeded]
 	case p.built.Language.OutOfMemory.Match(log):
 		f.verdict, f.message = MLE, fmt.Sprintf("ran out of memory, with a limit of %v", p.limits.Memory)
-	case p.built.Debug:
+	case p.built.Mode == build.Checked && !checkReport().Match(log):
+		f.verdict, f.message = JE, cmp.Or(sanitizerTrouble(log), f.message)
+	case p.built.Mode != build.Ordinary:
 		f.message = cmp.Or(sanitizerSummary(log, p.name), f.message)
-	case len(p.built.Language.DebugEnv) > 0:
+	case len(p.built.Language.DebugEnv) > 0 && !bytes.Contains(log, []byte("panicked at")): // which has its line
 		f.note = "submit with --debug to find the line"
 	}
 	return f

@@ -45,6 +45,8 @@ type Program struct {
 	// frozen returns the Program to run in this one's place, once its source has been edited.
 	frozen func() (*Program, error)
 	edited atomic.Bool
+	// checked builds the same source with only the quick checks. It is nil unless this is a solution's Debug build.
+	checked func(context.Context) (*Program, error)
 }
 
 // IsMethod reports whether a driver calls the program's method, so that it does not read its input itself.
@@ -82,18 +84,42 @@ func (s *Session) Build(ctx context.Context, src Source) (*Program, error) {
 	return s.buildSolution(ctx, s.describe(), src)
 }
 
+// BuildChecked builds a solution with those checks of Source.Debug that are quick enough for any input.
+// A run of it is RE only if a check reports a fault, and its time and memory say nothing of the solution's.
+// The error is errors.ErrUnsupported if the source's language has no checks.
+func (s *Session) BuildChecked(ctx context.Context, src Source) (*Program, error) {
+	return s.buildChecked(ctx, s.describe(), src)
+}
+
+func (s *Session) buildChecked(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
+	if src.Path == "" {
+		return nil, errors.ErrUnsupported
+	}
+	r := s.solutionRequest(d, src)
+	r.Mode = build.Checked
+	return s.build(ctx, src, r, solutionLimits(d.Limits))
+}
+
 // BuildTool builds a program that is no solution, such as a generator, to run under generous limits.
 func (s *Session) BuildTool(ctx context.Context, src Source) (*Program, error) {
 	return s.buildTool(ctx, s.describe(), src)
 }
 
 func (s *Session) buildSolution(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
+	p, err := s.build(ctx, src, s.solutionRequest(d, src), solutionLimits(d.Limits))
+	if err == nil && p.built.Mode == build.Debug {
+		p.checked = func(ctx context.Context) (*Program, error) { return s.buildChecked(ctx, d, src) }
+	}
+	return p, err
+}
+
+func (s *Session) solutionRequest(d spec.Spec, src Source) build.Request {
 	r := src.request(d)
 	r.Signature, r.Setup = d.Signature, d.Setup
 	if s.pool.Sandboxed() {
 		r.Confinement = s.pool.Builder().Confine(append(d.Paths(), filepath.Dir(src.Path))...)
 	}
-	return s.build(ctx, src, r, solutionLimits(d.Limits))
+	return r
 }
 
 func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
@@ -114,13 +140,17 @@ func solutionLimits(l problem.Limits) proc.Limits {
 
 func (s Source) request(d spec.Spec) build.Request {
 	declared := d.Setup.BuildOf(s.Name)
+	mode := build.Ordinary
+	if s.Debug {
+		mode = build.Debug
+	}
 	return build.Request{
 		Path:     s.Path,
 		Name:     s.String(),
 		Language: cmp.Or(s.Language, declared.Language),
 		Prefer:   d.Prefer,
 		Entry:    s.Entry,
-		Debug:    s.Debug,
+		Mode:     mode,
 		Flags:    slices.Concat(declared.Flags, s.Flags),
 		Watch:    s.Watch,
 		Setup:    setup.Setup{Undefined: d.Setup.Undefined, OwnFiles: d.Setup.OwnFiles},
@@ -149,7 +179,7 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 	if err != nil {
 		return nil, err
 	}
-	if built.Debug { // unoptimised code is slow, and sanitizers keep a shadow of memory
+	if built.Mode != build.Ordinary { // checks are slow, and sanitizers keep a shadow of memory
 		limits.CPU *= 10
 		limits.Stack *= 4
 		limits.Memory = 5*limits.Memory + 512*units.MiB

@@ -8,6 +8,7 @@ import (
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/build"
 )
 
 // stderrLines shows the end of a program's stderr. A crash report says most
@@ -16,7 +17,7 @@ func stderrLines(log []byte, p *Program, v Verdict) []string {
 	if len(log) == 0 {
 		return nil
 	}
-	if v == RE && p.built.Debug {
+	if v == RE && p.built.Mode != build.Ordinary {
 		return text.Log(sanitizerReport(log), logLines)
 	}
 	report := p.built.Language.Crash.From(log)
@@ -30,9 +31,27 @@ func stderrLines(log []byte, p *Program, v Verdict) []string {
 var diagnosis = lazy.Regexp(`(?m)^(?:` +
 	`.*runtime error: (.*)|` +
 	`Error: (attempt [^.]*(?:\.\d[^.]*)*)|` +
+	`thread .* panicked at (?:.*:\n|')(attempt to [^'\n]*)|` +
 	`.*(Assertion .* failed)|` +
 	`.*(terminate called .*)|` +
 	`.*ERROR: AddressSanitizer: ([\w-]+))`)
+
+// checkReport matches those diagnoses that prove a fault in the source. The others may be the checks' own
+// doing, such as a stack that their larger frames overflow, or the program's own assertion about its time.
+var checkReport = lazy.Regexp(`(?m):\d+: runtime error: |^attempt to .* with overflow|panicked at 'attempt to |` +
+	`Assertion '.*' failed|ERROR: AddressSanitizer: ` +
+	`(?:[\w-]+-(?:buffer-\w+flow|use-after-\w+|param-overlap)|negative-size-param|attempting|SEGV|unknown-crash)`)
+
+// sanitizerComplaint matches what a sanitizer, or the loader of its library, says when it cannot go on.
+var sanitizerComplaint = lazy.Regexp(`(?m)(?:^==\d+==(?:ERROR: )?|loading shared libraries: )(.+?)(?: on .*)?$`)
+
+// sanitizerTrouble returns such a complaint, or "".
+func sanitizerTrouble(log []byte) string {
+	if m := sanitizerComplaint().FindSubmatch(log); m != nil {
+		return text.Clip(m[1], 0, text.Width)
+	}
+	return ""
+}
 
 // sanitizerReport drops what the program printed before a sanitizer's report.
 func sanitizerReport(log []byte) []byte {
@@ -49,7 +68,7 @@ func sanitizerSummary(log []byte, source string) string {
 		return ""
 	}
 	cause := text.Clip(bytes.Join(bytes.Fields(bytes.Join(m[1:], nil)), []byte(" ")), 0, 2*text.Width)
-	places := regexp.MustCompile(`(?:` + regexp.QuoteMeta(source) + `|[^\s:]+\.(?:h|hpp|c|cc|cpp)):\d+`)
+	places := regexp.MustCompile(`(?:` + regexp.QuoteMeta(source) + `|[^\s:]+\.(?:h|hpp|c|cc|cpp|rs)):\d+`)
 	for _, place := range places.FindAll(sanitizerReport(log), -1) {
 		// The libraries' frames name system headers, and sources that are not on this machine.
 		file := string(place[:bytes.LastIndexByte(place, ':')])

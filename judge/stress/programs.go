@@ -1,13 +1,17 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/build"
 )
 
@@ -39,7 +43,32 @@ func (s *search) buildChecked(ctx context.Context, source judge.Source) *judge.P
 	if s.NoChecks || source.Debug {
 		return nil
 	}
-	return nil
+	checked, err := s.session.BuildChecked(ctx, source)
+	if err != nil && !errors.Is(err, errors.ErrUnsupported) && source.Path == s.Solution.Path {
+		s.unchecked.CompareAndSwap(nil, new("the checks could not run, as the build with them failed: "+whyNotBuilt(err)))
+	}
+	return checked
+}
+
+var compilerError = lazy.Regexp(`(?:error: |cannot find ).*`)
+
+// whyNotBuilt returns the compiler's first complaint, or else the error itself.
+func whyNotBuilt(err error) string {
+	if failure, ok := errors.AsType[*judge.Failure](err); ok {
+		var lines []string
+		for _, e := range failure.Excerpts {
+			lines = append(lines, e.Lines...)
+		}
+		return cmp.Or(compilerError().FindString(strings.Join(lines, "\n")), failure.Message)
+	}
+	return text.Escape(err.Error())
+}
+
+// noteUnchecked tells why the checks missed some inputs, if they did.
+func (s *search) noteUnchecked() {
+	if note := s.unchecked.Load(); note != nil {
+		s.noteOnce(*note)
+	}
 }
 
 // buildReference falls back on the first source, other than the one under test, that the script expects to get AC.

@@ -89,6 +89,7 @@ type search struct {
 
 	solution, checked, reference, generator *judge.Program
 	referenceSource                         judge.Source
+	unchecked                               atomic.Pointer[string] // the first reason why the checks could not run
 
 	site     *signature.Signature // set if inputs are to be in the site's notation
 	extremes []inputlines.Extreme
@@ -164,6 +165,7 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 	if err := s.build(ctx); err != nil || s.Result.Verdict == judge.CE {
 		return err
 	}
+	defer s.noteUnchecked()
 	for _, p := range []*judge.Program{s.solution, s.reference} {
 		if p != nil {
 			s.Result.Notes = append(s.Result.Notes, p.Guesses()...)

@@ -48,12 +48,25 @@ func (s *search) try(ctx context.Context, c candidate, checks bool) (t trial, er
 		err = &judge.Failure{Program: "the problem or its reference is at fault", CaseResult: t.result}
 	}
 	if err == nil && checks && !t.result.Verdict.Rejects() {
-		if found := s.failedCheck(ctx, s.checked, c); found != nil {
-			found.CPU, found.Wall, found.Memory = t.result.CPU, t.result.Wall, t.result.Memory
-			t.result, t.byCheck = *found, true
-		}
+		s.check(ctx, &t)
 	}
 	return t, err
+}
+
+// check fails a trial that has passed, if a check reports a fault. Time and memory stay those of the ordinary build.
+func (s *search) check(ctx context.Context, t *trial) {
+	if s.checked == nil {
+		return
+	}
+	ran, err := s.session.Try(ctx, s.checked, t.Data)
+	switch {
+	case err != nil || ran.Verdict == judge.AC:
+	case ran.Verdict == judge.RE:
+		ran.CPU, ran.Wall, ran.Memory = t.result.CPU, t.result.Wall, t.result.Memory
+		t.result, t.byCheck = ran.CaseResult, true
+	default:
+		s.unchecked.CompareAndSwap(nil, new("the checks could not run on every input: "+ran.Message))
+	}
 }
 
 var outOfRecursion = lazy.Regexp(`RecursionError|StackOverflow|Maximum call stack`)
@@ -78,7 +91,7 @@ func (s *search) answer(ctx context.Context, t *trial) error {
 	return nil
 }
 
-// failedCheck returns what a checked build makes of an input, if that is a crash. Its time and memory mean nothing.
+// failedCheck returns what a checked build makes of an input, if a check reports a fault.
 func (s *search) failedCheck(ctx context.Context, checked *judge.Program, c candidate) *judge.CaseResult {
 	if checked == nil {
 		return nil

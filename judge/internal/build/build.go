@@ -63,7 +63,7 @@ type Request struct {
 	Language  string   // overrides the extension
 	Prefer    []string // languages to choose, where installed, among those of an extension
 	Entry     string   // the file or class in which the program starts, if it is not to be found
-	Debug     bool
+	Mode      Mode
 	Flags     []string             // go after the language's
 	Signature *signature.Signature // wraps a source that has no entry point
 	Setup     setup.Setup          // what the problem adds to the build, or takes from it
@@ -103,7 +103,8 @@ type CompileError struct {
 func (e *CompileError) Error() string { return e.Summary }
 
 // Build returns the program for r, from the cache if it can. The error is a
-// *CompileError for a bad source, and a *MissingError for a missing language.
+// *CompileError for a bad source, a *MissingError for a missing language,
+// and errors.ErrUnsupported for a Checked build in a language without checks.
 func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	path, err := filepath.Abs(r.Path)
 	if err != nil {
@@ -111,6 +112,9 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	}
 	r.watch(path)
 	src, err := b.Config.readSource(path, r)
+	if r.Mode == Checked && (errors.Is(err, errNoLanguage) || err == nil && len(src.lang.Checks) == 0) {
+		return nil, errors.ErrUnsupported
+	}
 	if errors.Is(err, errNoLanguage) {
 		return b.executable(ctx, path, r)
 	}
@@ -151,7 +155,7 @@ func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, 
 	if err != nil {
 		return nil, err
 	}
-	program := &Program{Language: src.lang, Plan: p.layout.plan, Debug: p.debug, copyRoot: src.copyRoot}
+	program := &Program{Language: src.lang, Plan: p.layout.plan, Mode: p.mode, copyRoot: src.copyRoot}
 	program.userDir, program.Data = p.userDir(), src.data
 	if slices.Contains(src.lang.Run, "{source}") && src.copyRoot == "" {
 		program.original, program.sources = filepath.Join(src.dir, src.main().name), src.snapshot()

@@ -99,7 +99,7 @@ func baseKey(toolchain cache.Key, p *plan) cache.Key {
 	if p.request.Confinement != nil {
 		k.Add("confined") // another build may hold what this one could not read
 	}
-	if p.debug {
+	if p.mode != Ordinary {
 		k.Add(p.src.dir) // it is in the debugging information
 	}
 	return k

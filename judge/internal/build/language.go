@@ -20,6 +20,7 @@ type Language struct {
 	Family      familyName `yaml:"family"`
 	Flags       words      `yaml:"flags"`
 	Warnings    words      `yaml:"warnings"`
+	Checks      words      `yaml:"checks"`
 	Debug       words      `yaml:"debug"`
 	DebugEnv    words      `yaml:"debug_env"`
 	Compile     words      `yaml:"compile"`

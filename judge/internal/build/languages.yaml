@@ -39,10 +39,17 @@ languages:
     family: cpp
     flags: -O2 -std={newest} -DONLINE_JUDGE -pipe
     warnings: &warnings -Wreturn-type -Wuninitialized -Wformat
+    # Neither of these reports what is undefined but works everywhere: 1 << 31, memcpy of no bytes from null,
+    # an array of length 0, an unaligned read.
+    checks: &checks >-
+      -O1 -g1 -fsanitize=address,bounds,null,return,signed-integer-overflow,integer-divide-by-zero,shift-exponent
+      -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS
     debug: &sanitizers >-
-      -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_DEBUG
+      -O0 -g -fsanitize=address,undefined -fno-sanitize=shift-base,nonnull-attribute,vla-bound,alignment
+      -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -D_GLIBCXX_DEBUG
     debug_env: &sanitizer_options >-
-      ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0 UBSAN_OPTIONS=print_stacktrace=1
+      ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:handle_abort=1:handle_sigill=1:print_legend=0
+      UBSAN_OPTIONS=print_stacktrace=1
     compile: g++ {flags} -iquote . -MD -MF {out}/deps -o {out}/main {sources}
     run: "{out}/main"
     imports: &includes '__has_include\s*\(\s*"([^"\n]+)"' # its family finds each #include
@@ -57,6 +64,7 @@ languages:
     family: c
     flags: -O2 -std=gnu17 -DONLINE_JUDGE -pipe
     warnings: *warnings
+    checks: *checks
     debug: *sanitizers
     debug_env: *sanitizer_options
     compile: gcc {flags} -MD -MF {out}/deps -o {out}/main {sources} -lm
@@ -139,7 +147,9 @@ languages:
     extensions: .rs
     family: rust
     flags: -O --edition=2021 --cfg ONLINE_JUDGE
+    checks: -C debuginfo=1 -C overflow-checks=on
     debug: -g -C opt-level=0 -C overflow-checks=on -C debug-assertions=on
+    debug_env: RUST_BACKTRACE=1 # for an overflow inside the library, as in sum
     compile: rustc {flags} --crate-name main --emit=link,dep-info={out}/deps -o {out}/main {source}
     run: "{out}/main"
     env: RUST_BACKTRACE=

@@ -17,7 +17,7 @@ type plan struct {
 	request Request
 	src     *source
 	layout  layout
-	debug   bool     // it was asked for, and the language has flags for it
+	mode    Mode     // the request's, if the language has flags for it
 	flags   []string // all but those of src.extra that name paths and libraries
 }
 
@@ -37,9 +37,8 @@ func newPlan(src *source, r Request) (*plan, error) {
 		return nil, &CompileError{Summary: r.Name + ": " + err.Error()}
 	}
 	p := &plan{request: r, src: src, layout: l, flags: lang.Flags}
-	if r.Debug && len(lang.Debug) > 0 {
-		p.debug = true
-		p.flags = slices.Concat(lang.Flags, lang.Debug)
+	if added := src.modeFlags(r.Mode); len(added) > 0 {
+		p.mode, p.flags = r.Mode, slices.Concat(lang.Flags, added)
 	}
 	p.flags = src.extra.after(p.flags)
 	p.flags = slices.Concat(lang.warningFlags(p.flags), p.flags)

@@ -21,7 +21,7 @@ import (
 type Program struct {
 	Language *Language       // without a Name for an executable or a command
 	Plan     *method.Plan    // what its driver calls; nil for a whole program
-	Debug    bool            // it was built with the language's debug flags
+	Mode     Mode            // as it was built
 	Sandbox  *sandbox.Policy // what it may read there; nil if it is not confined
 	Data     []setup.Member  // the files that it is to find in its working folder
 	Trace    *Trace          // nil unless it was asked for, and the language has one
@@ -58,7 +58,7 @@ func (p *Program) Invocation(limits proc.Limits) (args, env []string) {
 		args = slices.Replace(slices.Clone(args), i, i+1, p.copyRoot+p.original)
 	}
 	settings := slices.Concat(p.Language.Env, p.env, []string{"PWD=", "TMPDIR="})
-	if p.Debug {
+	if p.Mode != Ordinary {
 		settings = append(settings, p.Language.DebugEnv...)
 	}
 	return args, p.confinement.environ(args[0], settings)

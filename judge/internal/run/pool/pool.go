@@ -38,7 +38,7 @@ type Pool struct {
 	dir     string // holds every temporary file
 	slots   *semaphore.Weighted
 
-	building sync.Map // a *sync.Mutex for each path
+	building sync.Map // a *sync.Mutex for each path and mode
 
 	mu      sync.Mutex
 	idle    []*Worker
@@ -94,10 +94,14 @@ func (p *Pool) NewQueue() *ordered.Queue { return ordered.NewQueue(2 * p.opts.Jo
 // Builder is for what needs no slot, such as the list of languages.
 func (p *Pool) Builder() *build.Builder { return p.builder }
 
-// Build builds a program once there is a slot for it. Builds of one path take
+// Build builds a program once there is a slot for it. Builds of one path and mode take
 // turns, so that a checker that several submissions need is compiled once.
 func (p *Pool) Build(ctx context.Context, r build.Request) (*build.Program, error) {
-	entry, _ := p.building.LoadOrStore(r.Path, new(sync.Mutex))
+	type target struct {
+		path string
+		mode build.Mode
+	}
+	entry, _ := p.building.LoadOrStore(target{r.Path, r.Mode}, new(sync.Mutex))
 	turn := entry.(*sync.Mutex)
 	turn.Lock()
 	defer turn.Unlock()
