@@ -1,8 +1,16 @@
 package inputlines
 
+// trusted is how many values in a row must fit as drawn for a field to do without probes, which would double
+// the cost of a long list of queries. A row that then meets a dead end is drawn again, with them.
+const trusted = 100
+
 // choose draws a value of d that leaves the rest of the input possible, if it can find one.
 func (g *generator) choose(at spot, d domain, draw func(low, high int64) int64) int64 {
 	matters := at.field.sums != nil || at.field.isUsed && (at.length == 0 || at.field.isSubscripted)
+	state := g.state(at.field)
+	if state.fitted > trusted && at.field.sums == nil && !at.field.isCount && at.length == 0 && !g.redrawing {
+		matters = false
+	}
 	obstacleTo := func(n int64) obstacle { return g.newProbe().after(at, n, whole(1)) }
 	if ceiling, known := g.plainCeiling(at, d); known && ceiling >= d.low {
 		d, matters = d.within(d.low, ceiling), false
@@ -13,7 +21,11 @@ func (g *generator) choose(at spot, d domain, draw func(low, high int64) int64) 
 	if !matters {
 		return drawn
 	}
-	return nearestFit(d, drawn, obstacleTo)
+	fit := nearestFit(d, drawn, obstacleTo)
+	if state.fitted++; fit != drawn {
+		state.fitted = 0
+	}
+	return fit
 }
 
 // admitted returns n, or a value beside it if d leaves n out.

@@ -27,7 +27,13 @@ type domain struct {
 	excluded  []int64
 }
 
-func (f *field) domain(values env) domain { return f.domainWithout(f.excluded, values) }
+func (f *field) domain(values env) domain {
+	if f.excluded == nil && f.parity == anyParity {
+		low, high := f.bounds(values)
+		return domain{low: low, high: high}
+	}
+	return f.domainWithout(f.excluded, values)
+}
 
 // sharedDomain leaves out only what no element of an array may be.
 func (f *field) sharedDomain(values env) domain {

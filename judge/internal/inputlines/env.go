@@ -38,7 +38,9 @@ func (values env) each(n int64, visit func(index int64) error) error {
 
 // set records a single value for later bounds and lengths.
 func (f *field) set(values env, n int64) {
-	values[f.slot] = binding{number: number{n, float64(n) / math.Pow10(f.decimals)}}
+	if values[f.slot].number = whole(n); f.decimals > 0 {
+		values[f.slot].real /= math.Pow10(f.decimals)
+	}
 }
 
 func (f *field) setArray(values env, array []int64) {

@@ -74,10 +74,6 @@ func (d *Description) Measure(data []byte) (Extent, error) {
 	return d.measure(root), nil
 }
 
-func (d *Description) inputOf(root record) Input {
-	return Input{write(nil, d.nodes, root), d.measure(root)}
-}
-
 func (d *Description) measure(root record) Extent {
 	r := ruler{values: d.newEnv(), greatest: make([]*int64, 1+len(d.fields))}
 	r.record(d.nodes, root)
@@ -158,8 +154,10 @@ func (r *ruler) freeLength(f *field, length int) {
 }
 
 func (r *ruler) magnitude(f *field, n int64) {
-	away := distance(n, nearestZero(f.bounds(r.values)))
-	r.size.Magnitude = max(r.size.Magnitude, int64(min(away, math.MaxInt64)))
+	if distance(n, 0) > uint64(r.size.Magnitude) { // or else the bounds need not be worked out
+		away := distance(n, nearestZero(f.bounds(r.values)))
+		r.size.Magnitude = max(r.size.Magnitude, int64(min(away, math.MaxInt64)))
+	}
 }
 
 func (r *ruler) note(f *field, n int64) {

@@ -92,6 +92,8 @@ func (f *field) lengths(values env) (shortest, longest int64) {
 // append writes a held value as an input has it.
 func (f *field) append(b []byte, n int64) []byte {
 	switch {
+	case f.isText() && len(f.symbols[n]) == 1:
+		return append(b, f.symbols[n][0])
 	case f.isText():
 		return append(b, f.symbols[n]...)
 	case f.decimals == 0:

@@ -55,7 +55,9 @@ func (d *Description) generate(r *rand.Rand, b budget, hints Hints) (_ Input, er
 		probes += g.probes
 		switch {
 		case err == nil:
-			return d.inputOf(root), nil
+			const usualBytes = 4 // for a value
+			data := write(make([]byte, 0, usualBytes*(b.room-g.room)), d.nodes, root)
+			return Input{data, d.measure(root)}, nil
 		case errors.Is(err, errCapped):
 		case errors.Is(err, errTooLarge):
 			if changed := b.makeRoom(); !changed {
@@ -165,6 +167,7 @@ type fieldState struct {
 	style   style
 	pattern *pattern // takes the style's place in a list, if not nil
 	first   *int64   // the first value chosen, for the equal style
+	fitted  int      // how many values in a row have needed no moving
 	shuffle []int    // for shuffledIndex
 	slot    int64    // for longProbe
 }

@@ -35,9 +35,13 @@ func (g *graph) generate(r *rand.Rand, n, m int64, tree shape) []edge {
 		tree = shapes[r.IntN(len(shapes))]
 	}
 	for v := int64(1); tree != nil && v < min(n, m+1); v++ {
-		try(edge{tree(r, v), v})
+		if e := (edge{tree(r, v), v}); m < n {
+			edges = append(edges, e) // there will be no other edges for it to repeat
+		} else {
+			try(e)
+		}
 	}
-	if m > g.capacity(n)/2 { // too dense to find free pairs by chance
+	if int64(len(edges)) < m && m > g.capacity(n)/2 { // too dense to find free pairs by chance
 		for _, pair := range r.Perm(int(n * n)) {
 			try(edge{int64(pair) / n, int64(pair) % n})
 		}

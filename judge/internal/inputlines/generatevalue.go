@@ -140,7 +140,11 @@ func (g *generator) elements(f *field, rest []*node, length int64) ([]int64, err
 	if d := f.domain(g.values); isFree && !d.isEmpty() && g.odometer == nil {
 		state := g.state(f)
 		for g.at.column = range length {
-			array[g.at.column] = g.admitted(d, g.number(f, state, d.low, d.high))
+			n := g.number(f, state, d.low, d.high)
+			if d.parity != anyParity || d.excluded != nil {
+				n = g.admitted(d, n)
+			}
+			array[g.at.column] = n
 		}
 		return array, g.reserve(length)
 	}
