@@ -24,6 +24,9 @@ func readStatement(src statement.Source) (draft.Draft, error) {
 	var notes draft.Notes
 	d := draft.Draft{Kind: "a statement", Title: p.Title}
 	d.Comments = slices.DeleteFunc([]string{p.Title, p.URL}, func(line string) bool { return line == "" })
+	if p.Numbers != nil {
+		d.Comments = append(d.Comments, "Numbers in the statement, for stress to try: "+strings.Join(p.Numbers, " "))
+	}
 	for _, words := range p.Draft {
 		d.Comments = append(d.Comments, spec.Line("input", words...))
 	}

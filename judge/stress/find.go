@@ -53,7 +53,7 @@ func (s *search) find(ctx context.Context) error {
 		var cancel context.CancelFunc
 		inTime, cancel = context.WithTimeout(ctx, s.For)
 		defer cancel()
-		f.schedule.allowance = s.For / 10
+		f.schedule.allowance, f.schedule.mostSlow = s.For/10, (s.workers.Jobs()+1)/2
 	}
 	err := ordered.Run(inTime, runs, s.Jobs, f.run, f.accept)
 	if err != nil && (ctx.Err() != nil || inTime.Err() == nil && s.Result.Input == nil) {
@@ -88,8 +88,8 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 	}
 	if err == nil && c.Data != nil {
 		r.trial, err = f.try(ctx, c, r.slot.kind != quickInput || k < firstChecked || k%checkEvery == 0)
-		f.account(r, time.Since(began))
 	}
+	f.account(r, time.Since(began))
 	if ctx.Err() != nil {
 		return report{}, nil // an error here would hide the later runs, which may have ended in time
 	}
@@ -102,10 +102,10 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 
 // account charges a run to its kind of input. Without a budget of time, only a slow program changes the search.
 func (f *finder) account(r report, took time.Duration) {
-	if r.slot.kind == quickInput || f.For > 0 || r.slowest > slowRun {
-		f.schedule.charge(r.slot.kind, took)
+	if r.slot.kind != quickInput && f.For == 0 && r.slowest <= slowRun {
+		took = 0
 	}
-	if r.slot.kind != quickInput {
+	if f.schedule.finish(r.slot.kind, took); r.slot.kind != quickInput {
 		return
 	}
 	// A program that is slow on every input, as with a table to fill, gains nothing from smaller ones.

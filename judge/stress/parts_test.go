@@ -67,7 +67,7 @@ func TestSlowExtremesWaitButAreAllDealt(t *testing.T) {
 	var early, all int
 	for k := range enoughRuns {
 		if s.slot(k).kind == extremeInput {
-			s.charge(extremeInput, 2*time.Second)
+			s.finish(extremeInput, 2*time.Second)
 			if all++; k < enoughRuns/2 {
 				early++
 			}

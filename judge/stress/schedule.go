@@ -40,6 +40,8 @@ type schedule struct {
 	onlyQuick    bool
 	extremes     []inputlines.Extreme // those still to be dealt
 	allowance    time.Duration        // that large inputs get beyond their share
+	mostSlow     int                  // how many inputs that are not quick may be under way, or 0 for any number
+	underWay     int
 	spent        [kinds]time.Duration
 	dealt, drawn int
 	waiting      map[int]slot // dealt to a run that has not asked yet
@@ -56,6 +58,9 @@ func (s *schedule) slot(k int) slot {
 		} else {
 			s.drawn++
 		}
+		if next.kind != quickInput {
+			s.underWay++
+		}
 		s.waiting[s.dealt] = next
 	}
 	defer delete(s.waiting, k)
@@ -71,6 +76,8 @@ func (s *schedule) kindOf(k int) kind {
 		return quickInput
 	case left > 0 && s.runs >= enoughRuns && s.runs-k <= left:
 		return extremeInput
+	case s.mostSlow > 0 && s.underWay >= s.mostSlow:
+		return quickInput
 	case left > 0 && k%extremeEvery == 0 && s.spent[extremeInput] <= time.Second+2*s.spent[quickInput]:
 		return extremeInput
 	case k%largeEvery == largeEvery-1 && s.spent[largeInput] <= s.allowance+s.spent[quickInput]:
@@ -79,10 +86,13 @@ func (s *schedule) kindOf(k int) kind {
 	return quickInput
 }
 
-func (s *schedule) charge(k kind, took time.Duration) {
+// finish ends a run, and charges its kind of input with some time.
+func (s *schedule) finish(k kind, charge time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.spent[k] += took
+	if s.spent[k] += charge; k != quickInput {
+		s.underWay--
+	}
 }
 
 // keepQuick leaves out all other inputs from now on.

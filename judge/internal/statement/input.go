@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -38,6 +39,7 @@ func (s *reader) declareInput() {
 		s.notef("superscripts seem to be lost: read %s", strings.Join(reading.Powers, ", "))
 	}
 	if err == nil {
+		s.Numbers = numbersIn(cmp.Or(s.task, s.program().Elsewhere), s.Title+" "+s.Input.String())
 		return
 	}
 	if reading.Lines == nil {

@@ -46,6 +46,8 @@ type Problem struct {
 	// Draft may then hold unfinished input lines, as words, for the user to complete.
 	Input *inputlines.Description
 	Draft [][]string
+	// Numbers are those of the story that are no bounds, if there is an Input.
+	Numbers []string
 
 	Notes []string // what could not be read, or had to be assumed
 }

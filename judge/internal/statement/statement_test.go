@@ -70,6 +70,9 @@ func report(src Source) string {
 		caveats, p.Signature.Notes = p.Signature.Notes, nil
 	}
 	lines = append(lines, declarationsOf(p)...)
+	if p.Numbers != nil {
+		lines = append(lines, "numbers "+strings.Join(p.Numbers, " "))
+	}
 	oneLine := func(data string) string { return strings.ReplaceAll(strings.TrimSuffix(data, "\n"), "\n", "⏎") }
 	for _, sample := range p.Samples {
 		lines = append(lines, strings.TrimSpace("sample "+oneLine(sample.Input)+" → "+oneLine(sample.Output)))
