@@ -18,7 +18,10 @@ const (
 	afterLabel = `(?: per test(?: case)?| for this problem is| на тест)?\s*(?:\((\pL+)\))?\s*[:：|]?\s*` +
 		`(?:1 ?ケース(?:あたり)? ?|C/C\+\+\S* )?`
 	// amounts has a number and the word after it, and then those of the other end of a range.
-	amounts = `(\d[\d.,]*) ?([\pL*^]*)(?: ?[~〜～/—-] ?(\d[\d.,]*) ?(\pL*))?`
+	amounts     = `(\d[\d.,]*)` + afterNumber
+	afterNumber = ` ?([\pL*^]*)(?: ?[~〜～/—-] ?(\d[\d.,]*) ?(\pL*))?`
+	// labelled also takes 262 144 for one number, which under a row of headers is two.
+	labelled = afterLabel + `(\d{1,3}(?: \d{3})+\b|\d[\d.,]*)` + afterNumber
 )
 
 // A limitKind is time or memory. In its pattern of units, each group is named as package units spells it.
@@ -28,9 +31,9 @@ type limitKind struct {
 }
 
 var (
-	timeLimit = limitKind{"time", lazy.Regexp(`(?i)` + timeLabel + afterLabel + amounts), lazy.Regexp(
+	timeLimit = limitKind{"time", lazy.Regexp(`(?i)` + timeLabel + labelled), lazy.Regexp(
 		`(?i)^(?:(?P<ms>ms|mill?i|мс|милли|毫秒|ミリ秒)|(?P<min>min|мин|分)|(?P<s>s\b|se[cgk]|с$|сек|秒|초))`)}
-	memoryLimit = limitKind{"memory", lazy.Regexp(`(?i)` + memoryLabel + afterLabel + amounts), lazy.Regexp(
+	memoryLimit = limitKind{"memory", lazy.Regexp(`(?i)` + memoryLabel + labelled), lazy.Regexp(
 		`(?i)^(?:(?P<kb>k(?:\b|i?b|ilo)|кб|кило)|(?P<mb>m(?:\b|i?b|e[gb])|мб|ме[гб])|` +
 			`(?P<gb>g(?:\b|i?b|iga)|гб|гига)|(?P<b>b\b|byte|байт))`)}
 	// headerRow is both labels with no number between them, as in a table. Its group is what follows.
@@ -52,6 +55,7 @@ func (k limitKind) unitOf(word string) string {
 // spell writes a match of amounts as package units reads them. It returns nil if the unit is not known.
 func (k limitKind) spell(m []string, inBrackets string) (spelled []string) {
 	number, word, other, otherWord := strings.TrimRight(m[0], ".,"), m[1], strings.TrimRight(m[2], ".,"), m[3]
+	number = strings.ReplaceAll(number, " ", "")
 	if other != "" && (k.unitOf(otherWord) != "" || word+otherWord == "") {
 		spelled, word = append(spelled, other+k.unitOf(cmp.Or(otherWord, inBrackets))), cmp.Or(word, otherWord)
 	}
