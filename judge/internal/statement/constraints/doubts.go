@@ -91,7 +91,7 @@ var doubts = []doubt{
 	{parityWord, (*programReader).mayHaveParity, nil},
 	{lazy.Regexp(`(?i)\b(?:` + numberFacts + `)\b`), (*programReader).mayHaveNumberFact, nil},
 	{
-		lazy.Regexp(`(?i)\b(?:` + countFacts + `)\b`),
+		lazy.Regexp(`(?i)\b(?:` + countFacts + `|palindrom\w+)\b`),
 		func(r *programReader, q *quantity, _ string) bool { return r.isMany(q) || q.isText() }, nil,
 	},
 	{
@@ -110,7 +110,7 @@ var doubts = []doubt{
 		func(r *programReader, q *quantity, _ string) bool { return r.lineOf(q).count != nil }, nil,
 	},
 	{
-		lazy.Regexp(`(?i)\b(?:(?:regular|balanced|correct|valid) (?:bracket|paren)\w*|palindrom\w+|leading zero\w*|` +
+		lazy.Regexp(`(?i)\b(?:(?:regular|balanced|correct|valid) (?:bracket|paren)\w*|leading zero\w*|` +
 			`exactly one|at least one)\b`),
 		func(_ *programReader, q *quantity, _ string) bool { return q.isText() }, nil,
 	},
