@@ -190,11 +190,13 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 // keep makes a Program that lasts until the Session is closed.
 func (s *Session) keep(name string, built *build.Program, limits proc.Limits) *Program {
 	args, env := built.Invocation(limits)
+	start := &pool.Invocation{Args: args, Env: env, Limits: limits, Sandbox: built.Sandbox}
+	start.ForkServer = built.ForkServer(args)
 	p := &Program{
 		name:   name,
 		built:  built,
 		limits: limits,
-		start:  &pool.Invocation{Args: args, Env: env, Limits: limits, Sandbox: built.Sandbox},
+		start:  start,
 		frozen: sync.OnceValues(func() (*Program, error) {
 			frozen, err := built.Frozen()
 			if err != nil {

@@ -335,6 +335,39 @@ func BenchmarkStress(tb *testing.B) {
 	}})
 }
 
+// BenchmarkStressPython reports a search's time as a multiple of that of only starting its two programs on all cores.
+func BenchmarkStressPython(tb *testing.B) {
+	const runs = 1000
+	for language, interpreter := range map[string]string{"python": "python3", "pypy": "pypy3"} {
+		tb.Run(language, func(tb *testing.B) {
+			// A version manager's wrapper would slow the baseline.
+			path, err := exec.Command(interpreter, "-c", "import sys; print(sys.executable)").Output()
+			if err != nil {
+				tb.Skip(err)
+			}
+			b := newBench(tb)
+			extension := map[string]string{"python": ".py", "pypy": ".pypy"}[language]
+			b.write("p.txtar", []byte("input n:1..100\ninput a[n]:-1e9..1e9\n"))
+			b.write("a"+extension, []byte("input()\nprint(max(map(int, input().split())))\n"))
+			b.write("b"+extension, []byte("input()\nprint(sorted(map(int, input().split()))[-1])\n"))
+			b.write("empty.py", nil)
+			start := b.command(string(path) + " -B empty.py")
+			search := fmt.Sprintf("cpjudge stress p.txtar a%s --against b%[1]s --seed 1 --runs %d", extension, runs)
+			b.compare(func() {
+				var starters sync.WaitGroup
+				for range runtime.GOMAXPROCS(0) {
+					starters.Go(func() {
+						for range 2 * runs / runtime.GOMAXPROCS(0) {
+							start()
+						}
+					})
+				}
+				starters.Wait()
+			}, map[string]func(){"search/starts": b.command(search)})
+		})
+	}
+}
+
 // BenchmarkChecking times the checkers on 50 MB files, mapping included, beside cmp on identical ones.
 func BenchmarkChecking(tb *testing.B) {
 	b := bench{B: tb, dir: tb.TempDir()}

@@ -87,7 +87,11 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 		c, err = f.candidateFor(ctx, slot{number: k + f.Runs/2 + 1})
 	}
 	if err == nil && c.Data != nil {
-		r.trial, err = f.try(ctx, c, r.slot.kind != quickInput || k < firstChecked || k%checkEvery == 0)
+		try := f.try
+		if r.slot.kind == quickInput && k > 0 { // the first shows whether the programs can start at all
+			try = f.tryForked
+		}
+		r.trial, err = try(ctx, c, r.slot.kind != quickInput || k < firstChecked || k%checkEvery == 0)
 	}
 	f.account(r, time.Since(began))
 	if ctx.Err() != nil {

@@ -106,7 +106,11 @@ func (s *shrinking) test(ctx context.Context, c candidate) (bool, error) {
 	if c.Data == nil {
 		return false, ctx.Err()
 	}
-	t, err := s.try(ctx, c, s.found.byCheck)
+	try := s.tryForked
+	if s.Result.Verdict == judge.TLE || s.Result.Verdict == judge.MLE { // a fork uses less of both
+		try = s.try
+	}
+	t, err := try(ctx, c, s.found.byCheck)
 	if err != nil && ctx.Err() == nil {
 		// The failure already found stands, whatever the reference makes of a smaller input.
 		s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")

@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/problem"
 )
 
@@ -29,11 +30,15 @@ type trial struct {
 // With checks, an input that passes goes to the checked build too.
 func (s *search) try(ctx context.Context, c candidate, checks bool) (t trial, err error) {
 	t.candidate = c
-	if s.reference != nil && s.referenceReach.allows(c.Size) {
-		if err := s.answer(ctx, &t); err != nil {
-			return t, fmt.Errorf("the reference failed: %w", err)
-		}
+	if err = s.answer(ctx, &t, nil); err == nil {
+		err = s.judge(ctx, &t, checks)
 	}
+	return t, err
+}
+
+// judge is the solution's half of a trial.
+func (s *search) judge(ctx context.Context, t *trial, checks bool) (err error) {
+	c := t.candidate
 	if t.compared = t.answer != nil || s.spec.Interactor != nil; t.compared {
 		test := problem.Case{Input: problem.Data{Bytes: c.Data}}
 		if t.answer != nil {
@@ -48,9 +53,9 @@ func (s *search) try(ctx context.Context, c candidate, checks bool) (t trial, er
 		err = &judge.Failure{Program: "the problem or its reference is at fault", CaseResult: t.result}
 	}
 	if err == nil && checks && !t.result.Verdict.Rejects() {
-		s.check(ctx, &t)
+		s.check(ctx, t)
 	}
-	return t, err
+	return err
 }
 
 // check fails a trial that has passed, if a check reports a fault. Time and memory stay those of the ordinary build.
@@ -72,22 +77,26 @@ func (s *search) check(ctx context.Context, t *trial) {
 var outOfRecursion = lazy.Regexp(`RecursionError|StackOverflow|Maximum call stack`)
 
 // answer asks the reference. A brute force need not cope with a large input, but must not crash on a small one.
-func (s *search) answer(ctx context.Context, t *trial) error {
-	ran, err := s.session.Try(ctx, s.reference, t.Data)
+func (s *search) answer(ctx context.Context, t *trial, forks *pool.Forks) error {
+	if s.reference == nil || !s.referenceReach.allows(t.Size) {
+		return nil
+	}
+	ran, err := s.runReference(ctx, t.Data, forks)
 	if err != nil {
-		return err
+		return fmt.Errorf("the reference failed: %w", err)
 	}
 	if t.slowest = ran.CPU; ran.Verdict == judge.AC {
 		t.answer = ran.Output
 		s.referenceReach.manage(t.Size, ran.CPU)
 		return nil
 	}
-	failure := &judge.Failure{Program: s.Result.Reference, CaseResult: ran.CaseResult}
+	failure := fmt.Errorf("the reference failed: %w",
+		&judge.Failure{Program: s.Result.Reference, CaseResult: ran.CaseResult})
 	crashed := ran.Verdict == judge.RE && !t.isLarge() && !outOfRecursion().Match(ran.Stderr)
 	if crashed || ran.Verdict == judge.JE || !s.referenceReach.fail(t.Size) {
 		return failure
 	}
-	t.gaveUp = fmt.Errorf("the reference failed: %w", failure)
+	t.gaveUp = failure
 	return nil
 }
 

@@ -38,6 +38,8 @@ type family struct {
 	// missingPackage looks in a method's stderr for a package that the site has and this machine lacks.
 	// It returns the package and the command that installs it, or two empty strings.
 	missingPackage func(stderr []byte) (name, install string)
+	// forkServer is as in Program.ForkServer.
+	forkServer func(args []string) []string
 	// importsFolders says that an import names a folder of the project, and takes all its files.
 	importsFolders bool
 	// isTest picks the files of a folder that are not part of its program.

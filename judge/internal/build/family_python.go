@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/files"
@@ -21,6 +22,7 @@ var pythonFamily = family{
 	toRun:          pythonUserPackages,
 	caveat:         pythonHiddenModule,
 	missingPackage: pythonMissingPackage,
+	forkServer:     pythonForkServer,
 	traceHook: &traceHook{"sitecustomize.py", pythonTrace, func(path string) string {
 		return "PYTHONPATH=" + strings.TrimSuffix(filepath.Dir(path)+":"+os.Getenv("PYTHONPATH"), ":")
 	}},
@@ -28,6 +30,17 @@ var pythonFamily = family{
 
 //go:embed embedded/sitecustomize.py
 var pythonTrace string
+
+//go:embed embedded/forkserver.py
+var pythonServer string
+
+// pythonForkServer knows only the plain command: a flag could change what it means to run a script.
+func pythonForkServer(args []string) []string {
+	if len(args) < 3 || args[1] != "-B" || !filepath.IsAbs(args[2]) {
+		return nil
+	}
+	return slices.Concat(args[:2], []string{"-c", pythonServer}, args[2:])
+}
 
 // pythonModuleFiles allows for a module being a file or a package.
 func pythonModuleFiles(module string) []string {

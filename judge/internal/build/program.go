@@ -64,6 +64,14 @@ func (p *Program) Invocation(limits proc.Limits) (args, env []string) {
 	return args, p.confinement.environ(args[0], settings)
 }
 
+// ForkServer returns the arguments of a server that does in each fork what those of Invocation do, or nil.
+func (p *Program) ForkServer(args []string) []string {
+	if server := p.Language.family().forkServer; server != nil && p.Trace == nil {
+		return server(args)
+	}
+	return nil
+}
+
 func inKiB(size units.Size) string { return strconv.FormatInt(int64(size/units.KiB), 10) }
 
 // confine lets p read its tools and its own paths, if c is not nil.

@@ -23,6 +23,7 @@ type Box struct {
 	exposed        bool     // a program has run in them unconfined
 	held           bool     // Reset leaves them as they are
 	runner         proc.Runner
+	forkers        map[*Invocation]*forker // nil if its programs are never forked
 	input          files.View
 	stdins         stdins
 	stdout, stderr *proc.Buffer
@@ -38,6 +39,8 @@ type Invocation struct {
 	Args, Env []string
 	Limits    proc.Limits
 	Sandbox   *sandbox.Policy // nil if it is not confined
+	// ForkServer takes the place of Args where Forks allows that. It is nil for most programs.
+	ForkServer []string
 }
 
 // Reset empties the Box's folders and outputs.
@@ -151,12 +154,20 @@ func (b *Box) Run(ctx context.Context, command proc.Command, stdin Input) (proc.
 		return proc.Outcome{}, fmt.Errorf("cannot copy the input: %w", err)
 	}
 	command.Stdin, b.hasStdout = f, true
-	err = b.runner.Start(command)
-	b.stdins.retire(f, stdin.Size())
-	if err != nil {
-		return proc.Outcome{}, err
+	runner, forker := &b.runner, b.forkerFor(ctx, &command)
+	if forker != nil {
+		runner = &forker.runner
 	}
-	return b.runner.Wait(ctx)
+	err = runner.Start(command)
+	b.stdins.retire(f, stdin.Size())
+	var outcome proc.Outcome
+	if err == nil {
+		outcome, err = runner.Wait(ctx)
+	}
+	if forker != nil && ctx.Err() == nil {
+		forker.broken = err != nil || outcome.Exceeded == proc.Sleep
+	}
+	return outcome, err
 }
 
 // openCopy returns a file, not a pipe, because fast input routines map stdin or ask for its size.
@@ -206,6 +217,9 @@ func (b *Box) Stderr() []byte {
 
 func (b *Box) close() {
 	b.runner.Close()
+	for _, f := range b.forkers {
+		f.runner.Close()
+	}
 	b.stdins.close()
 	for _, buffer := range []*proc.Buffer{b.stdout, b.stderr} {
 		if buffer != nil {

@@ -160,7 +160,10 @@ type Worker struct {
 }
 
 func newWorker(name string) *Worker {
-	return &Worker{Solution: Box{root: name + "-solution"}, Helper: Box{root: name + "-helper"}}
+	return &Worker{
+		Solution: Box{root: name + "-solution", forkers: map[*Invocation]*forker{}},
+		Helper:   Box{root: name + "-helper"},
+	}
 }
 
 func (w *Worker) close() {

@@ -20,6 +20,7 @@ type requestHeader struct {
 	Peer      int64
 	Limits    Limits
 	OneOutput bool // stdout and stderr are the same file
+	Forks     bool
 	SpareCore bool // a core is idle, so the spawner may spin on it
 }
 
@@ -44,6 +45,7 @@ type reply struct {
 	SandboxErrno int64 // why the program could not be confined, or 0
 	StartErrno   int64 // why the program could not be started, or 0
 	OutputErrno  int64 // why its output could not be kept, or 0
+	ServerLost   bool  // the fork server ended without telling how the run did
 }
 
 var (
@@ -79,6 +81,7 @@ func encodeRequest(buffer []byte, c Command, spareCore bool) ([]byte, error) {
 		Peer:      int64(c.Peer),
 		Limits:    c.Limits,
 		OneOutput: c.Stdout == c.Stderr,
+		Forks:     c.Forks,
 		SpareCore: spareCore,
 	})
 	return buffer, err

@@ -65,6 +65,9 @@ type Command struct {
 	// through this process. Waiting for those two is not sleeping, and Stdout
 	// is a pipe already, which the program is given as it is.
 	Peer int
+	// Forks says that Args start a fork server, which outlives the run.
+	// The Runner must then be given no other kind of Command.
+	Forks bool
 }
 
 // A Signal is the number of one. It has a fixed size, so that it can be sent.

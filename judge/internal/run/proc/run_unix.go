@@ -30,6 +30,9 @@ type run struct {
 	tree     tree
 	captures []*capture
 
+	server    *forkServer // if the request Forks; pid and exited are then the server's
+	forkEnded bool
+
 	gate  *sandbox.Gate // nil outside a sandbox
 	tasks int           // at most so many processes and threads are alive, beside the child
 	full  bool          // there were too many when last counted, and no sample has passed since
@@ -51,7 +54,11 @@ func (r *run) supervise() reply {
 	}
 	err := r.watch()
 	r.outcome.Wall = time.Since(start)
-	r.killAll()
+	if r.Forks {
+		r.endFork()
+	} else {
+		r.killAll()
+	}
 	if err == nil {
 		_, err = r.drain()
 	}
@@ -60,6 +67,9 @@ func (r *run) supervise() reply {
 	}
 	if err != nil {
 		return reply{OutputErrno: errnoOf(err)}
+	}
+	if r.Forks && !r.forkEnded && r.outcome.Exceeded == 0 {
+		return reply{ServerLost: true}
 	}
 	r.outcome.CPU = max(r.outcome.CPU, r.reaped)
 	if r.outcome.Exceeded == 0 {
@@ -114,6 +124,9 @@ func (r *run) start() (err error) {
 		given[stdout] = given[stderr]
 	}
 	attributes := syscall.ProcAttr{Dir: r.dir, Env: r.env, Files: given, Sys: childAttributes(&r.exitFD, r.gate)}
+	if r.Forks {
+		return r.fork(&attributes)
+	}
 	r.pid, err = syscall.ForkExec(r.args[0], r.args, &attributes)
 	return err
 }
@@ -124,12 +137,15 @@ func (r *run) start() (err error) {
 // would have to wake it, and a program that flushes every line would pay for that.
 func (r *run) watch() error {
 	events := []unix.PollFd{{Fd: int32(r.judge), Events: unix.POLLIN}, {Fd: int32(r.exitFD), Events: unix.POLLIN}}
+	if r.Forks {
+		events[1].Fd = int32(r.server.conn.fd)
+	}
 	if r.gate != nil {
 		events = append(events, unix.PollFd{Fd: int32(r.gate.FD()), Events: unix.POLLIN})
 	}
 	pause, sampled := sampleInterval/2, time.Now()
 	for r.outcome.Exceeded == 0 {
-		if r.exitFD < 0 {
+		if events[1].Fd < 0 {
 			pause = time.Millisecond // nothing will announce the exit
 		}
 		await(events, pause)
@@ -140,6 +156,10 @@ func (r *run) watch() error {
 			r.gate.Answer(r.admit())
 		}
 		r.reap()
+		if r.Forks && events[1].Revents != 0 {
+			r.forkEnded = r.receiveEnd()
+			return nil
+		}
 		if r.exited {
 			return nil
 		}
@@ -234,17 +254,24 @@ func (r *run) reap() (more bool) {
 		if pid <= 0 {
 			return err == nil
 		}
-		r.reaped += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-		r.outcome.Memory = max(r.outcome.Memory, units.Size(usage.Maxrss)*maxrssUnit)
-		if pid != r.pid {
+		if pid == r.pid && r.Forks { // what the server has used is of all its runs
+			r.exited = true
 			continue
 		}
-		r.exited = true
-		if status.Signaled() {
-			r.outcome.Signal = Signal(status.Signal())
-		} else {
-			r.outcome.Exit = int64(status.ExitStatus())
+		r.reaped += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+		r.outcome.Memory = max(r.outcome.Memory, units.Size(usage.Maxrss)*maxrssUnit)
+		if pid == r.pid {
+			r.exited = true
+			r.record(status)
 		}
+	}
+}
+
+func (r *run) record(status unix.WaitStatus) {
+	if status.Signaled() {
+		r.outcome.Signal = Signal(status.Signal())
+	} else {
+		r.outcome.Exit = int64(status.ExitStatus())
 	}
 }
 

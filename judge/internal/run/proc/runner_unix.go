@@ -54,7 +54,7 @@ func (r *Runner) Pid() (int, error) {
 }
 
 // Run runs c to its end, or until ctx is done, and then tells what it used.
-// When it returns, none of c's processes is left.
+// When it returns, none of c's processes is left, but for a fork server.
 func (r *Runner) Run(ctx context.Context, c Command) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
@@ -94,6 +94,8 @@ func (r *Runner) Wait(ctx context.Context) (Outcome, error) {
 			syscall.Errno(answer.SandboxErrno))
 	case answer.StartErrno != 0:
 		return Outcome{}, fmt.Errorf("cannot start %s: %w", r.program, syscall.Errno(answer.StartErrno))
+	case answer.ServerLost:
+		return Outcome{}, fmt.Errorf("the fork server of %s has died", r.program)
 	case answer.OutputErrno != 0:
 		return Outcome{}, fmt.Errorf("cannot keep the output of %s: %w", r.program, syscall.Errno(answer.OutputErrno))
 	}

@@ -67,12 +67,14 @@ func serveAlike(judge *conn, first request, gate *sandbox.Gate) (next request, e
 	var (
 		inherited Limits
 		tighter   Ulimits
+		server    forkServer
 	)
+	defer server.stop()
 	for next = first; err == nil && next.sandbox.Equal(first.sandbox); {
 		if next.Limits != inherited {
 			inherited, tighter = next.Limits, inherit(next.Limits)
 		}
-		r := run{request: next, judge: judge.fd, exitFD: -1, gate: gate}
+		r := run{request: next, judge: judge.fd, exitFD: -1, gate: gate, server: &server}
 		answer := r.supervise()
 		answer.Outcome.Ulimits = tighter
 		err = judge.sendReply(answer)

@@ -44,7 +44,7 @@ func AnonymousFile() (*os.File, error) {
 	return f, os.Remove(f.Name())
 }
 
-type tree struct{}
+type tree struct{ server int }
 
 func (*tree) sample(int, units.Size) sample { return sample{} }
 

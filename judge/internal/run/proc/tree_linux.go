@@ -19,6 +19,7 @@ const clockTick = 10 * time.Millisecond
 type tree struct {
 	own, peer  family
 	lastShared units.Size
+	server     int // the id of a fork server, which is no part of the run
 }
 
 // A process is what /proc says of one, or of a thread.
@@ -34,7 +35,7 @@ type process struct {
 // sample measures the tree. It spares itself exact work while memory cannot be above peak.
 func (t *tree) sample(peer int, peak units.Size) sample {
 	var s sample
-	members := t.own.descendants(os.Getpid())
+	members := slices.DeleteFunc(t.own.descendants(os.Getpid()), func(p process) bool { return p.pid == t.server })
 	for _, p := range members {
 		s.cpu += p.cpu
 		s.memory += p.resident
