@@ -31,10 +31,6 @@ type finder struct {
 	others   map[uint32]bool // those of the first two other inputs that differ
 	awaited  int             // how many extremes have not reported
 	refused  int
-
-	// A large input that is too slow is held for a while, since a small wrong answer would tell more.
-	heldSince time.Time
-	heldRuns  int
 }
 
 // find judges inputs until one fails.
@@ -135,9 +131,7 @@ func (f *finder) accept(_ int, r report) (more bool) {
 	if r.result.Verdict == 0 {
 		return true
 	}
-	if f.Result.Input == nil || f.OnlyExtremes {
-		f.Result.Runs++
-	}
+	f.Result.Runs++
 	if isExtreme && !f.listed[r.checksum] {
 		f.listed[r.checksum] = true
 		f.Result.Extremes = append(f.Result.Extremes, Extreme{
@@ -153,31 +147,11 @@ func (f *finder) accept(_ int, r report) (more bool) {
 	case isExtreme && r.slot.extreme.IsHack && !f.Hack:
 		f.noteOnce(fmt.Sprintf("%v on %s; only another contestant would send that, so it counts only with --hack",
 			r.result.Verdict, r.named))
-	default:
-		return f.fail(r)
-	}
-	return f.Result.Input == nil || f.keepsHolding()
-}
-
-// fail takes a failure, and reports whether the search goes on.
-func (f *finder) fail(r report) bool {
-	isHeld := func(t trial) bool { return t.result.Verdict == judge.TLE && t.isLarge() }
-	if f.Result.Input == nil || isHeld(f.found) && !isHeld(r.trial) {
-		if f.Result.Input != nil && !f.OnlyExtremes {
-			f.noteOnce("it also gets TLE, on " + f.found.shape())
-			f.Result.Runs += f.heldRuns + 1
-		}
-		f.Result.FoundSize, f.heldSince = problem.Size(len(r.Data)), time.Now()
+	case f.Result.Input == nil:
+		f.Result.FoundSize = problem.Size(len(r.Data))
 		f.keep(r.trial)
-		f.schedule.keepQuick()
 	}
-	return f.OnlyExtremes || isHeld(f.found) && f.keepsHolding()
-}
-
-func (f *finder) keepsHolding() bool {
-	const runs, patience = 200, 3 * time.Second
-	f.heldRuns++
-	return f.OnlyExtremes || f.heldRuns < runs && time.Since(f.heldSince) < patience
+	return f.Result.Input == nil || f.OnlyExtremes
 }
 
 func (f *finder) conclude() error {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"time"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/inputlines"
@@ -138,6 +139,8 @@ func (s *search) quickLimit(r *rand.Rand, number int) inputlines.Size {
 	progress := min(float64(number)/float64(min(s.Runs, rampRuns)), 1)
 	limit := inputlines.Unbounded
 	switch {
+	case time.Duration(s.startup.Load()) > slowRun: // there will be few runs, and none to spare for a tiny input
+		limit.Length = 1 + r.Int64N(30)
 	case number < tinyRuns*2/3:
 		limit = inputlines.Size{Length: int64(number/3 + min(number, 1)), Magnitude: int64(2 + number)}
 	case number < tinyRuns:

@@ -37,7 +37,6 @@ type schedule struct {
 	mu           sync.Mutex
 	runs         int
 	onlyExtremes bool
-	onlyQuick    bool
 	extremes     []inputlines.Extreme // those still to be dealt
 	allowance    time.Duration        // that large inputs get beyond their share
 	mostSlow     int                  // how many inputs that are not quick may be under way, or 0 for any number
@@ -72,7 +71,7 @@ func (s *schedule) kindOf(k int) kind {
 	switch left := len(s.extremes); {
 	case s.onlyExtremes:
 		return extremeInput
-	case k < tinyRuns || s.onlyQuick:
+	case k < tinyRuns:
 		return quickInput
 	case left > 0 && s.runs >= enoughRuns && s.runs-k <= left:
 		return extremeInput
@@ -93,11 +92,4 @@ func (s *schedule) finish(k kind, charge time.Duration) {
 	if s.spent[k] += charge; k != quickInput {
 		s.underWay--
 	}
-}
-
-// keepQuick leaves out all other inputs from now on.
-func (s *schedule) keepQuick() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.onlyQuick = true
 }

@@ -3,6 +3,7 @@ package stress
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -28,6 +29,11 @@ type shrinking struct {
 }
 
 func (s *search) shrink(ctx context.Context) error {
+	if s.found.isLarge() && s.found.remake != nil && !s.OnlyExtremes {
+		if err := s.preferSmall(ctx); err != nil {
+			return err
+		}
+	}
 	isShaped := s.found.remake != nil
 	if isShaped && s.Result.Verdict == judge.TLE && s.measureGrowth(ctx) {
 		return nil // the growth says more than an input that is only just too slow
@@ -51,6 +57,31 @@ func (s *search) shrink(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// preferSmall goes on with quick inputs for a while, since the extremes come early, and a small
+// failure of any kind tells more than a large one.
+func (s *search) preferSmall(ctx context.Context) error {
+	const runs = 100
+	first, timeLeft := max(s.next, 4*tinyRuns), 2*time.Second
+	return ordered.Run(ctx, runs, s.Jobs,
+		func(ctx context.Context, i int) (t trial, _ error) {
+			if c, err := s.candidateFor(ctx, slot{number: first + i}); err == nil && c.Data != nil && !c.isLarge() {
+				t, _ = s.try(ctx, c, false) // the failure that has been found stands
+			}
+			return t, ctx.Err()
+		},
+		func(_ int, t trial) bool {
+			s.Result.ShrinkRuns++
+			if timeLeft -= t.slowest; !t.result.Verdict.Rejects() {
+				return timeLeft > 0
+			}
+			if t.result.Verdict != s.Result.Verdict {
+				s.noteOnce(fmt.Sprintf("it also gets %v, on %s", s.Result.Verdict, s.found.shape()))
+			}
+			s.keep(t)
+			return false
+		})
 }
 
 // shorten finds the least length at which an input of the same shape fails.
