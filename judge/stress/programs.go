@@ -45,7 +45,8 @@ func (s *search) buildChecked(ctx context.Context, source judge.Source) *judge.P
 	}
 	checked, err := s.session.BuildChecked(ctx, source)
 	if err != nil && !errors.Is(err, errors.ErrUnsupported) && source.Path == s.Solution.Path {
-		s.unchecked.CompareAndSwap(nil, new("the checks could not run, as the build with them failed: "+whyNotBuilt(err)))
+		note := "the checks could not run, as the build with them failed: " + whyNotBuilt(err)
+		s.unchecked.CompareAndSwap(nil, &note)
 	}
 	return checked
 }

@@ -26,7 +26,8 @@ func (s *source) modeFlags(mode Mode) []string {
 		return s.lang.Checks
 	case s.lang.family().likeGCC && s.includesPBDS():
 		// Under this macro a pb_ds tree walks all its nodes at each step, and aborts on the usual less_equal.
-		return slices.DeleteFunc(slices.Clone(s.lang.Debug), func(flag string) bool { return flag == "-D_GLIBCXX_DEBUG" })
+		isDebugMode := func(flag string) bool { return flag == "-D_GLIBCXX_DEBUG" }
+		return slices.DeleteFunc(slices.Clone(s.lang.Debug), isDebugMode)
 	}
 	return s.lang.Debug
 }
