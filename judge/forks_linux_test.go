@@ -9,6 +9,8 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/run/sandbox"
+	"cpjudge/judge/internal/spec"
 )
 
 // obedientPython runs its input. Only a fork has the server's socket module loaded.
@@ -25,17 +27,48 @@ func TestForks(t *testing.T) {
 			if _, err := exec.LookPath(interpreter); err != nil && os.Getenv("CI") == "" {
 				t.Skip(err)
 			}
-			testForks(t, language)
+			testForkedMethod(t, language)
+			testForks(t, language, false)
+			if language == "python" && sandbox.Check() == nil {
+				testForks(t, language, true)
+			}
 		})
 	}
 }
 
-func testForks(t *testing.T, language string) {
-	_, s := open(t, "limit time=500ms memory=200MiB output=1KiB\n")
-	path := filepath.Join(t.TempDir(), "obedient.py")
-	must(t, os.WriteFile(path, []byte(obedientPython), 0o666))
+func buildPython(t *testing.T, declarations, language, source string, confined bool) (*judge.Session, *judge.Program) {
+	t.Helper()
+	declared, _ := open(t, declarations)
+	workers, err := pool.New(pool.Options{Jobs: 1, Sandbox: confined})
+	must(t, err)
+	t.Cleanup(workers.Close)
+	s := judge.OpenIn(workers, spec.Of(declared))
+	t.Cleanup(s.Close)
+	path := filepath.Join(t.TempDir(), "a.py")
+	must(t, os.WriteFile(path, []byte(source), 0o666))
 	p, err := s.Build(t.Context(), judge.Source{Path: path, Language: language})
 	must(t, err)
+	return s, p
+}
+
+func testForkedMethod(t *testing.T, language string) {
+	const counts = `class Solution:
+    def count(self, n):
+        math.calls = getattr(math, "calls", 0) + 1
+        return n + math.calls + 10 * ("_socket" in sys.modules)
+`
+	s, p := buildPython(t, "signature 'int Solution.count(int n)'\n", language, counts, false)
+	for range 2 {
+		output, err := s.Solve(new(pool.Forks).Allow(t.Context()), p, []byte("100\n"))
+		must(t, err)
+		if got := strings.TrimSpace(string(output)); got != "111" {
+			t.Errorf("got %s, want 111: a first call, in a fork", got)
+		}
+	}
+}
+
+func testForks(t *testing.T, language string, confined bool) {
+	s, p := buildPython(t, "limit time=500ms memory=200MiB output=1KiB\n", language, obedientPython, confined)
 	run := func(code string, want judge.Verdict) string {
 		t.Helper()
 		ran, err := s.Try(new(pool.Forks).Allow(t.Context()), p, []byte(code+"\nunread\n"))

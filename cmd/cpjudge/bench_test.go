@@ -337,7 +337,7 @@ func BenchmarkStress(tb *testing.B) {
 
 // BenchmarkStressPython reports a search's time as a multiple of that of only starting its two programs on all cores.
 func BenchmarkStressPython(tb *testing.B) {
-	const runs = 1000
+	const runs, share = 1000, 10 // a tenth of the starts is enough to time them
 	for language, interpreter := range map[string]string{"python": "python3", "pypy": "pypy3"} {
 		tb.Run(language, func(tb *testing.B) {
 			// A version manager's wrapper would slow the baseline.
@@ -353,17 +353,22 @@ func BenchmarkStressPython(tb *testing.B) {
 			b.write("empty.py", nil)
 			start := b.command(string(path) + " -B empty.py")
 			search := fmt.Sprintf("cpjudge stress p.txtar a%s --against b%[1]s --seed 1 --runs %d", extension, runs)
-			b.compare(func() {
+			starts := func() {
 				var starters sync.WaitGroup
 				for range runtime.GOMAXPROCS(0) {
 					starters.Go(func() {
-						for range 2 * runs / runtime.GOMAXPROCS(0) {
+						for range 2 * runs / share / runtime.GOMAXPROCS(0) {
 							start()
 						}
 					})
 				}
 				starters.Wait()
-			}, map[string]func(){"search/starts": b.command(search)})
+			}
+			var ratios []float64
+			for b.Loop() {
+				ratios = append(ratios, float64(timed(b.command(search)))/float64(share*timed(starts)))
+			}
+			b.report(map[string][]float64{"search/starts": ratios})
 		})
 	}
 }

@@ -28,7 +28,7 @@ def preload(sources: "list[str]") -> None:
     added = [os.path.abspath(folder) for folder in os.environ.get("PYTHONPATH", "").split(":") if folder]
     sys.path[:] = [folder for folder in whole_path if folder not in added]
     named = {word for source in sources for word in words_in(source)}
-    for name in (b"_socket", b"atexit", b"gc", *(name for name in PRELOADABLE if name in named)):
+    for name in (b"_socket", b"_thread", b"atexit", b"gc", *(name for name in PRELOADABLE if name in named)):
         try:
             __import__(name.decode())
         except ImportError:
@@ -64,26 +64,18 @@ def serve() -> None:
         sys.modules["numpy.random"].seed()
 
 
-class Shortcut:
-    """Spares a script that has succeeded CPython's teardown, which takes longer than the rest of a small run."""
-
-    succeeded = False
-
-    def __init__(self) -> None:
-        import atexit
-        import gc
-
-        self.made_by_script = gc.get_objects  # the server's own are frozen
-        if sys.implementation.name == "cpython":
-            atexit.register(self.take)  # it is called after the script's threads and its own handlers
-
-    def take(self) -> None:
-        # An object with a finalizer, such as an open file, may have more to write.
-        if self.succeeded and not any(hasattr(kind, "__del__") for kind in set(map(type, self.made_by_script()))):
-            for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-                if stream is not None:
-                    stream.flush()
-            os._exit(0)
+def leave_early(exit_handlers: int) -> None:
+    """Ends a fork that has succeeded without CPython's teardown, unless that would still have work to do."""
+    thread, atexit, gc = sys.modules["_thread"], sys.modules["atexit"], sys.modules["gc"]
+    if thread._count() > 0 or atexit._ncallbacks() > exit_handlers:
+        return
+    for made in gc.get_objects():  # the server's own are frozen, and not listed
+        if hasattr(type(made), "__del__"):  # such as an open file, which may have more to write
+            return
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    os._exit(0)
 
 
 def main() -> None:
@@ -97,14 +89,16 @@ def main() -> None:
     script = type(sys)("__main__")
     vars(script).update(__file__=path, __builtins__=sys.modules["builtins"], __annotations__={}, __cached__=None)
     sys.modules["__main__"] = script
-    shortcut = Shortcut()
+    # PyPy cannot list a fork's objects quickly, and has little to tear down.
+    exit_handlers = sys.modules["atexit"]._ncallbacks() if sys.implementation.name == "cpython" else None
     serve()
     try:
         exec(code, vars(script))
     except SystemExit as leaving:
-        shortcut.succeeded = leaving.code is None or type(leaving.code) is int and leaving.code == 0
-        raise
-    shortcut.succeeded = True
+        if leaving.code is not None and (type(leaving.code) is not int or leaving.code != 0):
+            raise
+    if exit_handlers is not None:
+        leave_early(exit_handlers)
 
 
 server = sys.modules["__main__"]  # keeps these globals alive once the script has taken the name
