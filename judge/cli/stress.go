@@ -33,6 +33,7 @@ type stressTest struct {
 	stored                   string
 	budget                   duration
 	extremes, hack, noChecks bool
+	savePossible             bool
 }
 
 func stressCommand() *cobra.Command {
@@ -80,10 +81,11 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	flags.Int64Var(&s.seed, "seed", 0, "repeat the search that had seed `N` (default: a random one)")
 	flags.IntVar(&s.runs, "runs", 1000, "give up after `N` inputs")
 	flags.Var(&s.budget, "for", "search for a time `D`, such as 30s, in place of a number of runs")
-	flags.BoolVar(&s.extremes, "extremes", false, "try only the inputs at the bounds, and list the time and memory of each")
+	flags.BoolVar(&s.extremes, "extremes", false, "try only the inputs at the bounds, and list them")
 	flags.BoolVar(&s.hack, "hack", false, "fail on inputs that collide in hash tables or string hashes, too")
-	flags.BoolVar(&s.noChecks, "no-checks", false, "do not also run C, C++ and Rust with checks for overflows and bounds")
+	flags.BoolVar(&s.noChecks, "no-checks", false, "do not also run C, C++ and Rust with overflow and bounds checks")
 	flags.BoolVar(&s.noSave, "no-save", false, "do not save the failing input as a case")
+	flags.BoolVar(&s.savePossible, "save", false, "save the failing input even if it may break an unchecked rule")
 	s.build.register(cmd)
 	flags.StringVar(&s.stored, "case", "", "shrink the stored case `NAME`, instead of searching")
 	s.registerFull(cmd)
@@ -93,6 +95,7 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	s.overrides.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("case", "gen")
 	cmd.MarkFlagsMutuallyExclusive("case", "extremes")
+	cmd.MarkFlagsMutuallyExclusive("save", "no-save")
 	return cmd
 }
 
@@ -165,6 +168,10 @@ func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution st
 // save returns the name of the case that holds the failing input, if one does.
 func (s *stressTest) save(p *problem.Problem, r stress.Result, terminal *present.Terminal) (string, error) {
 	if s.noSave {
+		return "", nil
+	}
+	if r.Unchecked != nil && !s.savePossible {
+		terminal.Say(fmt.Sprintf("not saved: if the input is legal, run this again with --seed %d --save", r.Seed))
 		return "", nil
 	}
 	if r.SaveAs == "" {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,12 +16,16 @@ import (
 
 // chooseHelpers finds a reference and a generator by their names, where neither a flag nor the problem gives one.
 func (s *stressTest) chooseHelpers(ctx context.Context, p *problem.Problem, solution string) (err error) {
-	if s.generator == "" && s.stored == "" && p.Input == nil {
-		if s.generator, _, err = namedHelper(round.Generator, "--gen", p, solution); err != nil {
+	if s.generator == "" && s.stored == "" {
+		generator, _, err := namedHelper(round.Generator, "--gen", p, solution)
+		switch {
+		case p.Input == nil && err != nil:
 			return err
-		}
-		if s.generator != "" {
-			tell("generator: " + s.generator)
+		case p.Input == nil && generator != "":
+			s.generator = generator
+			tell("generator: " + generator)
+		case err != nil || generator != "":
+			tell("generator: the problem's input lines; for your own, add --gen " + cmp.Or(generator, "SOURCE"))
 		}
 	}
 	if s.against != "" || p.Interactor != nil {

@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
@@ -120,8 +121,8 @@ func (in *interpreter) declareInput(args []string) error {
 
 func copyOf(d *input.Description) (*input.Description, error) {
 	copied := new(input.Description)
-	for line := range strings.Lines(d.String()) {
-		if err := copied.AddLine(strings.Fields(line)...); err != nil {
+	for _, words := range (*inputlines.Description)(d).Lines() {
+		if err := copied.AddLine(words...); err != nil {
 			return nil, err
 		}
 	}

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,10 +17,12 @@ import (
 // A report is a trial as find collects it. One that passed has lost its data, since it may wait long for its turn.
 type report struct {
 	trial
-	slot     slot
-	named    string // its shape
-	checksum uint32
-	refused  bool // its extreme could not be had, so it has another input
+	slot       slot
+	named      string // its shape
+	checksum   uint32
+	refused    bool  // its extreme could not be had, so it has another input
+	unmade     error // why there was no input
+	passedOver error // the failure of the reference or the checker, on an input that probably breaks an unchecked rule
 }
 
 // A finder is the state of the search for a first failure.
@@ -31,6 +34,9 @@ type finder struct {
 	others   map[uint32]bool // those of the first two other inputs that differ
 	awaited  int             // how many extremes have not reported
 	refused  int
+
+	passedOver int
+	unjudged   error // the latest reason for a run without a verdict
 }
 
 // find judges inputs until one fails.
@@ -65,7 +71,9 @@ func (s *search) prepare(ctx context.Context) {
 	if s.spec.Input == nil {
 		return
 	}
-	s.extremes = s.spec.Input.Extremes()
+	if s.generator == nil || s.uncheckedRules() == nil || s.OnlyExtremes { // or else the generator knows better
+		s.extremes = s.spec.Input.Extremes()
+	}
 	s.gatherHints()
 	for _, c := range cases {
 		if plain, described := s.asDescribed(c.Input.Bytes); described {
@@ -82,12 +90,18 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 	if r.refused = c.Data == nil && r.slot.kind == extremeInput; r.refused && err == nil && !f.OnlyExtremes {
 		c, err = f.candidateFor(ctx, slot{number: k + f.Runs/2 + 1})
 	}
+	if isUnmakeable(err) { // a rule that is hard to meet may be met the next time
+		r.unmade, err = err, nil
+	}
 	if err == nil && c.Data != nil {
 		try := f.try
 		if r.slot.kind == quickInput && k > 0 { // the first shows whether the programs can start at all
 			try = f.tryForked
 		}
 		r.trial, err = try(ctx, c, r.slot.kind != quickInput || k < firstChecked || k%checkEvery == 0)
+		if _, failed := errors.AsType[*judge.Failure](err); failed && f.uncheckedRules() != nil {
+			r.trial, r.passedOver, err = trial{}, err, nil
+		}
 	}
 	f.account(r, time.Since(began))
 	if ctx.Err() != nil {
@@ -128,8 +142,12 @@ func (f *finder) accept(_ int, r report) (more bool) {
 	if r.refused {
 		f.refused++
 	}
+	if r.passedOver != nil {
+		f.passedOver++
+	}
 	if r.result.Verdict == 0 {
-		return true
+		f.unjudged = cmp.Or(r.unmade, r.passedOver, f.unjudged)
+		return r.unmade == nil || f.Result.Runs > 0 || f.next < 3
 	}
 	f.Result.Runs++
 	if isExtreme && !f.listed[r.checksum] {
@@ -159,9 +177,14 @@ func (f *finder) conclude() error {
 	if f.refused > 0 && len(f.spec.Validators) > 0 {
 		f.noteOnce("the validator refused " + text.Count(f.refused, "extreme") + ", which the input lines allow")
 	}
+	if f.passedOver > 0 && result.Runs > 0 {
+		f.noteOnce("passed over " + text.Count(f.passedOver, "input") + " on which the reference failed: probably not legal")
+	}
 	switch {
 	case result.Input != nil:
 		return nil
+	case result.Runs == 0 && f.unjudged != nil:
+		return f.unjudged
 	case result.Runs == 0 && f.For > 0 && f.spec.Validators == nil:
 		return fmt.Errorf("no input was judged within %v", f.For)
 	case result.Runs == 0:

@@ -65,6 +65,12 @@ func (r *reach) allows(size inputlines.Size) bool {
 	return r.length.allows(size.Length) && r.magnitude.allows(size.Magnitude)
 }
 
+func (r *reach) hasManaged(size inputlines.Size) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return size.Length <= r.length.managed && size.Magnitude <= r.magnitude.managed
+}
+
 // within lowers a limit to the largest that is worth a try.
 func (r *reach) within(limit inputlines.Size) inputlines.Size {
 	r.mu.Lock()

@@ -13,10 +13,12 @@ package stress
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/observe"
@@ -63,6 +65,9 @@ type Result struct {
 	FoundSize     problem.Size     // of the input before shrinking
 	ShrinkRuns    int
 	SaveAs        string // the name for p.Add that keeps the rules it was judged by, or "" if none does
+
+	// Unchecked are the rules that the failing input may break, since the input lines do not have them.
+	Unchecked []string
 
 	Extremes []Extreme // those that were tried
 	Growth   []Timing  // of a TLE, if its time follows a power of the size
@@ -153,6 +158,10 @@ func (s *search) beginning() (start func(context.Context) error, err error) {
 	case err != nil || s.spec.Input != nil:
 	case s.OnlyExtremes:
 		err = fmt.Errorf(advice, s.spec.Name, "leave out --extremes")
+	case s.Case == "" && s.Generator == nil && draftOf(s.problem) != "":
+		err = fmt.Errorf("%s has only a draft of its input lines:\n%s"+
+			"finish them with 'cpjudge edit', and take away their '#'; or give a generator with --gen",
+			s.spec.Name, draftOf(s.problem))
 	case s.Case == "" && s.Generator == nil:
 		err = fmt.Errorf(advice, s.spec.Name, "give a generator with --gen")
 	case s.Case != "" && len(s.spec.Validators) == 0:
@@ -177,6 +186,26 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 		return err
 	}
 	s.Result.Warnings = s.solution.Warnings()
-	defer s.explain(ctx)
+	defer func() {
+		s.explain(ctx)
+		isGiven := s.generator != nil && s.found.remake == nil || s.Case != ""
+		if !isGiven || problem.Size(len(s.Result.Input)) != s.Result.FoundSize {
+			s.Result.Unchecked = s.uncheckedRules()
+		}
+	}()
 	return s.shrink(ctx)
+}
+
+func (s *search) uncheckedRules() []string {
+	if s.spec.Input == nil {
+		return nil
+	}
+	return s.spec.Input.Unchecked()
+}
+
+var draftLine = lazy.Regexp(`(?m)^# (?:input |Note: the input lines are only a draft).*\n`)
+
+// draftOf returns the input lines that import has left in comments, with its note of what they lack.
+func draftOf(p *problem.Problem) string {
+	return strings.Join(draftLine().FindAllString(p.Script(), -1), "")
 }

@@ -16,12 +16,17 @@ const (
 // A Description says which inputs are valid. The zero Description has no lines.
 type Description struct {
 	nodes  []*node
-	fields []*field // all of them, in order
-	lines  []string // as they were added
-	sums   []*sum   // all of them, by slot
+	fields []*field   // all of them, in order
+	lines  [][]string // as they were added
+	sums   []*sum     // all of them, by slot
 
-	open  []block  // the repetitions that still take lines
-	scope []*field // those that a bound can name
+	hasConditions bool
+	unchecked     []string     // the rules that the statement has, and the lines do not
+	looser        *Description // validates in this one's place, if some rule is only a guess
+
+	justClosed [][]*field // the scopes inside the last line, if that was a repetition or had forms
+	open       []block    // the repetitions that still take lines
+	scope      []*field   // those that a bound can name
 }
 
 // A block is a repetition that is still being described.
@@ -44,6 +49,9 @@ type node struct {
 	closing string // the line of literals that ends such an input, if any
 
 	forms []*node // each has a whole line as its body
+
+	conditions []*condition // that must hold once it has its value
+	columns    []column     // of a repetition, which conditions name
 }
 
 // inner returns the nodes that the rows of v follow.
@@ -55,7 +63,19 @@ func (n *node) inner(v value) []*node {
 }
 
 // String returns the lines that have been added, without the word "input".
-func (d *Description) String() string { return strings.Join(d.lines, "\n") }
+func (d *Description) String() string {
+	lines := make([]string, len(d.lines))
+	for i, words := range d.lines {
+		lines[i] = strings.Join(words, " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Lines returns the words of each line that has been added.
+func (d *Description) Lines() [][]string { return d.lines }
+
+// Unchecked returns the rules that the statement has and the lines do not, so that a valid input may break them.
+func (d *Description) Unchecked() []string { return d.unchecked }
 
 // AddLine takes the words of one "input" line of a problem file.
 func (d *Description) AddLine(words ...string) error {
@@ -66,7 +86,38 @@ func (d *Description) AddLine(words ...string) error {
 		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes",
 			maxFields, maxLineBytes)
 	}
-	d.lines = append(d.lines, strings.Join(words, " "))
+	if hasText(words) {
+		words = []string{words[0], strings.Join(words[1:], " ")}
+	}
+	strict, loose := readings(words)
+	if d.looser == nil && !slices.Equal(strict, loose) {
+		d.looser = &Description{}
+		for _, earlier := range d.lines {
+			_ = d.looser.addLine(earlier) // its errors have been told
+		}
+	}
+	if d.lines = append(d.lines, words); d.looser != nil && loose != nil {
+		_ = d.looser.addLine(loose) // as are these, below
+	}
+	return d.addLine(strict)
+}
+
+// hasText tells a rule from a line of input that begins with the literal "where" or "unchecked".
+func hasText(words []string) bool {
+	isField := func(word string) bool { return !strings.Contains(word, " ") && fieldSyntax().MatchString(word) }
+	return slices.Contains([]string{"where", "where?", "unchecked"}, words[0]) && len(words) > 1 &&
+		!slices.ContainsFunc(words, isField)
+}
+
+func (d *Description) addLine(words []string) error {
+	if hasText(words) && words[0] == "unchecked" {
+		d.unchecked = append(d.unchecked, words[1])
+		return nil
+	}
+	if hasText(words) {
+		return d.addWhere(words[1])
+	}
+	d.justClosed = nil
 	switch open := d.openEnded(); {
 	case open != nil && len(d.open) == 0:
 		return d.addClosing(open, words)
@@ -90,14 +141,17 @@ func (d *Description) endWithFields(words []string) error {
 		_ = d.end() // the line's error is the one to report
 		return err
 	}
+	if d.justClosed == nil { // its forms have their own
+		d.justClosed = [][]*field{slices.Clone(d.scope)}
+	}
 	return d.end()
 }
 
 func (d *Description) endLine() { d.add(&node{}) }
 
 func (d *Description) addField(f *field) {
-	d.fields = append(d.fields, f)
-	if !f.isLiteral {
+	f.slot, f.node, f.depth = d.newSlot(f), &node{field: f}, len(d.open)
+	if f.place = f.slot; !f.isLiteral {
 		d.scope = append(d.scope, f)
 	}
 	for _, rule := range f.rules() {
@@ -109,8 +163,13 @@ func (d *Description) addField(f *field) {
 			other.isUsed = true
 		}
 	}
-	f.slot = len(d.fields)
-	d.add(&node{field: f})
+	d.add(f.node)
+}
+
+// newSlot gives a field its place in an env. One without bounds is no value of the input, but stands in for some.
+func (d *Description) newSlot(f *field) int {
+	d.fields = append(d.fields, f)
+	return len(d.fields)
 }
 
 func (d *Description) add(n *node) {

@@ -22,11 +22,15 @@
 // the value moves to the nearest one that works (choose.go). The probe only steers. When it is wrong, the
 // row is drawn again, and in the end the whole input, so what comes out is always valid.
 //
+// The rule of a "where" line is not probed but mended. It hangs on the last value that it names, and once that
+// is drawn, it is moved until the rule holds (mend.go): a number goes downhill on the rule's distance from
+// being true, and a list is made to give the sum or the count that would do (mendlist.go).
+//
 // # Shrinking
 //
 // The shrinker reads a failing input back into values, and tries edits on a copy: removing a chunk of a
 // list together with all that its length counts (edit.go), or lowering values. An edit may break any rule,
-// for repair.go then moves each value back within its bounds, and the validator has the last word. The copy
+// for repair.go then moves each value back within its bounds and mends each rule, and the validator has the last word. The copy
 // is kept if it still fails and is simpler: it has fewer values, or else the first that differs is nearer
 // zero. No input is simpler than itself, so shrinking ends. Lengths go first, because every later edit is
 // cheaper on a shorter input. Without a description, shrinktext.go guesses which numbers count what.

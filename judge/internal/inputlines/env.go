@@ -1,9 +1,6 @@
 package inputlines
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // An env holds the latest value of each field, by slot.
 type env []binding
@@ -11,8 +8,9 @@ type env []binding
 // A binding is a single value, or an array with its length as the number.
 type binding struct {
 	number
-	elements []int64
-	typical  int64 // stands for every element of an array that has not been chosen yet
+	elements  []int64
+	typical   int64 // stands for every element of an array that has not been chosen yet
+	isAssumed bool  // the number takes the place of an aggregate
 }
 
 // indexSlot holds i: the position, from 1, in the innermost array or repetition.
@@ -39,7 +37,7 @@ func (values env) each(n int64, visit func(index int64) error) error {
 // set records a single value for later bounds and lengths.
 func (f *field) set(values env, n int64) {
 	if values[f.slot].number = whole(n); f.decimals > 0 {
-		values[f.slot].real /= math.Pow10(f.decimals)
+		values[f.slot].real /= f.scale()
 	}
 }
 
@@ -59,7 +57,7 @@ func (s subscript) eval(values env) number {
 	if i := s.index.at(values); i >= 1 && i <= int64(len(array.elements)) {
 		n = array.elements[i-1]
 	}
-	return number{n, float64(n) / math.Pow10(s.array.decimals)}
+	return s.array.number(n)
 }
 
 // checkSubscripts fails if f's rules name an element that is not there.

@@ -63,7 +63,7 @@ func (n number) max(m number) number {
 	return number{max(n.clamped(), m.clamped()), max(n.real, m.real)}
 }
 
-// An expr is a bound or a length.
+// An expr is a bound, a length or a part of a condition.
 type expr struct {
 	text     string
 	eval     func(env) number
@@ -72,6 +72,18 @@ type expr struct {
 	decimals int      // the most that it is written with; 0 for an integer
 
 	subscripts []subscript
+
+	// The rest is for conditions.
+	isRule bool              // it is true or false
+	unmet  func(env) float64 // how far it is from true, if it can tell
+	isText bool
+	list   *field  // set if it is only the name of one
+	spelt  []int64 // the characters of a text in quotes
+}
+
+// positionInList is i.
+func positionInList() *expr {
+	return &expr{text: "i", eval: func(values env) number { return values[indexSlot].number }, indexed: true}
 }
 
 func constant(n int64) *expr {
@@ -98,7 +110,9 @@ var operators = map[string]func(a, b number) number{
 	"-":   number.sub,
 	"*":   number.mul,
 	"/":   number.div,
+	"%":   number.mod,
 	"^":   number.pow,
+	"gcd": number.gcd,
 	"min": number.min,
 	"max": number.max,
 }

@@ -67,6 +67,7 @@ func (e Extent) String() string {
 
 // Measure returns how large data is, which must be valid.
 func (d *Description) Measure(data []byte) (Extent, error) {
+	d = d.loosest()
 	root, err := d.readAnyLayout(data)
 	if err != nil {
 		return Extent{}, err

@@ -17,8 +17,9 @@ type field struct {
 	high     *expr
 	decimals int
 	symbols  []string
-	joined   bool // an array is written without spaces: a string
-	quoted   bool // a string is written in quotes
+	codes    []int64 // of the symbols, for conditions
+	joined   bool    // an array is written without spaces: a string
+	quoted   bool    // a string is written in quotes
 
 	length    *expr // nil for a single value
 	maxLength *expr // set if the length is not fixed but runs from length to this
@@ -35,12 +36,23 @@ type field struct {
 	isUsed    bool // some length, repetition or rule depends on it
 
 	isSubscripted bool // some rule depends on its elements
+	isGrid        bool // it is one row of a grid
+	isEdgeEnd     bool
+
+	node    *node // on which the conditions hang that name it last
+	place   int   // in the order of the input
+	depth   int   // of the repetitions around it
+	width   *expr // of a column that is a grid
+	namedBy []*condition
+	namedAt []*expr // the positions at which they name its elements
 }
 
 // maxScaled bounds a real once it is scaled, so that it fits in an int64.
 const maxScaled = 9e18
 
 func (f *field) isText() bool { return f.symbols != nil }
+
+func (f *field) scale() float64 { return math.Pow10(f.decimals) }
 
 // rules returns the expressions that decide which values f may have.
 func (f *field) rules() []*expr {
@@ -69,7 +81,7 @@ func (f *field) bounds(values env) (low, high int64) {
 	if f.decimals == 0 {
 		return f.low.at(values), f.high.at(values)
 	}
-	scale := math.Pow10(f.decimals)
+	scale := f.scale()
 	scaled := func(e *expr, inward func(float64) float64) int64 {
 		exact := e.eval(values).real * scale
 		if rounded := math.Round(exact); math.Abs(exact-rounded) < 1e-3 {

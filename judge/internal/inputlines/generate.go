@@ -52,18 +52,26 @@ func (d *Description) generate(r *rand.Rand, b budget, hints Hints) (_ Input, er
 		g := d.newGenerator(r, b, hints)
 		var root record
 		root, err = g.record(d.nodes)
-		probes += g.probes
+		probes += g.probes + g.mender.work
+		var data []byte
+		if err == nil {
+			const usualBytes = 4 // for a value
+			data = write(make([]byte, 0, usualBytes*(b.room-g.room)), d.nodes, root)
+		}
+		if err == nil && d.hasConditions { // meeting one may have broken another kind of rule
+			if broken := d.validate(data, false); broken != nil {
+				err = fmt.Errorf("%w: %w", errImpossible, broken)
+			}
+		}
 		switch {
 		case err == nil:
-			const usualBytes = 4 // for a value
-			data := write(make([]byte, 0, usualBytes*(b.room-g.room)), d.nodes, root)
 			return Input{data, d.measure(root)}, nil
 		case errors.Is(err, errCapped):
 		case errors.Is(err, errTooLarge):
 			if changed := b.makeRoom(); !changed {
 				return Input{}, err
 			}
-		case attempt >= fewAttempts && probes > manyProbes:
+		case attempt >= fewAttempts && probes > manyProbes, probes > maxMendingWork:
 			return Input{}, err
 		case b.plan != nil && attempt >= 2: // its attempts are large, and much alike
 			return Input{}, err
@@ -113,6 +121,7 @@ type generator struct {
 	*rand.Rand
 	budget
 	hints         Hints
+	mender        mender
 	mainLength    *field          // the one length that gets all of limit.Length
 	formMixes     map[*node][]int // the forms of each line, each as often as it is likely
 	commonStyle   style           // which most fields follow, so that their values meet
@@ -148,6 +157,7 @@ func (d *Description) newGenerator(r *rand.Rand, b budget, hints Hints) *generat
 		formMixes: map[*node][]int{},
 		reserved:  d.newTotals(),
 	}
+	g.mender = mender{Rand: r, values: g.values}
 	g.commonStyle, g.commonPattern = g.randomStyle(), g.randomPattern()
 	g.smallRange = 1 + r.Int64N(min(b.limit.Length, 20)+2)
 	var lengths []*field
@@ -202,6 +212,10 @@ func (g *generator) reserve(n int64) error {
 func (g *generator) record(nodes []*node, given ...value) (rec record, err error) {
 	rec = make(record, len(nodes))
 	for i, n := range nodes {
+		var before totals
+		if n.isConditional() {
+			before = slices.Clone(g.totals)
+		}
 		switch f := n.field; {
 		case i < len(given):
 			rec[i] = given[i]
@@ -219,11 +233,29 @@ func (g *generator) record(nodes []*node, given ...value) (rec record, err error
 		case n.forms != nil:
 			rec[i], err = g.form(n)
 		}
+		if err == nil && n.isConditional() {
+			err = g.meet(nodes[:i+1], rec, before)
+		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return rec, nil
+}
+
+// meet mends the last of some nodes, and counts its values again, from the totals before it.
+func (g *generator) meet(nodes []*node, rec record, before totals) error {
+	err := g.mender.mend(nodes, rec)
+	switch f, v := nodes[len(nodes)-1].field, rec[len(nodes)-1]; {
+	case err != nil || f == nil || f.sums == nil:
+		return err
+	case f.length == nil:
+		return g.recount(f, []int64{v.single}, before)
+	case f.isText():
+		return g.recount(f, []int64{int64(len(v.array))}, before)
+	default:
+		return g.recount(f, v.array, before)
+	}
 }
 
 // A checkpoint is what had been used up at one moment.

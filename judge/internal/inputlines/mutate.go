@@ -20,9 +20,9 @@ func (d *Description) Mutate(r *rand.Rand, data []byte, hints Hints) (Input, boo
 		mutant := root.clone()
 		for edits := 1 + r.IntN(2)*r.IntN(4); edits > 0; edits-- {
 			g.mutate(d, mutant)
-			repair(d.nodes, mutant, d.newEnv())
+			d.repair(mutant)
 		}
-		if changed := write(nil, d.nodes, mutant); !bytes.Equal(changed, original) && d.Validate(changed, false) == nil {
+		if changed := write(nil, d.nodes, mutant); !bytes.Equal(changed, original) && d.validate(changed, false) == nil {
 			return Input{changed, d.measure(mutant)}, true
 		}
 	}
@@ -39,7 +39,7 @@ func (g *generator) mutate(d *Description, root record) {
 		return
 	}
 	// Choosing the field first gives a single number as many edits as a long array.
-	fields := slices.DeleteFunc(slices.Clone(d.fields), func(f *field) bool { return !isPlain(f) })
+	fields := slices.DeleteFunc(slices.Clone(d.fields), func(f *field) bool { return !isPlain(f) || f.low == nil })
 	if len(fields) == 0 {
 		return
 	}

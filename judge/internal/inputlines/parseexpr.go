@@ -10,16 +10,17 @@ import (
 	"cpjudge/judge/internal/base/lazy"
 )
 
-var exprToken = lazy.Regexp(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|\S`)
+var exprToken = lazy.Regexp(`\d+(?:\.\d+)?(?:[eE][-+]?\d{1,2})?|[\pL_][\pL\d_]*|"[^"]*"|[=!<>]=|&&|\|\||\S`)
 
-// An exprParser reads + - * / ^, parentheses, min, max, len and subscripts, by recursive descent.
+// An exprParser reads + - * / % ^, parentheses, min, max, len and subscripts, by recursive descent.
 type exprParser struct {
 	tokens []string
 	lookup func(name string) *field
+	rule   *ruleParser // takes the place of lookup in a condition
 }
 
 func parseExpr(s string, lookup func(name string) *field) (*expr, error) {
-	p := exprParser{exprToken().FindAllString(s, -1), lookup}
+	p := exprParser{tokens: exprToken().FindAllString(s, -1), lookup: lookup}
 	e, err := p.binary(0)
 	if err == nil && len(p.tokens) > 0 {
 		err = fmt.Errorf("unexpected %q", p.tokens[0])
@@ -42,7 +43,7 @@ func (p *exprParser) take(choices ...string) (string, bool) {
 }
 
 // precedence lists the left-associative operators, loosest first.
-var precedence = [][]string{{"+", "-"}, {"*", "/"}}
+var precedence = [][]string{{"+", "-"}, {"*", "/", "%"}}
 
 // binary reads operands joined by the operators of one level of precedence.
 func (p *exprParser) binary(level int) (*expr, error) {
@@ -92,7 +93,11 @@ func (p *exprParser) withPower(left *expr, operator string) (*expr, error) {
 
 // enclosed reads an expression and the token that must follow it.
 func (p *exprParser) enclosed(closing string) (*expr, error) {
-	e, err := p.binary(0)
+	inner := func() (*expr, error) { return p.binary(0) }
+	if p.rule != nil {
+		inner = func() (*expr, error) { return p.rule.logic("||") }
+	}
+	e, err := inner()
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +113,13 @@ func (p *exprParser) operand() (*expr, error) {
 	if !ok {
 		return nil, errors.New("a number or a name is missing")
 	}
-	switch f := p.lookup(token); {
+	var f *field
+	if p.rule == nil {
+		f = p.lookup(token)
+	} else if e, err := p.rule.named(token); e != nil || err != nil {
+		return e, err
+	}
+	switch {
 	case token == "(":
 		return p.enclosed(")")
 	case token[0] >= '0' && token[0] <= '9':
@@ -118,8 +129,8 @@ func (p *exprParser) operand() (*expr, error) {
 	case f != nil:
 		return reference(f)
 	case token == "i":
-		eval := func(values env) number { return values[indexSlot].number }
-		return &expr{text: token, eval: eval, indexed: true}, nil
+		return positionInList(), nil
+	case p.rule != nil:
 	case token == "min" || token == "max":
 		return p.call(token)
 	case token == "len":

@@ -102,7 +102,9 @@ func (d *Description) parseValues(f *field, values string) error {
 }
 
 func (f *field) setSymbols(symbols []string) {
-	f.symbols = symbols
+	for _, symbol := range symbols {
+		f.symbols, f.codes = append(f.symbols, symbol), append(f.codes, codeOf(symbol))
+	}
 	f.low, f.high = constant(0), constant(int64(len(symbols)-1))
 }
 

@@ -40,8 +40,8 @@ func (d *Description) addGraph(isTree bool, words []string) (err error) {
 	if g.first == 0 {
 		last = combine(g.vertices, "+", constant(-1))
 	}
-	d.addField(&field{name: "u", low: constant(g.first), high: last})
-	d.addField(&field{name: "v", low: constant(g.first), high: last})
+	d.addField(&field{name: "u", low: constant(g.first), high: last, isEdgeEnd: true})
+	d.addField(&field{name: "v", low: constant(g.first), high: last, isEdgeEnd: true})
 	return d.endWithFields(fields)
 }
 

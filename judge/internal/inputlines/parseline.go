@@ -42,6 +42,7 @@ func (d *Description) addGrid(row *field, rows *expr) error {
 	if err := d.begin(&node{count: rows}); err != nil {
 		return err
 	}
+	row.isGrid = true
 	d.addField(row)
 	d.endLine()
 	return d.end()
@@ -78,6 +79,7 @@ func (d *Description) addForm(choice *node, words []string) error {
 	form := &node{}
 	d.open = append(d.open, block{form, len(d.scope)})
 	err := d.addFields(words)
+	d.justClosed = append(d.justClosed, slices.Clone(d.scope))
 	_ = d.end() // the form is empty only after an error
 	if err != nil {
 		return err

@@ -44,8 +44,7 @@ func (d *Description) parseRepetition(count string) (*node, error) {
 	case span.length.isConstant() && span.maxLength.isConstant() && span.length.at(nil) > span.maxLength.at(nil):
 		return nil, fmt.Errorf("the range is empty: %s is above %s", span.length.text, span.maxLength.text)
 	}
-	d.fields = append(d.fields, span)
-	span.slot = len(d.fields)
+	span.slot = d.newSlot(span)
 	return &node{count: span.length, span: span}, nil
 }
 

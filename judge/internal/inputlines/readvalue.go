@@ -57,7 +57,7 @@ func (r *reader) array(f *field) (array []int64, err error) {
 			positions[n] = index
 		}
 		length, previous = length+1, n
-		if r.keeps || f.isSubscripted {
+		if r.keeps || f.isSubscripted || f.namedBy != nil {
 			array = append(array, n)
 		}
 		return nil

@@ -2,33 +2,41 @@ package inputlines
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 )
 
-// repair brings each value within its bounds and shortens each list to its length.
+// repair brings each value within its bounds, shortens each list to its length, and meets the conditions.
 // What it cannot mend, such as a list that is too short, fails validation later.
-func repair(nodes []*node, r record, values env) {
+func (d *Description) repair(root record) {
+	repair(d.nodes, root, &mender{Rand: rand.New(rand.NewPCG(1, 1)), values: d.newEnv(), follows: true})
+}
+
+func repair(nodes []*node, r record, m *mender) {
 	for i, n := range nodes {
 		v := &r[i]
 		switch f := n.field; {
 		case f != nil && f.length == nil:
-			v.single = f.clamp(v.single, values)
-			f.set(values, v.single)
+			v.single = f.clamp(v.single, m.values)
+			f.set(m.values, v.single)
 		case f != nil:
-			_, longest := f.lengths(values)
+			_, longest := f.lengths(m.values)
 			v.array = v.array[:max(0, min(longest, int64(len(v.array))))]
-			f.repairArray(v.array, values)
-			f.setArray(values, v.array)
+			f.repairArray(v.array, m.values)
+			f.setArray(m.values, v.array)
 		case n.forms != nil:
-			repair(n.inner(*v), v.rows[0], values)
+			repair(n.inner(*v), v.rows[0], m)
 		case n.count != nil:
 			if n.span == nil {
-				v.rows = v.rows[:max(0, min(n.count.at(values), int64(len(v.rows))))]
+				v.rows = v.rows[:max(0, min(n.count.at(m.values), int64(len(v.rows))))]
 			}
-			_ = values.each(int64(len(v.rows)), func(index int64) error {
-				repair(n.body, v.rows[index], values)
+			_ = m.values.each(int64(len(v.rows)), func(index int64) error {
+				repair(n.body, v.rows[index], m)
 				return nil
 			})
+		}
+		if n.isConditional() {
+			_ = m.mend(nodes[:i+1], r)
 		}
 	}
 }

@@ -13,6 +13,9 @@ const fewValues = 60
 // valid too. If test returns an error, Shrink returns it with the best so far.
 func (d *Description) Shrink(data []byte, test Test) ([]byte, error) {
 	root, err := d.readAnyLayout(data)
+	if err != nil && d.looser != nil { // it breaks a guess, and so may they
+		return d.looser.Shrink(data, test)
+	}
 	if err != nil {
 		return data, err
 	}
@@ -24,6 +27,7 @@ func (d *Description) Shrink(data []byte, test Test) ([]byte, error) {
 			return // values are best lowered when there are fewest
 		}
 		s.removePairs()
+		s.breakTies()
 		// An overflow needs fewer elements if they are larger.
 		s.removeChunks(true, s.setAll(math.MaxInt64))
 		s.removeChunks(true, s.setAll(math.MinInt64))
@@ -80,13 +84,14 @@ func (s *shrinker) try(edit func(record)) bool {
 	}
 	candidate := s.root.clone()
 	edit(candidate)
-	repair(s.d.nodes, candidate, s.d.newEnv())
+	s.d.repair(candidate)
 	complexity := s.d.complexity(candidate)
-	if !isSimpler(complexity, s.complexity) {
+	ties, before := s.d.ties(candidate), s.d.ties(s.root)
+	if ties > before || len(complexity) > len(s.complexity) || ties == before && !isSimpler(complexity, s.complexity) {
 		return false
 	}
 	data := write(nil, s.d.nodes, candidate)
-	if err := s.d.Validate(data, false); err != nil {
+	if err := s.d.validate(data, false); err != nil {
 		return false
 	}
 	if kept := s.offer(data); !kept {
@@ -94,6 +99,40 @@ func (s *shrinker) try(edit func(record)) bool {
 	}
 	s.root, s.complexity = candidate, complexity
 	return true
+}
+
+// ties counts the numbers that equal an earlier one of their field, if there are unchecked rules. Such a rule
+// often forbids equal values, and shrinking would run straight to those, so fewer ties come before all else.
+func (d *Description) ties(r record) (ties int) {
+	for _, f := range d.fields {
+		if d.unchecked != nil && isPlainNumber(f) {
+			seen := map[int64]bool{}
+			for _, n := range d.numbers(r, func(other *field) bool { return other == f }) {
+				ties, seen[*n] = ties+int(truth(seen[*n]).integer), true
+			}
+		}
+	}
+	return ties
+}
+
+// breakTies moves equal numbers of a field apart, upwards or downwards.
+func (s *shrinker) breakTies() {
+	for _, f := range s.d.fields {
+		for _, step := range []int64{1, -1} {
+			if !isPlainNumber(f) || s.d.ties(s.root) == 0 || len(s.complexity) > fewValues {
+				continue
+			}
+			s.try(func(r record) {
+				seen := map[int64]bool{}
+				for _, n := range s.d.numbers(r, func(other *field) bool { return other == f }) {
+					for seen[*n] {
+						*n += step
+					}
+					seen[*n] = true
+				}
+			})
+		}
+	}
 }
 
 // removeChunks tries to shorten each list, applying then to every candidate.

@@ -9,7 +9,7 @@ import (
 // Subtests returns the text of each test case in an input that is a count and then that many
 // test cases. It returns nil for any other description, and for an input that breaks it.
 func (d *Description) Subtests(data []byte) [][]byte {
-	if !d.hasSubtests() {
+	if d = d.loosest(); !d.hasSubtests() {
 		return nil
 	}
 	r := d.newReader(data, false)

@@ -2,6 +2,7 @@ package inputlines
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,6 +15,13 @@ import (
 // description, with its line and the bound. Blank lines and the amount of space
 // do not matter; unless anyLines is set, which values share a line does.
 func (d *Description) Validate(data []byte, anyLines bool) error {
+	return d.loosest().validate(data, anyLines)
+}
+
+func (d *Description) loosest() *Description { return cmp.Or(d.looser, d) }
+
+// validate is Validate with the rules that are only guesses, too.
+func (d *Description) validate(data []byte, anyLines bool) error {
 	r := d.newReader(data, anyLines)
 	_, err := r.whole(d)
 	return err
@@ -117,6 +125,11 @@ func (r *reader) record(nodes []*node) (record, error) {
 			err = fmt.Errorf("the line should end after %s, but goes on with %s",
 				nodes[i-1].field.name, quote(extra))
 		}
+		if err == nil && n.isConditional() {
+			if err = n.check(rec[i], r.values); err != nil && n.field == nil {
+				r.at-- // back onto the last row's line
+			}
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -137,9 +150,9 @@ func (r *reader) rows(n *node) (rows []record, err error) {
 		found int64
 		edges []edge
 	)
-	allowed, seen, keepsRows := n.graph.newEdgeSet(), rowSet{}, r.keeps
+	allowed, seen, keepsRows := n.graph.newEdgeSet(), rowSet{}, r.keeps || n.columns != nil
+	defer func(outer bool) { r.keeps = outer }(r.keeps)
 	r.keeps = keepsRows || n.distinct || n.span != nil // seen looks at the whole of a row
-	defer func() { r.keeps = keepsRows }()
 	err = r.values.each(count, func(index int64) error {
 		if n.span != nil && r.atClosing(n) {
 			return errListEnd

@@ -42,8 +42,8 @@ func (s Spec) Declarations() []string {
 		declare("signature", s.Signature.Declaration()...)
 	}
 	if s.Input != nil {
-		for line := range strings.Lines(s.Input.String()) {
-			declare("input", strings.Fields(line)...)
+		for _, words := range s.Input.Lines() {
+			declare("input", words...)
 		}
 	}
 	for _, words := range s.Recipes.Declarations() {

@@ -86,6 +86,7 @@ type jsonStress struct {
 	Warnings   []string      `json:"warnings,omitempty"`
 	Extremes   []jsonExtreme `json:"extremes,omitzero"`
 	Notes      []string      `json:"notes,omitzero"`
+	Unchecked  []string      `json:"unchecked,omitempty"`
 	Coverage   string        `json:"coverage,omitempty"`
 }
 
@@ -209,6 +210,7 @@ func StressJSON(w io.Writer, r stress.Result, savedAs string) error {
 		Extremes:   extremes,
 		Notes:      append([]string{}, r.Notes...),
 		Coverage:   r.Coverage,
+		Unchecked:  r.Unchecked,
 	})
 }
 

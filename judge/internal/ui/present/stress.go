@@ -38,8 +38,18 @@ func (t *Terminal) Stress(r stress.Result) {
 			t.verdict(r.Verdict, 0), text.Count(r.Runs, "input"), against, r.Seed)
 		t.Say(r.Coverage)
 	default:
-		t.printf("%s  %s", t.verdict(r.Verdict, 0), r.Failure.Message)
+		verdict := t.verdict(r.Verdict, 0)
+		if r.Unchecked != nil {
+			verdict = t.paint(yellow, "possible "+r.Verdict.String())
+		}
+		t.printf("%s  %s", verdict, r.Failure.Message)
 		t.indent("  ", r.Failure.Details())
+		if r.Unchecked != nil {
+			t.printf("  it is a real failure only if the input keeps to these rules, which were not checked:")
+		}
+		for _, rule := range r.Unchecked {
+			t.printf("    %s", text.Escape(rule))
+		}
 		t.warnings("", r.Warnings)
 		shrunk := fmt.Sprintf("shrunk from %v to %v in %s",
 			r.FoundSize, problem.Size(len(r.Input)), text.Count(r.ShrinkRuns, "run"))
