@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
@@ -19,7 +20,7 @@ var pageTitle = lazy.Regexp(`\A\s*\d+\. .{0,100}\n`)
 // noteLine is a line among the examples that may be about every input.
 var noteLine = lazy.Regexp(`(?im)^.*\b(?:guaranteed|may assume)\b.*\n`)
 
-// declareInput sets Input if everything that is said of the input is understood. Otherwise it leaves a draft.
+// declareInput sets Input if the format and the bounds are understood. Otherwise it leaves a draft.
 func (s *reader) declareInput() {
 	read := s.readProgramInput
 	if s.Signature != nil {
@@ -30,11 +31,7 @@ func (s *reader) declareInput() {
 		return
 	}
 	var err error
-	if len(reading.Unread) > 0 {
-		err = fmt.Errorf("not understood: %s", summary(reading.Unread))
-	} else {
-		s.Input, err = s.describe(reading.Lines, examples)
-	}
+	s.Input, err = s.liveLines(reading, examples)
 	if len(reading.Powers) > 0 {
 		s.notef("superscripts seem to be lost: read %s", strings.Join(reading.Powers, ", "))
 	}
@@ -48,6 +45,22 @@ func (s *reader) declareInput() {
 	}
 	s.notef("the input lines are only a draft, in comments, to complete before using stress; %v", err)
 	s.Draft = reading.Lines
+}
+
+// liveLines returns the lines of a reading, with each rule that they lack as an unchecked one.
+func (s *reader) liveLines(reading constraints.Reading, examples [][]byte) (*inputlines.Description, error) {
+	if slices.ContainsFunc(reading.Unread, constraints.Doubt.IsHole) {
+		return nil, fmt.Errorf("not understood: %s", summary(reading.Unread))
+	}
+	lines := slices.Clone(reading.Lines)
+	for _, doubt := range reading.Unread {
+		lines = append(lines, []string{"unchecked", doubt.Rule()})
+	}
+	description, err := s.describe(lines, examples)
+	if err != nil && reading.Unread != nil {
+		err = fmt.Errorf("%w; not understood: %s", err, summary(reading.Unread))
+	}
+	return description, err
 }
 
 // readProgramInput reads a program's constraints, and returns the samples' inputs to check them against.

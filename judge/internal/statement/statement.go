@@ -42,7 +42,7 @@ type Problem struct {
 	Checker               *check.Checker
 	Signature             *signature.Signature
 
-	// Input is nil unless everything that the statement says of the input was understood.
+	// Input is nil unless the format and the bounds of the input were understood.
 	// Draft may then hold unfinished input lines, as words, for the user to complete.
 	Input *inputlines.Description
 	Draft [][]string

@@ -34,10 +34,10 @@ func (r *programReader) readFormat() {
 			ok = r.readShape(s) && ok
 		}
 		if !ok {
-			r.unread(block)
+			r.unreadFormat(block)
 		}
 		if !r.isPending() && r.lastLine().literal == "" && len(blocks) > 0 {
-			r.unread(blocks[0])
+			r.unreadFormat(blocks[0])
 			return
 		}
 	}

@@ -4,9 +4,9 @@
 // # Theory of operation
 //
 // Lines that allow what the statement forbids give false counterexamples. So no sentence is
-// passed over: it is understood whole, or it is reported in [Reading.Unread]. With nothing
-// unread the lines are live, provided that the caller finds that the examples fit them.
-// Otherwise they are a draft for the user to complete, with "?" for each missing part.
+// passed over: it is understood whole, or it is reported in [Reading.Unread]. What is unread
+// becomes an unchecked rule of live lines, provided that the caller finds that the examples fit them.
+// But if it is a hole ([Doubt.IsHole]), they are a draft to complete, with "?" for each missing part.
 //
 // The text goes through these stages, and most files are named for their stage. ReadProgram
 // takes each sentence through the first four before it goes on to the next:
@@ -26,7 +26,7 @@
 //     on the last of its quantities. One that cannot be is unread.
 //  6. Write. Each quantity becomes a field of a line. A method's lengths get short names.
 //  7. Doubts. A story can state a constraint in words that no grammar covers. So a word such as
-//     "distinct" there makes a draft, unless the lines say the same or an example disproves it.
+//     "distinct" there raises a doubt, unless the lines say the same or an example disproves it.
 //     A method's story is searched in the same way along with its claims (claims_task.go).
 //
 // # Where a new wording goes

@@ -87,7 +87,7 @@ func ReadProgram(s Program) Reading {
 	r.readPromises()
 	r.solve()
 	r.layOut()
-	if r.Unread == nil {
+	if !slices.ContainsFunc(r.Unread, Doubt.IsHole) {
 		r.raiseDoubts()
 	}
 	return r.Reading

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Reading is a description of an input. It is only a draft if anything is Unread.
+// A Reading is a description of an input. It is only a draft if something Unread is a hole.
 type Reading struct {
 	Lines  [][]string // the words of each input line
 	Unread []Doubt
@@ -17,6 +17,7 @@ type Doubt struct {
 	Sentence string // the statement's own
 	Words    string // those in Sentence that hint at a rule, unless all of it is unread
 	Missing  string // what the statement leaves unsaid, such as "the bounds of n"
+	isFormat bool   // Sentence tells which lines there are
 }
 
 func (d Doubt) String() string {
@@ -70,12 +71,17 @@ func newReader(d dialect, constraints string, flattened bool) *reader {
 
 func (r *reader) unread(sentence string) { r.doubt(Doubt{Sentence: sentence}) }
 
+func (r *reader) unreadFormat(text string) { r.doubt(Doubt{Sentence: text, isFormat: true}) }
+
 func (r *reader) missing(format string, args ...any) {
 	r.doubt(Doubt{Missing: fmt.Sprintf(format, args...)})
 }
 
 func (r *reader) doubt(d Doubt) {
 	const maxUnread = 50
+	if len(r.Unread) == maxUnread-1 {
+		d = Doubt{Missing: "much more"}
+	}
 	if len(r.Unread) < maxUnread && !slices.Contains(r.Unread, d) {
 		r.Unread = append(r.Unread, d)
 	}

@@ -34,6 +34,10 @@ func TestEveryRuleIsNeeded(t *testing.T) {
 		passes := func() bool { return slices.Equal(shown(s.read()), shown(s.want)) }
 		examples = append(examples, ruletest.Example{Text: s.text, Passes: passes})
 	}
+	for sentence, isHole := range holes {
+		passes := func() bool { return Doubt{Sentence: sentence}.IsHole() == isHole }
+		examples = append(examples, ruletest.Example{Text: sentence, Passes: passes})
+	}
 	ruletest.Hold(t, examples, "statement/constraints")
 }
 

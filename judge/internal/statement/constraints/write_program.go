@@ -15,7 +15,7 @@ func (r *programReader) layOut() {
 		}
 		switch {
 		case l.isEmpty() || l.count != nil && !r.canCount(l):
-			r.unread(l.sentence)
+			r.unreadFormat(l.sentence)
 		case !l.isOtherForm:
 			r.line(r.wordsOf(l)...)
 		}
