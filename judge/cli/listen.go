@@ -11,9 +11,10 @@ import (
 
 func listenCommand() *cobra.Command {
 	var (
-		port uint16
-		dir  string
-		lang templateFlag
+		port  uint16
+		fetch bool
+		dir   string
+		lang  templateFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "listen",
@@ -35,12 +36,18 @@ browser extension sends, whole contests too. It listens on loopback only.`,
 					complain(err) // the rest of the contest is still to come
 				}
 			}
-			return importer.ListenAndThen(cmd.Context(), chosen, dir, present.NewTerminal(os.Stdout).Say, stored)
+			listen := importer.ListenAndThen
+			if fetch {
+				listen = importer.ListenAndFetch
+			}
+			return listen(cmd.Context(), chosen, dir, present.NewTerminal(os.Stdout).Say, stored)
 		},
 	}
 	cmd.Flags().Uint16Var(&port, "port", 0,
 		"listen on port `N` (default: 27121, or the next free one that the extension knows)")
 	cmd.Flags().StringVar(&dir, "dir", ".", "write the problems into `DIR`")
+	cmd.Flags().BoolVar(&fetch, "fetch", false,
+		"ask once for each problem's page, and add its input lines, checker and notes")
 	lang.register(cmd)
 	return cmd
 }

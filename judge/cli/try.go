@@ -3,13 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge"
 	"cpjudge/judge/importer"
+	"cpjudge/judge/internal/format/draft"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/ui/present"
@@ -22,6 +23,7 @@ type trial struct {
 	build              buildFlags
 	input              string
 	noProblem, sandbox bool
+	interactive        bool
 }
 
 func tryCommand() *cobra.Command {
@@ -31,6 +33,7 @@ func tryCommand() *cobra.Command {
 		Short: "Run a solution once, on an input that needs no answer",
 		Long: `Try builds a solution and runs it once under the problem's limits, or the default
 ones if there is no problem. The input is typed, piped or in a file.
+In an interactive problem you play the interactor, line by line.
 
 Only the solution's output goes to stdout. Its stderr, time and memory go to stderr.
 The exit status is 0 if it ended well, and 1 if not.
@@ -58,6 +61,7 @@ PROBLEM and SOURCE may be left out, as for submit.`,
 	}
 	cmd.Flags().StringVar(&t.input, "input", "-", "read the input from `FILE`, or - for stdin")
 	cmd.Flags().BoolVar(&t.noProblem, "no-problem", false, "use the default limits, whatever problems are near")
+	cmd.Flags().BoolVar(&t.interactive, "interactive", false, "talk to it line by line, whatever the problem says")
 	t.build.register(cmd)
 	t.registerLimits(cmd)
 	registerSandbox(cmd, &t.sandbox)
@@ -83,11 +87,6 @@ func (t *trial) open(ctx context.Context, given subject) (opened loaded, solutio
 }
 
 func (t *trial) try(ctx context.Context, p *problem.Problem, solution string) error {
-	if p.Interactor != nil {
-		return fmt.Errorf("%s is interactive, so its solutions get no fixed input.\n"+
-			"To run one against the interactor, 'cpjudge add' a case and submit with --case.\n"+
-			"To give it the interactor's replies yourself, all at once: cpjudge try --no-problem %s", p.Path, solution)
-	}
 	if err := t.apply(p); err != nil {
 		return err
 	}
@@ -109,11 +108,11 @@ func (t *trial) try(ctx context.Context, p *problem.Problem, solution string) er
 		return err
 	}
 	terminal.Notes(program.Guesses())
-	input, err := readData(ctx, t.input, "input") // all of it, so that no clock runs while a person types
-	if err != nil {
-		return err
+	run := t.runOnce
+	if t.interactive || p.Interactor != nil || strings.Contains(p.Script(), draft.NoteLine(draft.InteractiveNote)) {
+		run = t.play
 	}
-	ran, err := session.Try(ctx, program, input)
+	ran, err := run(ctx, session, program)
 	if err != nil {
 		return err
 	}
@@ -128,4 +127,31 @@ func (t *trial) try(ctx context.Context, p *problem.Problem, solution string) er
 		return err
 	}
 	return statusOf(ran.Verdict)
+}
+
+func (t *trial) runOnce(ctx context.Context, session *judge.Session, program *judge.Program) (judge.Trial, error) {
+	input, err := readData(ctx, t.input, "input") // all of it, so that no clock runs while a person types
+	if err != nil {
+		return judge.Trial{}, err
+	}
+	return session.Try(ctx, program, input)
+}
+
+func (t *trial) play(ctx context.Context, session *judge.Session, program *judge.Program) (_ judge.Trial, err error) {
+	replies := os.Stdin
+	if t.input != "-" {
+		if replies, err = os.Open(t.input); err != nil {
+			return judge.Trial{}, err
+		}
+		defer replies.Close()
+	}
+	tell("interactive: you are the interactor, and each line goes to the solution at once; Ctrl-D ends its input")
+	return session.Play(ctx, program, replies, shownOutput{present.NewTerminal(os.Stdout)})
+}
+
+// shownOutput shows a solution's output as it comes.
+type shownOutput struct{ terminal *present.Terminal }
+
+func (s shownOutput) Write(data []byte) (int, error) {
+	return len(data), s.terminal.Data(problem.Data{Bytes: data}, false)
 }

@@ -15,6 +15,11 @@ import (
 	"cpjudge/judge/problem"
 )
 
+const (
+	statementKind  = "a statement"
+	numbersComment = "Numbers in the statement, for stress to try: "
+)
+
 // readStatement returns the problem that a statement tells.
 func readStatement(src statement.Source) (draft.Draft, error) {
 	p, err := statement.Read(src)
@@ -22,10 +27,10 @@ func readStatement(src statement.Source) (draft.Draft, error) {
 		return draft.Draft{}, err
 	}
 	var notes draft.Notes
-	d := draft.Draft{Kind: "a statement", Title: p.Title}
+	d := draft.Draft{Kind: statementKind, Title: p.Title}
 	d.Comments = slices.DeleteFunc([]string{p.Title, p.URL}, func(line string) bool { return line == "" })
 	if p.Numbers != nil {
-		d.Comments = append(d.Comments, "Numbers in the statement, for stress to try: "+strings.Join(p.Numbers, " "))
+		d.Comments = append(d.Comments, numbersComment+strings.Join(p.Numbers, " "))
 	}
 	for _, words := range p.Draft {
 		d.Comments = append(d.Comments, spec.Line("input", words...))

@@ -152,6 +152,7 @@ func (s *search) beginning() (start func(context.Context) error, err error) {
 		start, err = s.fromStored()
 	}
 	const advice = "%s does not describe its input: add input lines (see 'cpjudge help stress'), or %s\n" +
+		"to take them from its statement: cpjudge import PAGE --into %[1]s\n" +
 		"for an array in each of t tests, 'cpjudge edit' it to have:\n" +
 		"  input t:1..100\n  input repeat t\n  input n:1..1000\n  input a[n]:1..1e9"
 	switch {

@@ -176,10 +176,7 @@ func ValidName(name string) bool {
 // Edit returns the file without the named sections, and with more at its end, or in the place of one that goes.
 // Every other byte stays as it was, and what is new follows the file's line endings.
 func (a *Archive) Edit(remove map[string]bool, add ...Section) []byte {
-	newline := []byte("\n")
-	if first, _, _ := bytes.Cut(a.content, newline); bytes.HasSuffix(first, []byte("\r")) {
-		newline = []byte("\r\n")
-	}
+	newline := a.newline()
 	edited := slices.Clone(a.Script)
 	write := func(section []byte) {
 		if len(edited) > 0 && edited[len(edited)-1] != '\n' {
@@ -207,6 +204,32 @@ func (a *Archive) Edit(remove map[string]bool, add ...Section) []byte {
 	for _, section := range appended {
 		write(section)
 	}
+	return a.encode(edited)
+}
+
+// Insert returns the file with more lines after that many of its script's. It keeps all else as Edit does.
+func (a *Archive) Insert(after int, lines []string) []byte {
+	own, newline := slices.Collect(bytes.Lines(a.Script)), a.newline()
+	edited := bytes.Join(own[:min(after, len(own))], nil)
+	rest := a.content[len(edited):]
+	if len(edited) > 0 && edited[len(edited)-1] != '\n' {
+		edited = append(edited, newline...)
+	}
+	for _, line := range lines {
+		edited = append(append(edited, line...), newline...)
+	}
+	return a.encode(append(edited, rest...))
+}
+
+func (a *Archive) newline() []byte {
+	if first, _, _ := bytes.Cut(a.content, []byte("\n")); bytes.HasSuffix(first, []byte("\r")) {
+		return []byte("\r\n")
+	}
+	return []byte("\n")
+}
+
+// encode returns edited content as the file was saved.
+func (a *Archive) encode(edited []byte) []byte {
 	if a.bareCR {
 		edited = bytes.ReplaceAll(edited, []byte("\n"), []byte("\r"))
 	}

@@ -23,8 +23,8 @@ const AnyPort = -1
 const requestTime = 10 * time.Second
 
 // Listen stores each problem that comes in dir, until ctx is done. It tells say what
-// happens, and stored the path of each problem, one call at a time.
-func Listen(ctx context.Context, port int, dir string, say, stored func(string)) error {
+// happens, and stored the path and the web address of each problem, one call at a time.
+func Listen(ctx context.Context, port int, dir string, say func(string), stored func(path, address string)) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}

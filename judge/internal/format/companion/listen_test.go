@@ -24,7 +24,7 @@ func TestListen(t *testing.T) {
 	dir, said := t.TempDir(), make(chan string, 100)
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
-	go func() { stopped <- Listen(ctx, 0, dir, func(s string) { said <- s }, func(string) {}) }()
+	go func() { stopped <- Listen(ctx, 0, dir, func(s string) { said <- s }, func(_, _ string) {}) }()
 	defer func() {
 		stop()
 		if <-stopped != nil {

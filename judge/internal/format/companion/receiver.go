@@ -25,7 +25,7 @@ import (
 type receiver struct {
 	dir     string
 	say     func(string)
-	stored  func(path string)
+	stored  func(path, address string)
 	mu      sync.Mutex
 	batches map[string]int // how many problems of each contest have come
 }
@@ -96,7 +96,7 @@ func (rec *receiver) store(body []byte) error {
 	for n := 2; files.Exists(path) || files.Exists(problem.Folder(path)); n++ {
 		if isStoredAt(d, path) {
 			rec.say(progress + path + " is this problem already, and is left as it is")
-			rec.stored(path)
+			rec.stored(path, m.URL)
 			return nil
 		}
 		path = fmt.Sprintf("%s-%d.txtar", stem, n)
@@ -108,7 +108,7 @@ func (rec *receiver) store(body []byte) error {
 	for _, note := range d.Notes {
 		rec.say("note: " + note)
 	}
-	rec.stored(path)
+	rec.stored(path, m.URL)
 	return nil
 }
 

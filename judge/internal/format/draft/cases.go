@@ -65,10 +65,13 @@ func Examples(samples []statement.Sample) []problem.Case {
 	return cases
 }
 
+// InteractiveNote begins the note by which a problem is known to be interactive before it has an interactor.
+const InteractiveNote = "the problem is interactive"
+
 // Conversations returns the samples of an interactive problem as plain files.
 // As cases they would give verdicts that mean nothing.
 func Conversations(samples []statement.Sample, notes *Notes) []archive.Section {
-	notes.Add("the problem is interactive: its samples are kept as text, " +
+	notes.Add(InteractiveNote + ": its samples are kept as text, " +
 		"and it needs an interactor and cases of its own")
 	var kept Programs
 	for i, sample := range samples {

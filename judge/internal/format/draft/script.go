@@ -61,7 +61,7 @@ func (d Draft) File() ([]byte, error) {
 func (d Draft) script(plan audit.Plan) string {
 	lines := d.Header()
 	for _, note := range d.generalNotes() {
-		lines = append(lines, "# Note: "+text.Escape(note))
+		lines = append(lines, NoteLine(note))
 	}
 	lines = append(lines, d.Spec.Declarations()...)
 	if checks := plan.Lines(); checks != nil {
@@ -78,6 +78,9 @@ func (d Draft) script(plan audit.Plan) string {
 	}
 	return strings.Join(lines, "\n") + "\n\n"
 }
+
+// NoteLine returns the comment in which a script keeps a note.
+func NoteLine(note string) string { return "# Note: " + text.Escape(note) }
 
 // Header returns the comment lines with which the script begins.
 func (d Draft) Header() []string {
