@@ -44,7 +44,8 @@ func (s *span) add(e inputlines.Extent) {
 	s.inputs++
 	s.size = inputlines.Size{Length: max(s.size.Length, e.Length), Magnitude: max(s.size.Magnitude, e.Magnitude)}
 	for _, d := range e.Dimensions() {
-		if i := slices.IndexFunc(s.dimensions, func(old inputlines.Dimension) bool { return old.Name == d.Name }); i < 0 {
+		isSame := func(old inputlines.Dimension) bool { return old.Name == d.Name }
+		if i := slices.IndexFunc(s.dimensions, isSame); i < 0 {
 			s.dimensions = append(s.dimensions, d)
 		} else {
 			s.dimensions[i] = inputlines.Greatest([]inputlines.Dimension{s.dimensions[i], d})

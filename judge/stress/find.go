@@ -178,7 +178,8 @@ func (f *finder) conclude() error {
 		f.noteOnce("the validator refused " + text.Count(f.refused, "extreme") + ", which the input lines allow")
 	}
 	if f.passedOver > 0 && result.Runs > 0 {
-		f.noteOnce("passed over " + text.Count(f.passedOver, "input") + " on which the reference failed: probably not legal")
+		f.noteOnce("passed over " + text.Count(f.passedOver, "input") +
+			" on which the reference failed: probably not legal")
 	}
 	switch {
 	case result.Input != nil:

@@ -24,7 +24,7 @@ type candidate struct {
 
 // shape names an input that may be too large to read.
 func (c candidate) shape() string {
-	switch sizes := c.Extent.String(); {
+	switch sizes := c.String(); {
 	case sizes == "" && c.words == "":
 		return "an input of " + problem.Size(len(c.Data)).String()
 	case sizes == "" || c.words == "":

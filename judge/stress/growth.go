@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"cpjudge/judge"
@@ -106,22 +108,27 @@ func describeGrowth(timings []Timing, start time.Duration, top inputlines.Dimens
 	first, last := timings[max(len(timings)-3, 0)], timings[len(timings)-1]
 	exponent := math.Log(float64(last.CPU-start)/float64(first.CPU-start)) /
 		math.Log(float64(last.Size)/float64(first.Size))
-	for _, power := range []struct {
-		below, exponent float64
-		format          string
-	}{{0.75, 0.5, "√%[1]s"}, {1.35, 1, "%[1]s"}, {1.65, 1.5, "%[1]s√%[1]s"}, {2.5, 2, "%[1]s²"}, {3.5, 3, "%[1]s³"},
-		{4.5, 4, "%[1]s⁴"}} {
-		seconds := start.Seconds() + (last.CPU-start).Seconds()*
-			math.Pow(float64(top.Value)/float64(last.Size), power.exponent)
-		if exponent > 0.25 && exponent < power.below {
-			if seconds < limit.Seconds()/2 {
-				return ""
-			}
-			return fmt.Sprintf("the time grows as about %s, some %s at %v",
-				fmt.Sprintf(power.format, top.Name), roughly(max(seconds, limit.Seconds())), top)
-		}
+	i := slices.IndexFunc(powers, func(p power) bool { return exponent < p.below })
+	if i < 0 || exponent < 0.25 {
+		return ""
 	}
-	return ""
+	times := math.Pow(float64(top.Value)/float64(last.Size), powers[i].exponent)
+	seconds := start.Seconds() + (last.CPU-start).Seconds()*times
+	if seconds < limit.Seconds()/2 {
+		return ""
+	}
+	return fmt.Sprintf("the time grows as about %s, some %s at %v",
+		strings.ReplaceAll(powers[i].words, "n", top.Name), roughly(max(seconds, limit.Seconds())), top)
+}
+
+// A power stands for the measured exponents up to some bound. Logarithms and caches make those a little high.
+type power struct {
+	words           string
+	exponent, below float64
+}
+
+var powers = []power{
+	{"√n", 0.5, 0.75}, {"n", 1, 1.35}, {"n√n", 1.5, 1.65}, {"n²", 2, 2.5}, {"n³", 3, 3.5}, {"n⁴", 4, 4.5},
 }
 
 // roughly gives a time to two digits.

@@ -65,7 +65,8 @@ func (s *search) smallCases() (cases []problem.Case) {
 	for _, c := range s.problem.Cases {
 		var input bytes.Buffer
 		data := s.spec.Open(c).Input
-		if len(cases) < most && s.problem.CheckStored(c.Name) == nil && data.Size() <= largest && data.CopyTo(&input) == nil {
+		isStored := s.problem.CheckStored(c.Name) == nil
+		if len(cases) < most && isStored && data.Size() <= largest && data.CopyTo(&input) == nil {
 			c.Input = problem.Data{Bytes: input.Bytes()}
 			cases = append(cases, c)
 		}

@@ -66,7 +66,7 @@ func (s *search) withoutAnswer(ctx context.Context, c candidate) (judge.CaseResu
 }
 
 // runApart returns the outputs for the two halves of an input's tests, joined, and how many the first has.
-// It returns nil if the tests are not answered one by one, for then the whole output does not begin as the first half's.
+// It returns nil unless the whole output begins as the first half's, which shows that tests are answered one by one.
 func (s *search) runApart(ctx context.Context, input, whole []byte) (output []byte, first int) {
 	tests := s.spec.Input.Subtests(input)
 	if first = len(tests) / 2; first == 0 {

@@ -9,6 +9,8 @@ import (
 	"cpjudge/judge/internal/inputlines"
 )
 
+type size = inputlines.Size
+
 func TestHintsInSources(t *testing.T) {
 	got := hintsIn(`M = 10**9 + 7; if (n > 200_000 || k == 1e5 || x2 == 2) print("yes", 'a b')`)
 	want := inputlines.Hints{Numbers: []int64{100_000, 200_000, 1e9, 1e9 + 7}, Words: []string{"yes"}}
@@ -36,28 +38,29 @@ func TestGrowthIsWorded(t *testing.T) {
 // A reference is stood in for by a rule that says which inputs it manages.
 func TestReachClosesIn(t *testing.T) {
 	for name, c := range map[string]struct {
-		manages func(inputlines.Size) bool
-		atLeast inputlines.Size
+		manages func(size) bool
+		atLeast size
 	}{
-		"quadratic":   {func(s inputlines.Size) bool { return s.Length <= 3000 }, inputlines.Size{Length: 2200, Magnitude: 1e9}},
-		"exponential": {func(s inputlines.Size) bool { return s.Length <= 20 }, inputlines.Size{Length: 15, Magnitude: 1e9}},
-		"by values":   {func(s inputlines.Size) bool { return s.Magnitude <= 1e6 }, inputlines.Size{Length: 2e5, Magnitude: 5e5}},
+		"quadratic":   {func(s size) bool { return s.Length <= 3000 }, size{Length: 2200, Magnitude: 1e9}},
+		"exponential": {func(s size) bool { return s.Length <= 20 }, size{Length: 15, Magnitude: 1e9}},
+		"by values":   {func(s size) bool { return s.Magnitude <= 1e6 }, size{Length: 2e5, Magnitude: 5e5}},
 	} {
-		r, failures, size := newReach(time.Second), 0, inputlines.Size{}
-		r.manage(inputlines.Size{Length: 2, Magnitude: 9}, 0)
+		r, failures, tried := newReach(time.Second), 0, size{}
+		r.manage(size{Length: 2, Magnitude: 9}, 0)
 		for run := range 60 {
-			size = inputlines.Size{Length: 2e5, Magnitude: 1e9}
+			tried = size{Length: 2e5, Magnitude: 1e9}
 			if run < 10 {
-				size.Length = 3
+				tried.Length = 3
 			}
-			if size = r.within(size); c.manages(size) {
-				r.manage(size, 0)
-			} else if failures++; !r.fail(size) {
-				t.Fatalf("%s: %+v is said to be the least input", name, size)
+			if tried = r.within(tried); c.manages(tried) {
+				r.manage(tried, 0)
+			} else if failures++; !r.fail(tried) {
+				t.Fatalf("%s: %+v is said to be the least input", name, tried)
 			}
 		}
-		if !c.manages(size) || size.Length < c.atLeast.Length || size.Magnitude < c.atLeast.Magnitude || failures > 7 {
-			t.Errorf("%s: ended at %+v after %d failures", name, size, failures)
+		isShort := tried.Length < c.atLeast.Length || tried.Magnitude < c.atLeast.Magnitude
+		if !c.manages(tried) || isShort || failures > 7 {
+			t.Errorf("%s: ended at %+v after %d failures", name, tried, failures)
 		}
 	}
 }

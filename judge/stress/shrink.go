@@ -62,17 +62,16 @@ func (s *search) shrink(ctx context.Context) error {
 // preferSmall goes on with quick inputs for a while, since the extremes come early, and a small
 // failure of any kind tells more than a large one.
 func (s *search) preferSmall(ctx context.Context) error {
-	const runs = 100
+	const runs = 1000
 	first, timeLeft := max(s.next, 4*tinyRuns), 2*time.Second
-	return ordered.Run(ctx, runs, s.Jobs,
+	return ordered.Run(ctx, min(runs, s.Runs), s.Jobs,
 		func(ctx context.Context, i int) (t trial, _ error) {
 			if c, err := s.candidateFor(ctx, slot{number: first + i}); err == nil && c.Data != nil && !c.isLarge() {
-				t, _ = s.try(ctx, c, false) // the failure that has been found stands
+				t, _ = s.tryForked(ctx, c, false) // the failure that has been found stands
 			}
 			return t, ctx.Err()
 		},
 		func(_ int, t trial) bool {
-			s.Result.ShrinkRuns++
 			if timeLeft -= t.slowest; !t.result.Verdict.Rejects() {
 				return timeLeft > 0
 			}

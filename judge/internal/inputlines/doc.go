@@ -30,8 +30,9 @@
 //
 // The shrinker reads a failing input back into values, and tries edits on a copy: removing a chunk of a
 // list together with all that its length counts (edit.go), or lowering values. An edit may break any rule,
-// for repair.go then moves each value back within its bounds and mends each rule, and the validator has the last word. The copy
-// is kept if it still fails and is simpler: it has fewer values, or else the first that differs is nearer
-// zero. No input is simpler than itself, so shrinking ends. Lengths go first, because every later edit is
-// cheaper on a shorter input. Without a description, shrinktext.go guesses which numbers count what.
+// for repair.go then moves each value back within its bounds and mends each rule, and the validator has
+// the last word. The copy is kept if it still fails and is simpler: it has fewer values, or else the first
+// that differs is nearer zero. No input is simpler than itself, so shrinking ends. Lengths go first, because
+// every later edit is cheaper on a shorter input. Without a description, shrinktext.go guesses which numbers
+// count what.
 package inputlines

@@ -120,10 +120,8 @@ func (s *survey) sizeExtremes() (all []Extreme) {
 		return e
 	}
 	if s.tests != nil {
-		for _, e := range []Extreme{s.plan("the most tests", random), sized("the most tests, all tiny", random, anyField)} {
-			e.lengths[s.tests] = largest
-			all = append(all, e)
-		}
+		all = []Extreme{s.plan("the most tests", random), sized("the most tests, all tiny", random, anyField)}
+		all[0].lengths[s.tests], all[1].lengths[s.tests] = largest, largest
 	}
 	if len(s.lengths) == 0 {
 		return all
@@ -138,7 +136,7 @@ func (s *survey) sizeExtremes() (all []Extreme) {
 	}
 	for _, f := range s.lengths[:min(len(s.lengths), 4)] {
 		if len(s.lengths) > 1 {
-			all = append(all, sized(f.lengthName()+" at its least", random, func(other *field) bool { return other == f }))
+			all = append(all, sized(f.lengthName()+" at its least", random, f.is))
 		}
 	}
 	return all
@@ -182,7 +180,8 @@ func fewestVertices(rules *graph, edges *field) func(*generator, *field, int64, 
 		vertices.set(g.values, high)
 		_, most := edges.bounds(g.values)
 		simple := graph{directed: rules.directed}
-		return domain{low: low, high: high}.furthest(high, low, func(n int64) bool { return simple.capacity(n) >= most })
+		holdsThem := func(n int64) bool { return simple.capacity(n) >= most }
+		return domain{low: low, high: high}.furthest(high, low, holdsThem)
 	}
 }
 

@@ -155,7 +155,8 @@ func TestHacksCollide(t *testing.T) {
 		t.Errorf("the longest search of the dict took %d probes", longest)
 	}
 
-	words := bytes.Fields(extreme(t, "s[1..1e5]:[a-z];t[1..1e5]:[a-z]", "strings that collide in a hash modulo 2^64").Data)
+	const pair = "s[1..1e5]:[a-z];t[1..1e5]:[a-z]"
+	words := bytes.Fields(extreme(t, pair, "strings that collide in a hash modulo 2^64").Data)
 	var hashes [2]uint64
 	for i, word := range words {
 		for _, c := range word {

@@ -52,6 +52,8 @@ const maxScaled = 9e18
 
 func (f *field) isText() bool { return f.symbols != nil }
 
+func (f *field) is(other *field) bool { return other == f }
+
 func (f *field) scale() float64 { return math.Pow10(f.decimals) }
 
 // rules returns the expressions that decide which values f may have.

@@ -30,7 +30,8 @@ func readings(words []string) (strict, loose []string) {
 		default:
 			with, without := word, word
 			for guessedOption().MatchString(with) {
-				with, without = guessedOption().ReplaceAllString(with, "$1$2"), guessedOption().ReplaceAllString(without, "$2")
+				with = guessedOption().ReplaceAllString(with, "$1$2")
+				without = guessedOption().ReplaceAllString(without, "$2")
 			}
 			strict, loose = append(strict, with), append(loose, without)
 		}

@@ -209,7 +209,7 @@ func (l listMender) setCount(value, count int64) {
 					list[i] = other
 				}
 				count++
-			case count > 0 && list[i] != value && !(sparing && slices.Contains(l.spared, list[i])):
+			case count > 0 && list[i] != value && (!sparing || !slices.Contains(l.spared, list[i])):
 				list[i], count = value, count-1
 			}
 		}

@@ -22,7 +22,8 @@ func (d *Description) Mutate(r *rand.Rand, data []byte, hints Hints) (Input, boo
 			g.mutate(d, mutant)
 			d.repair(mutant)
 		}
-		if changed := write(nil, d.nodes, mutant); !bytes.Equal(changed, original) && d.validate(changed, false) == nil {
+		changed := write(nil, d.nodes, mutant)
+		if !bytes.Equal(changed, original) && d.validate(changed, false) == nil {
 			return Input{changed, d.measure(mutant)}, true
 		}
 	}
@@ -44,7 +45,7 @@ func (g *generator) mutate(d *Description, root record) {
 		return
 	}
 	f := fields[g.IntN(len(fields))]
-	numbers := d.numbers(root, func(other *field) bool { return other == f })
+	numbers := d.numbers(root, f.is)
 	if len(numbers) == 0 {
 		return
 	}

@@ -43,7 +43,8 @@ func (p *ruleParser) named(token string) (*expr, error) {
 		e.list, index = f, positionInList()
 	}
 	// Where i would mean a position in either, it is that in an array of the same repetition.
-	if isOwn := f.depth == p.scope[len(p.scope)-1].depth || f.low == nil; e.list != nil || index.indexed && (p.nested || isOwn) {
+	isOwn := f.low == nil || f.depth == p.scope[len(p.scope)-1].depth
+	if e.list != nil || index.indexed && (p.nested || isOwn) {
 		p.open.lists = append(p.open.lists, f)
 	}
 	if e.list == nil {
@@ -124,7 +125,7 @@ func (d *Description) columnOf(n *node, source *field) *field {
 	c := column{source: source, hashed: source.joined && source.length != nil && !source.isGrid}
 	c.field = &field{name: source.name, decimals: source.decimals, length: constant(0), node: n, place: source.place}
 	if !c.hashed {
-		c.symbols, c.codes = source.symbols, source.codes
+		c.symbols, c.codes, c.joined = source.symbols, source.codes, source.joined
 	}
 	if source.isGrid {
 		c.width = source.length
@@ -145,42 +146,64 @@ func (p *ruleParser) function(name string) (*expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, fields := arguments[0], derived(nil, arguments...).fields
-	switch kind, count := a.kind, len(arguments); {
-	case functions[name] != nil && count == 1:
+	first := arguments[0]
+	switch {
+	case functions[name] != nil && len(arguments) == 1:
 		e := derived(func(values env) number { return functions[name](first.eval(values)) }, first)
 		if e.isRule = name != "abs"; !e.isRule {
 			e.decimals = first.decimals
 		}
 		return e, nil
-	case (kind == minOf || kind == maxOf || kind == gcdOf) && count > 1:
+	case operators[name] != nil && len(arguments) > 1: // min, max or gcd, of numbers
 		outer.lists, outer.subscripts = append(outer.lists, a.lists...), append(outer.subscripts, a.subscripts...)
 		for _, next := range arguments[1:] {
 			first = combine(first, name, next)
 		}
 		return first, nil
-	case (kind == isDistinct || kind == isSorted) && !p.gathers:
+	case (a.kind == isDistinct || a.kind == isSorted) && !p.gathers:
 		return nil, errors.New("it is about all the rows")
-	case kind == isDistinct && !slices.ContainsFunc(arguments, func(e *expr) bool { return e.indexed && e.list == nil }):
+	}
+	if err := a.take(arguments); err != nil {
+		return nil, err
+	}
+	return p.finish(a, derived(nil, arguments...).fields), nil
+}
+
+// take gives an aggregate its arguments, if they suit it.
+func (a *aggregate) take(arguments []*expr) error {
+	a.body = arguments[0]
+	suits := len(arguments) == 1
+	switch a.kind {
+	case minOf, maxOf, isSorted:
+	case sumOf, gcdOf:
+		suits = suits && !a.body.isText
+	case allOf, anyOf:
+		suits = suits && a.body.isRule
+	case lengthOf:
+		suits = suits && a.body.list != nil
+	case isDistinct:
 		a.arguments = arguments
-	case kind == countOf && count == 2 && first.isText != arguments[1].isText:
-		return nil, errors.New(`count looks for a number among characters, or the reverse: write a character as "0"`)
-	case kind == countOf && count == 2 && first.list != nil && first.list.joined && len(arguments[1].spelt) > 1:
-		return nil, errors.New("count looks for one character")
-	case kind == countOf && count == 2:
-		a.counted = arguments[1]
-	case kind == lengthOf && (count > 1 || first.list == nil):
-		return nil, errors.New("want len(s), of a string or an array")
-	case count > 1 || !slices.Contains([]aggregateKind{sumOf, minOf, maxOf, gcdOf, countOf, lengthOf, allOf, anyOf, isSorted}, kind):
-		return nil, fmt.Errorf("there is no function %s of %d values: want sum, min, max, gcd, count, len, all, any, "+
-			"sorted, distinct, abs, prime, square or pow2", name, count)
-	case first.isText && (kind == sumOf || kind == gcdOf), (kind == countOf || kind == allOf || kind == anyOf) && !first.isRule:
-		return nil, fmt.Errorf("%s cannot be taken of that", name)
+		suits = !slices.ContainsFunc(arguments, func(e *expr) bool { return e.indexed && e.list == nil })
+	case countOf:
+		if suits = suits && a.body.isRule; len(arguments) == 2 {
+			a.counted, suits = arguments[1], true
+		}
+	default:
+		return fmt.Errorf("there is no function %s of that many values: want sum, min, max, gcd, count, len, "+
+			"all, any, sorted, distinct, abs, prime, square or pow2", a.kind)
 	}
-	if a.body = first; a.lists == nil && (a.kind != isDistinct || len(arguments) == 1) {
-		return nil, fmt.Errorf("%s needs an array, a string, or a field of a repetition that has ended", name)
+	switch {
+	case !suits:
+		return fmt.Errorf("%s cannot be taken of that", a.kind)
+	case a.lists == nil && len(a.arguments) < 2:
+		return fmt.Errorf("%s needs an array, a string, or a field of a repetition that has ended", a.kind)
+	case a.counted == nil:
+	case a.body.isText != a.counted.isText:
+		return errors.New(`count looks for a number among characters, or the reverse: write a character as "0"`)
+	case a.body.list != nil && a.body.list.joined && len(a.counted.spelt) > 1:
+		return errors.New("count looks for one character")
 	}
-	return p.finish(a, fields), nil
+	return nil
 }
 
 func (p *ruleParser) arguments() (arguments []*expr, err error) {

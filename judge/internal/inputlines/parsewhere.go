@@ -1,10 +1,10 @@
 package inputlines
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // addWhere adds the rule of a "where" line. Straight after a repetition of one line, or a line with forms,
@@ -75,7 +75,7 @@ func (p *ruleParser) parse(text string, tokens []string) (*condition, error) {
 		return nil, fmt.Errorf("unexpected %q", p.tokens[0])
 	case !e.isRule:
 		return nil, errors.New("want a comparison such as a<b, or a test such as prime(p)")
-	case len(e.fields) == 0:
+	case len(e.fields) == 0 || e.indexed && p.open.lists == nil && len(p.scope) == 0:
 		return nil, errors.New("it names no value")
 	}
 	if p.made.expr = e; p.open.lists != nil {
@@ -88,10 +88,11 @@ func (p *ruleParser) parse(text string, tokens []string) (*condition, error) {
 }
 
 func (p *ruleParser) attach(c *condition) {
-	last := slices.MaxFunc(c.fields, func(a, b *field) int { return a.place - b.place })
+	named := c.fields
 	if p.usesRow {
-		last = slices.MaxFunc([]*field{last, p.scope[len(p.scope)-1]}, func(a, b *field) int { return a.place - b.place })
+		named = append(slices.Clip(named), p.scope[len(p.scope)-1])
 	}
+	last := slices.MaxFunc(named, func(a, b *field) int { return a.place - b.place })
 	last.node.conditions = append(last.node.conditions, c)
 	for _, f := range c.fields {
 		f.namedBy = append(f.namedBy, c)
@@ -158,7 +159,10 @@ var comparisons = map[string]func(difference float64) float64{
 	">":  func(d float64) float64 { return truth(d <= 0).real * (1 - d) },
 }
 
-var spellings = strings.NewReplacer("==", "==", "<=", "<=", ">=", ">=", "!=", "!=", "=", "==", "≠", "!=", "≤", "<=", "≥", ">=")
+// respelt returns a comparison as the table has it.
+func respelt(token string) string {
+	return cmp.Or(map[string]string{"=": "==", "≠": "!=", "≤": "<=", "≥": ">="}[token], token)
+}
 
 // comparison reads a chain such as 1<=x<n, or a negation.
 func (p *ruleParser) comparison() (*expr, error) {
@@ -172,13 +176,13 @@ func (p *ruleParser) comparison() (*expr, error) {
 	lists := len(p.open.lists)
 	left, err := p.binary(0)
 	var chain *expr
-	for err == nil && len(p.tokens) > 0 && comparisons[spellings.Replace(p.tokens[0])] != nil {
+	for err == nil && len(p.tokens) > 0 && comparisons[respelt(p.tokens[0])] != nil {
 		operator, _ := p.take()
 		var right, link *expr
 		if right, err = p.binary(0); err != nil {
 			break
 		}
-		if link, err = p.compare(left, spellings.Replace(operator), right, lists); chain != nil && err == nil {
+		if link, err = p.compare(left, respelt(operator), right, lists); chain != nil && err == nil {
 			link = joined(chain, "&&", link)
 		}
 		left, chain = right, link
@@ -200,14 +204,14 @@ func (p *ruleParser) compare(a *expr, operator string, b *expr, lists int) (*exp
 	isString := func(e *expr) bool { return isArray(e) && e.list.joined }
 	areStrings := isString(a) && (isString(b) || b.spelt != nil) || a.spelt != nil && isString(b)
 	if !p.nested && (areStrings || isArray(a) && isArray(b) && (operator == "==" || operator == "!=")) {
-		p.open.lists = slices.Clip(p.open.lists[:lists])
-		if lists == 0 {
-			p.open.lists = nil
-		}
-		e := ruleOf(func(values env) float64 { return distance(float64(slices.Compare(a.all(values), b.all(values)))) }, a, b)
+		p.open.lists = append([]*field(nil), p.open.lists[:lists]...)
+		e := ruleOf(func(values env) float64 {
+			return distance(float64(slices.Compare(a.all(values), b.all(values))))
+		}, a, b)
 		e.indexed = false
 		return e, nil
 	}
 	areReal := a.decimals > 0 || b.decimals > 0
-	return ruleOf(func(values env) float64 { return distance(a.eval(values).minus(b.eval(values), areReal)) }, a, b), nil
+	unmet := func(values env) float64 { return distance(a.eval(values).minus(b.eval(values), areReal)) }
+	return ruleOf(unmet, a, b), nil
 }

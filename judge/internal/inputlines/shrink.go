@@ -107,7 +107,7 @@ func (d *Description) ties(r record) (ties int) {
 	for _, f := range d.fields {
 		if d.unchecked != nil && isPlainNumber(f) {
 			seen := map[int64]bool{}
-			for _, n := range d.numbers(r, func(other *field) bool { return other == f }) {
+			for _, n := range d.numbers(r, f.is) {
 				ties, seen[*n] = ties+int(truth(seen[*n]).integer), true
 			}
 		}
@@ -124,7 +124,7 @@ func (s *shrinker) breakTies() {
 			}
 			s.try(func(r record) {
 				seen := map[int64]bool{}
-				for _, n := range s.d.numbers(r, func(other *field) bool { return other == f }) {
+				for _, n := range s.d.numbers(r, f.is) {
 					for seen[*n] {
 						*n += step
 					}
@@ -190,12 +190,11 @@ func (s *shrinker) simplifyFields() {
 		if !isPlain(f) {
 			continue
 		}
-		only := func(other *field) bool { return other == f }
-		count := int64(len(s.d.numbers(s.root, only)))
-		s.try(func(r record) { toRanks(s.d.numbers(r, only)) })
+		count := int64(len(s.d.numbers(s.root, f.is)))
+		s.try(func(r record) { toRanks(s.d.numbers(r, f.is)) })
 		s.byChunks(func() int64 { return count }, func(c chunk) bool {
 			return s.try(func(r record) {
-				for i, n := range s.d.numbers(r, only) {
+				for i, n := range s.d.numbers(r, f.is) {
 					if c.holds(int64(i)) {
 						*n = 0
 					}
