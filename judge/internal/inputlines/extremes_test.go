@@ -220,6 +220,19 @@ func TestNotableValuesAreDrawn(t *testing.T) {
 	}
 }
 
+func TestOneListMayBeAnotherShuffled(t *testing.T) {
+	d := mustDescribe(t, "a[9]:1..1e9;b[9]:1..1e9")
+	for seed := range uint64(300) {
+		data, _, _ := d.Generate(rand.New(rand.NewPCG(seed, 0)), inputlines.Unbounded)
+		words := strings.Fields(string(data))
+		a, b := slices.Sorted(slices.Values(words[:9])), slices.Sorted(slices.Values(words[9:]))
+		if slices.Equal(a, b) && !slices.Equal(words[:9], words[9:]) && len(a[0]) > 6 && len(slices.Compact(a)) == 9 {
+			return
+		}
+	}
+	t.Error("b was never a rearrangement of large, different values of a")
+}
+
 func BenchmarkLargeInputs(b *testing.B) {
 	for name, description := range map[string]string{
 		"array":   "n:2e5..2e5;a[n]:1..1e9",

@@ -120,26 +120,27 @@ func (b *budget) makeRoom() bool {
 type generator struct {
 	*rand.Rand
 	budget
-	hints         Hints
-	mender        mender
-	mainLength    *field          // the one length that gets all of limit.Length
-	formMixes     map[*node][]int // the forms of each line, each as often as it is likely
-	commonStyle   style           // which most fields follow, so that their values meet
-	commonPattern *pattern        // which most lists follow instead, if any
-	smallRange    int64           // how many values count as small
-	values        env
-	states        []*fieldState // by slot
-	at            position      // of the value that is being chosen
-	arrays        int           // how many have been begun
-	recent        [16]int64     // a ring of values to repeat
-	drawn         int           // how many have gone into it
-	redrawing     bool          // a row has failed, so patterns give way to chance
-	sums          []*sum
-	totals        totals
-	reserved      totals    // what the repetitions to come need of each sum
-	setbacks      int       // how many more rows may be drawn again after a dead end
-	probes        int       // how many values have been tried in looking ahead
-	odometer      *odometer // set while rows are counted through rather than drawn
+	hints               Hints
+	mender              mender
+	mainLength          *field          // the one length that gets all of limit.Length
+	formMixes           map[*node][]int // the forms of each line, each as often as it is likely
+	commonStyle         style           // which most fields follow, so that their values meet
+	commonPattern       *pattern        // which most lists follow instead, if any
+	smallRange          int64           // how many values count as small
+	values              env
+	states              []*fieldState // by slot
+	at                  position      // of the value that is being chosen
+	arrays              int           // how many have been begun
+	listBefore, listNow []int64       // the start of the last two, for echoes
+	recent              [16]int64     // a ring of values to repeat
+	drawn               int           // how many have gone into it
+	redrawing           bool          // a row has failed, so patterns give way to chance
+	sums                []*sum
+	totals              totals
+	reserved            totals    // what the repetitions to come need of each sum
+	setbacks            int       // how many more rows may be drawn again after a dead end
+	probes              int       // how many values have been tried in looking ahead
+	odometer            *odometer // set while rows are counted through rather than drawn
 }
 
 func (d *Description) newGenerator(r *rand.Rand, b budget, hints Hints) *generator {
@@ -191,6 +192,8 @@ func (g *generator) state(f *field) *fieldState {
 	switch {
 	case g.plan != nil:
 		state.style, state.pattern = uniform, cmp.Or(g.plan.values[f], random)
+	case f.length != nil && g.listNow != nil && g.IntN(5) == 0:
+		state.pattern = echoes[g.IntN(len(echoes))]
 	case g.IntN(3) == 0:
 		state.style, state.pattern = g.randomStyle(), g.randomPattern()
 	}

@@ -97,6 +97,7 @@ func (g *generator) arrayLength(f *field, rest []*node, word []int64) (int64, er
 }
 
 func (g *generator) array(f *field, rest []*node) ([]int64, error) {
+	g.state(f) // while the list before it is still the latest
 	word := g.hintedWord(f)
 	length, err := g.arrayLength(f, rest, word)
 	if err != nil {
@@ -123,7 +124,7 @@ func (g *generator) array(f *field, rest []*node) ([]int64, error) {
 			slices.Reverse(array)
 		}
 	}
-	if err == nil && f.sums != nil && !f.isText() {
+	if g.endArray(array); err == nil && f.sums != nil && !f.isText() {
 		err = g.recount(f, array, before)
 	}
 	return array, err
@@ -133,7 +134,7 @@ func (g *generator) array(f *field, rest []*node) ([]int64, error) {
 func (g *generator) elements(f *field, rest []*node, length int64) ([]int64, error) {
 	defer func(around position) { g.at = around }(g.at)
 	g.at.columns = length
-	g.arrays++
+	g.beginArray()
 	array := make([]int64, length)
 	// Most arrays have nothing but their bounds to keep to, and the longest inputs are mostly arrays.
 	isFree := !f.isIndexed() && !f.isSubscripted && f.subscripts == nil && (f.sums == nil || f.isText())
