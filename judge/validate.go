@@ -66,8 +66,7 @@ func fitsDescription(d spec.Spec, input problem.Data) error {
 	err = d.Input.Validate(data, false)
 	if err != nil && d.Signature != nil {
 		// A method's arguments may be named, bracketed or one a line.
-		if args, notArguments := d.Signature.Arguments(data); notArguments == nil {
-			plain := d.Signature.Plain(args)
+		if plain, notArguments := d.Signature.ToPlain(data); notArguments == nil {
 			if slices.EqualFunc(bytes.Fields(plain), bytes.Fields(data), bytes.Equal) {
 				plain = data // for its line numbers
 			}

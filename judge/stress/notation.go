@@ -12,7 +12,7 @@ import (
 // siteSignature returns a signature that reads the plain form, or nil if inputs are to stay in that form.
 func siteSignature(sig *signature.Signature, readsStdin bool) *signature.Signature {
 	// Beside a named method, a whole program reads the plain form. Without one, it reads what the examples have.
-	if sig == nil || sig.Binding() || sig.Design || sig.Method != "" && readsStdin {
+	if sig == nil || sig.Binding() || sig.Method != "" && readsStdin {
 		return nil
 	}
 	// Numbers alone may stay on one line, so that a saved case suits such a program too.
@@ -38,15 +38,22 @@ func (s *search) asCase(data []byte) []byte {
 	if s.site == nil {
 		return data
 	}
-	args, err := s.site.Arguments(data)
+	written, err := s.inSiteNotation(data)
 	if err != nil {
-		return data // running it will tell why it does not fit
+		return data // it is in that notation, or running it will tell why it does not fit
 	}
-	var lines []byte
+	return written
+}
+
+func (s *search) inSiteNotation(data []byte) (lines []byte, _ error) {
+	if s.site.Design {
+		return s.site.SiteCalls(data, s.callTypes)
+	}
+	args, err := s.site.Arguments(data)
 	for _, arg := range args {
 		lines = append(arg.Append(lines, signature.Site), '\n')
 	}
-	return lines
+	return lines, err
 }
 
 // asDescribed returns an input in the form that the description has, and whether the description allows it.
@@ -55,10 +62,8 @@ func (s *search) asDescribed(data []byte) ([]byte, bool) {
 		return data, false
 	}
 	if s.site != nil {
-		if args, err := s.site.Arguments(data); err == nil {
-			if plain := s.site.Plain(args); s.spec.Input.Validate(plain, true) == nil {
-				return plain, true
-			}
+		if plain, err := s.site.ToPlain(data); err == nil && s.spec.Input.Validate(plain, true) == nil {
+			return plain, true
 		}
 	}
 	return data, s.spec.Input.Validate(data, false) == nil

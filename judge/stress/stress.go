@@ -102,6 +102,8 @@ type search struct {
 	hints    inputlines.Hints
 	splits   bool // the tests of an input can be run apart
 
+	callTypes signature.CallTypes // of a design
+
 	referenceReach *reach
 	quick          *reach       // of both programs, for an input to count as quick
 	startup        atomic.Int64 // the CPU time that the smallest input took
@@ -183,7 +185,13 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 	}
 	readsStdin := !s.solution.IsMethod() || s.reference != nil && !s.reference.IsMethod()
 	s.site = siteSignature(s.spec.Signature, readsStdin)
+	if err := s.prepareDesign(); err != nil {
+		return err
+	}
 	if err := start(ctx); err != nil || s.Result.Input == nil {
+		return err
+	}
+	if err := s.refuseRandom(ctx); err != nil {
 		return err
 	}
 	s.Result.Warnings = s.solution.Warnings()

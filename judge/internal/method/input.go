@@ -1,7 +1,6 @@
 package method
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -112,28 +111,25 @@ func (r *Run) changedArgument(c call) int {
 
 // readSequence reads a line of names and a line of argument lists.
 func (r *Run) readSequence(input []byte) error {
-	lines, err := signature.ReadNamed(input)
+	calls, err := signature.ReadCalls(input)
 	if err != nil {
 		return err
 	}
-	if len(lines) != 2 || len(lines[0].Value.Items) == 0 || len(lines[0].Value.Items) != len(lines[1].Value.Items) {
-		return errors.New("want a list of names, and a list of as many argument lists")
-	}
-	for i, name := range lines[0].Value.Items {
-		c := call{function: r.plan.Constructor, written: lines[1].Value.Items[i].Items, observed: none}
+	for i, written := range calls {
+		c := call{function: r.plan.Constructor, written: written.Args, observed: none}
 		if i > 0 {
 			c.index = slices.IndexFunc(r.plan.Functions, func(f Function) bool {
-				return sameName(f.Name, name.Text) && takesCount(f, len(c.written))
+				return sameName(f.Name, written.Name) && takesCount(f, len(c.written))
 			})
 			if c.index < 0 {
-				return &MissingMethod{r.plan.Class, name.Text, len(c.written)}
+				return &MissingMethod{r.plan.Class, written.Name, len(c.written)}
 			}
 			c.function = r.plan.Functions[c.index]
 		} else if !takesCount(c.function, len(c.written)) {
 			return &MissingMethod{r.plan.Class, "constructor", len(c.written)}
 		}
 		if c.args, err = r.convertAll(c.written, c.function); err != nil {
-			return fmt.Errorf("call %d, %s: %w", i+1, name.Text, err)
+			return fmt.Errorf("call %d, %s: %w", i+1, written.Name, err)
 		}
 		r.calls = append(r.calls, c)
 	}

@@ -78,7 +78,10 @@ func (s *reader) readProgramInput() (constraints.Reading, [][]byte) {
 
 // readMethodInput does the same for a method. It writes the arguments as plain input, which input lines describe.
 func (s *reader) readMethodInput() (_ constraints.Reading, examples [][]byte) {
-	if s.Signature.Design || len(s.Signature.Params) == 0 || !s.Signature.Binding() && s.neededAPI() != "" {
+	if s.Signature.Design {
+		return s.readDesignInput()
+	}
+	if len(s.Signature.Params) == 0 || !s.Signature.Binding() && s.neededAPI() != "" {
 		return constraints.Reading{}, nil
 	}
 	method := constraints.Method{

@@ -23,7 +23,8 @@ type Signature struct {
 	Result        Type
 	Class, Method string // each is empty if it is not known
 	Params        []Param
-	// Design says that each case is a sequence of calls on an object of Class. There is no Method.
+	// Design says that each case is a sequence of calls on an object of Class. There is no Method,
+	// and Params are those of the constructor, if they are known.
 	Design bool
 	// Notes say why a right solution could get WA, and are shown beside one.
 	Notes []string
@@ -41,16 +42,16 @@ var (
 	declaration = lazy.Regexp(`^(?:public\s+)?(.+?)\s*` + // the result's type
 		`(?:\b(?:` + identifier + `(?:\.|::))?` + identifier + `|\s\?)` + // the class and the method
 		`\s*\((.*)\)\s*;?$`) // the parameters
-	designDeclaration = lazy.Regexp(`^class\s+` + identifier + `$`)
+	designDeclaration = lazy.Regexp(`^class\s+` + identifier + `\s*(?:\((.*)\))?$`)
 	parameter         = lazy.Regexp(`^(.+?)\s*\b` + identifier + `$`)
 )
 
 // Parse reads "TYPE Class.method(TYPE name, ...)", in which "?" stands for
-// a type or a method that is not known, or "class NAME".
+// a type or a method that is not known, or "class NAME", perhaps with the constructor's parameters.
 func Parse(s string) (*Signature, error) {
 	s = strings.TrimSpace(s)
 	if m := designDeclaration().FindStringSubmatch(s); m != nil {
-		return &Signature{Class: m[1], Design: true}, nil
+		return withParams(&Signature{Class: m[1], Design: true}, m[2])
 	}
 	m := declaration().FindStringSubmatch(s)
 	if m == nil {
@@ -61,11 +62,14 @@ func Parse(s string) (*Signature, error) {
 	if err != nil {
 		return nil, err
 	}
-	sig := &Signature{Result: result, Class: m[2], Method: m[3]}
-	if strings.TrimSpace(m[4]) == "" {
+	return withParams(&Signature{Result: result, Class: m[2], Method: m[3]}, m[4])
+}
+
+func withParams(sig *Signature, list string) (*Signature, error) {
+	if strings.TrimSpace(list) == "" {
 		return sig, nil
 	}
-	for param := range strings.SplitSeq(m[4], ",") {
+	for param := range strings.SplitSeq(list, ",") {
 		m := parameter().FindStringSubmatch(strings.TrimSpace(param))
 		if m == nil {
 			return nil, fmt.Errorf("parameter %q needs a type and a name", strings.TrimSpace(param))
@@ -114,12 +118,12 @@ func (s *Signature) Index(name string) int {
 
 // String is the form that Parse reads.
 func (s *Signature) String() string {
-	if s.Design {
-		return "class " + s.Class
-	}
 	params := make([]string, len(s.Params))
 	for i, p := range s.Params {
 		params[i] = p.Type.String() + " " + p.Name
+	}
+	if s.Design {
+		return strings.TrimSuffix(fmt.Sprintf("class %s(%s)", s.Class, strings.Join(params, ", ")), "()")
 	}
 	name := strings.TrimPrefix(s.Class+"."+cmp.Or(s.Method, "?"), ".")
 	return fmt.Sprintf("%v %s(%s)", s.Result, name, strings.Join(params, ", "))

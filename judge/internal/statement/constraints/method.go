@@ -33,6 +33,13 @@ type methodReader struct {
 
 // ReadMethod describes the plain form of a method's arguments.
 func ReadMethod(m Method) Reading {
+	r := readMethod(m)
+	r.layOut()
+	return r.Reading
+}
+
+// readMethod gathers all that is needed to write the lines.
+func readMethod(m Method) *methodReader {
 	m.Task = strings.ReplaceAll(m.Task, "`", "")
 	r := &methodReader{Method: m, aliases: map[string]string{}}
 	r.reader = newReader(r, m.Constraints, m.Flattened)
@@ -48,8 +55,9 @@ func ReadMethod(m Method) Reading {
 	r.readTask()
 	r.solve()
 	r.checkSigns()
-	r.layOut()
-	return r.Reading
+	r.nameLengths()
+	r.spellOutFixedWidths()
+	return r
 }
 
 func (r *methodReader) readSentence(sentence string) bool {

@@ -21,10 +21,15 @@ type statement struct {
 	program    Program
 	method     Method
 	sig        *signature.Signature // nil for a program
+	design     Design               // if it has Methods, method is its constructor
 	want       Reading
 }
 
 func (s statement) read() Reading {
+	if s.design.Methods != nil {
+		s.design.Method = s.method
+		return ReadDesign(s.design)
+	}
 	if s.sig != nil {
 		return ReadMethod(s.method)
 	}
@@ -98,6 +103,12 @@ func parseStatement(text string) (s statement, err error) {
 			if s.sig, err = signature.Parse("? ?(" + strings.TrimSpace(text) + ")"); err != nil {
 				return s, err
 			}
+		case "call":
+			method, err := signature.Parse("? " + strings.TrimSpace(text))
+			if err != nil {
+				return s, err
+			}
+			s.design.Methods = append(s.design.Methods, *method)
 		case "lines", "draft":
 			isDraft = part.name == "draft"
 			for _, line := range part.lines {
@@ -168,7 +179,7 @@ func TestLiveLinesGenerate(t *testing.T) {
 		for seed := range uint64(20) {
 			size := input.Size{Length: int64(seed), Magnitude: 1 << (2 * seed)}
 			data, _, err := d.Generate(rand.New(rand.NewPCG(seed, 0)), size)
-			if err == nil && s.sig != nil {
+			if err == nil && s.sig != nil && s.design.Methods == nil {
 				data, err = throughSiteNotation(s.sig, data)
 			}
 			if err == nil {

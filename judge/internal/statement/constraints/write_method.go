@@ -12,21 +12,22 @@ import (
 
 // layOut writes the lines for the plain form of each argument, as signature.Plain has it.
 func (r *methodReader) layOut() {
-	r.nameLengths()
-	r.spellOutFixedWidths()
-	for i, p := range r.Params {
-		leaf := r.leaf(i)
-		switch {
-		case leaf.scalar == signature.Unknown || leaf.scalar == signature.Node || leaf.depth > 2:
-			r.missing("the form of %s", p.Name)
-		case p.Type.IsLinked() && slices.ContainsFunc(r.exampleValues(i, p.Type.Depth), isNumber):
-			r.missing("which node %s may be", p.Name)
-		default:
-			r.layOutValue(r.byKey[p.Name+length], leaf, 0)
-		}
+	for i := range r.Params {
+		r.layOutArgument(i)
 	}
 	if len(r.Lines) > 1 && !slices.ContainsFunc(r.quantities, (*quantity).isLength) {
 		r.Lines = [][]string{slices.Concat(r.Lines...)} // as a program would read them
+	}
+}
+
+func (r *methodReader) layOutArgument(i int) {
+	switch p, leaf := r.Params[i], r.leaf(i); {
+	case leaf.scalar == signature.Unknown || leaf.scalar == signature.Node || leaf.depth > 2:
+		r.missing("the form of %s", p.Name)
+	case p.Type.IsLinked() && slices.ContainsFunc(r.exampleValues(i, p.Type.Depth), isNumber):
+		r.missing("which node %s may be", p.Name)
+	default:
+		r.layOutValue(r.byKey[p.Name+length], leaf, 0)
 	}
 }
 
