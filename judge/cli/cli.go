@@ -68,7 +68,7 @@ The manual: cpjudge help ` + topicList(manual),
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(submitCommand(), tryCommand(), stressCommand(), runCommand(),
-		newCommand(), addCommand(), showCommand(), editCommand(), rmCommand(),
+		newCommand(), startCommand(), addCommand(), showCommand(), editCommand(), rmCommand(),
 		importCommand(), listenCommand(), doctorCommand())
 	addAliases(root)
 	completeCaseFlags(root)

@@ -72,6 +72,8 @@ type expr struct {
 	decimals int      // the most that it is written with; 0 for an integer
 
 	subscripts []subscript
+	operator   string // that makes it of its operands, for its view
+	operands   []*expr
 
 	// The rest is for conditions.
 	isRule bool              // it is true or false
@@ -129,6 +131,8 @@ func combine(a *expr, operator string, b *expr) *expr {
 		decimals: max(a.decimals, b.decimals),
 
 		subscripts: slices.Concat(a.subscripts, b.subscripts),
+		operator:   operator,
+		operands:   []*expr{a, b},
 	}
 	if len(operator) > 1 {
 		e.text = fmt.Sprintf("%s(%s,%s)", operator, a.text, b.text)

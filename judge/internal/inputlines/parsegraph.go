@@ -92,8 +92,10 @@ func (g *graph) boundEdges(m *field) {
 		m.low = combine(m.low, "max", combine(g.vertices, "-", constant(1)))
 	}
 	m.high = combine(m.high, "min", &expr{
-		text:   "what " + g.vertices.text + " vertices can hold",
-		fields: g.vertices.fields,
-		eval:   func(values env) number { return whole(g.capacity(g.vertices.at(values))) },
+		text:     "what " + g.vertices.text + " vertices can hold",
+		fields:   g.vertices.fields,
+		operator: string(OpCapacity),
+		operands: []*expr{g.vertices},
+		eval:     func(values env) number { return whole(g.capacity(g.vertices.at(values))) },
 	})
 }

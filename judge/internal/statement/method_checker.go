@@ -164,6 +164,6 @@ func (s *reader) declareCaveats(unordered bool) {
 	}
 	if words != "" {
 		s.caveatf("several answers are right (%q), but only the example's is accepted "+
-			"until you declare a checker program", words)
+			"until you declare a checker program, which 'cpjudge start checker PROBLEM' begins", words)
 	}
 }

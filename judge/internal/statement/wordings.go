@@ -80,7 +80,8 @@ func (s *reader) isInteractive() bool {
 func (s *reader) noteSeveralAnswers() {
 	if words := severalAnswers.in(s.described); words != "" {
 		s.notef("the statement seems to allow several answers (%q): "+
-			"a right one may get WA until you declare a checker program", head(words))
+			"a right one may get WA until you declare a checker program, "+
+			"which 'cpjudge start checker PROBLEM' begins", head(words))
 	}
 }
 

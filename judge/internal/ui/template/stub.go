@@ -27,6 +27,8 @@ type function struct {
 	name   string
 	params []signature.Param
 	result signature.Type
+
+	mustThrow bool // even if it is void
 }
 
 func (f function) isVoid() bool { return f.result.Scalar == signature.Void }

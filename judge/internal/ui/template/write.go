@@ -14,7 +14,7 @@ func list(items []string) string { return strings.Join(items, ", ") }
 
 // body returns the line of a method that has a result.
 func body(f function, line string) string {
-	if f.isVoid() {
+	if f.isVoid() && !f.mustThrow {
 		return ""
 	}
 	return line
