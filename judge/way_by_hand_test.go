@@ -17,7 +17,7 @@ type player struct {
 
 func (p *player) Write(said []byte) (int, error) {
 	if string(said) == "?\n" {
-		time.AfterFunc(1500*time.Millisecond, func() { p.replies.Write([]byte("4\n")) })
+		time.AfterFunc(1500*time.Millisecond, func() { _, _ = p.replies.Write([]byte("4\n")) })
 	}
 	return p.Builder.Write(said)
 }

@@ -87,7 +87,8 @@ func (im *importing) take(ctx context.Context, source string) error {
 	path := newProblemPath(cmp.Or(im.output, draft.FileName()))
 	if err := draft.SaveContext(ctx, path); err != nil {
 		if files.Exists(path) && !files.IsDir(source) && !importer.IsPackage(source) {
-			err = fmt.Errorf("%w\nto add what it lacks: cpjudge import %s", err, shellquote.Join(source, "--into", path))
+			command := shellquote.Join("cpjudge", "import", source, "--into", path)
+			err = fmt.Errorf("%w\nto add what it lacks: %s", err, command)
 		}
 		return err
 	}

@@ -98,7 +98,8 @@ func declaration(role template.Role, p *problem.Problem, name string) (string, e
 	line, isTaken := spec.Line("interactor", name), p.Interactor != nil
 	if role == template.Checker {
 		line = spec.Line("checker", "program", name)
-		isTaken = slices.ContainsFunc(p.Checkers, func(c problem.Checker) bool { return c.Program != nil || c.Only != "" })
+		isOwn := func(c problem.Checker) bool { return c.Program != nil || c.Only != "" }
+		isTaken = slices.ContainsFunc(p.Checkers, isOwn)
 	}
 	if isTaken {
 		return "", fmt.Errorf("%s has its own %s already: to start another, remove that line", p.Path, role)

@@ -14,10 +14,10 @@ import (
 func Amend(path string, more func(*problem.Problem) (lines []string, err error)) error {
 	return problem.Rewrite(path, func(present []byte) ([]byte, error) {
 		p, err := problem.OpenAs(path, present)
-		defer p.Close()
 		if err != nil {
 			return nil, err
 		}
+		defer p.Close()
 		if err := Declare(p); err != nil {
 			return nil, err
 		}
@@ -31,10 +31,10 @@ func Amend(path string, more func(*problem.Problem) (lines []string, err error))
 		}
 		content := a.Insert(endOfDeclarations(parseLines(p.Script())), lines)
 		amended, err := problem.OpenAs(path, content)
-		defer amended.Close()
 		if err != nil {
 			return nil, err
 		}
+		defer amended.Close()
 		return content, Declare(amended)
 	})
 }
