@@ -30,8 +30,9 @@ func (s *search) prepareDesign() error {
 			return nil // the search reports lines that give no input
 		}
 		if _, err := s.inSiteNotation(plain); err != nil {
-			return fmt.Errorf("%s: %w\nthe input lines of a class give its constructor's arguments, a count, and that many "+
-				"calls; a case must show those arguments, or a signature such as 'class %s(int n)'", s.spec.Name, err, s.site.Class)
+			return fmt.Errorf("%s: %w\nthe input lines of a class give its constructor's arguments, a count, "+
+				"and that many calls; a case must show those arguments, or a signature such as 'class %s(int n)'",
+				s.spec.Name, err, s.site.Class)
 		}
 	}
 	return nil

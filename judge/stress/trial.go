@@ -92,7 +92,9 @@ func (s *search) answer(ctx context.Context, t *trial, forks *pool.Forks) error 
 	}
 	failure := fmt.Errorf("the reference failed: %w",
 		&judge.Failure{Program: s.Result.Reference, CaseResult: ran.CaseResult})
-	crashed := ran.Verdict == judge.RE && !t.isLarge() && !outOfRecursion().Match(ran.Stderr)
+	// The longer a sequence of calls is, the likelier it is to break a rule that the lines lack.
+	mayBeSize := t.isLarge() && (!s.isDesign() || s.uncheckedRules() == nil)
+	crashed := ran.Verdict == judge.RE && !mayBeSize && !outOfRecursion().Match(ran.Stderr)
 	// A hang on an input no larger than some that it has managed is no matter of size.
 	hung := s.uncheckedRules() != nil && s.referenceReach.hasManaged(t.Size)
 	if crashed || hung || ran.Verdict == judge.JE || !s.referenceReach.fail(t.Size) {

@@ -34,7 +34,8 @@ var (
 // then each name that the other methods have.
 func ReadDesign(d Design) Reading {
 	m, count := d.Method, len(d.Params)
-	m.Params = slices.Concat(m.Params, []signature.Param{{Type: signature.Type{Scalar: signature.Int}, Name: callCount}})
+	m.Params = append(slices.Clip(m.Params),
+		signature.Param{Type: signature.Type{Scalar: signature.Int}, Name: callCount})
 	m.Constraints = d.withCallLimit()
 	places := map[string][]int{} // where each method's parameters are in m
 	for i := range count {
