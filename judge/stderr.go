@@ -42,6 +42,9 @@ var checkReport = lazy.Regexp(`(?m):\d+: runtime error: |^attempt to .* with ove
 	`Assertion '.*' failed|ERROR: AddressSanitizer: ` +
 	`(?:[\w-]+-(?:buffer-\w+flow|use-after-\w+|param-overlap)|negative-size-param|attempting|SEGV|unknown-crash)`)
 
+// indexAssertion matches how the C++ library's vector, string, array and deque refuse an index.
+var indexAssertion = lazy.Regexp(`^Assertion '__(?:n|pos) <=? (?:this->)?size\(\)' failed`)
+
 // sanitizerComplaint matches what a sanitizer, or the loader of its library, says when it cannot go on.
 var sanitizerComplaint = lazy.Regexp(`(?m)(?:^==\d+==(?:ERROR: )?|loading shared libraries: )(.+?)(?: on .*)?$`)
 
@@ -68,6 +71,9 @@ func sanitizerSummary(log []byte, source string) string {
 		return ""
 	}
 	cause := text.Clip(bytes.Join(bytes.Fields(bytes.Join(m[1:], nil)), []byte(" ")), 0, 2*text.Width)
+	if indexAssertion().MatchString(cause) {
+		cause = "an index is out of bounds"
+	}
 	places := regexp.MustCompile(`(?:` + regexp.QuoteMeta(source) + `|[^\s:]+\.(?:h|hpp|c|cc|cpp|rs)):\d+`)
 	for _, place := range places.FindAll(sanitizerReport(log), -1) {
 		// The libraries' frames name system headers, and sources that are not on this machine.
