@@ -41,7 +41,7 @@ func (c candidate) isLarge() bool { return len(c.Data) > 2048 }
 func (s *search) candidateFor(ctx context.Context, at slot) (candidate, error) {
 	if at.kind == extremeInput {
 		c, err := s.made(ctx, candidate{words: at.extreme.Words, remake: at.extreme.Make}, inputlines.Unbounded)
-		if isUnmakeable(err) {
+		if isUnmakeable(err) && !s.OnlyExtremes {
 			err = nil // the rules leave no such input
 		}
 		return c, err
@@ -84,9 +84,20 @@ type unmakeable struct{ error }
 
 func isUnmakeable(err error) bool { return errors.As(err, new(unmakeable)) }
 
-// made returns an input of c's shape within a limit.
-func (s *search) made(ctx context.Context, c candidate, limit inputlines.Size) (_ candidate, err error) {
-	if c.Input, err = c.remake(limit); err != nil {
+// made returns an input of c's shape within a limit. A hard rule can take seconds, which Ctrl-C does not wait for.
+func (s *search) made(ctx context.Context, c candidate, limit inputlines.Size) (candidate, error) {
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		c.Input, err = c.remake(limit)
+	}()
+	select {
+	case <-ctx.Done():
+		return candidate{}, ctx.Err()
+	case <-done:
+	}
+	if err != nil {
 		return candidate{}, unmakeable{fmt.Errorf("%s: %w", s.spec.Name, err)}
 	}
 	return s.admitted(ctx, c)

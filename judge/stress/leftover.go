@@ -78,12 +78,18 @@ func (s *search) runApart(ctx context.Context, input, whole []byte) (output []by
 			return nil, 0
 		}
 		more, err := s.session.Solve(ctx, s.solution, data)
-		if err != nil || output == nil && !bytes.HasPrefix(whole, bytes.TrimRight(more, " \r\n")) {
+		if err != nil || output == nil && !continues(whole, more) {
 			return nil, 0
 		}
 		output = slices.Concat(output, bytes.TrimRight(more, " \r\n"), []byte("\n"))
 	}
 	return output, first
+}
+
+// continues reports whether whole is start and then more words. One total for all tests is not, even if it begins so.
+func continues(whole, start []byte) bool {
+	rest, found := bytes.CutPrefix(bytes.TrimSpace(whole), bytes.TrimSpace(start))
+	return found && len(bytes.TrimSpace(rest)) < len(rest)
 }
 
 // differs asks the problem's checker, once the tests' own numbers are left out.

@@ -2,7 +2,6 @@ package inputlines
 
 import (
 	"math"
-	"math/big"
 	"slices"
 )
 
@@ -162,7 +161,7 @@ func (n number) minus(m number, areReal bool) float64 {
 // functions take one number.
 var functions = map[string]func(number) number{
 	"abs":   func(n number) number { return n.max(whole(0).sub(n)) },
-	"prime": func(n number) number { return truth(big.NewInt(n.clamped()).ProbablyPrime(0)) }, // exact below 2^64
+	"prime": func(n number) number { return truth(isPrime(n.clamped())) },
 	"square": func(n number) number {
 		root := int64(math.Round(math.Sqrt(max(n.real, 0))))
 		return truth(root*root == n.clamped())

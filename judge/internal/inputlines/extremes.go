@@ -48,7 +48,9 @@ func (d *Description) Extremes() []Extreme {
 		return taken[e.Words]
 	})
 	for i := range all {
-		all[i].description = d
+		if all[i].description = d; d.hasConditions {
+			all[i].Words += ", as far as the rules allow"
+		}
 	}
 	return all
 }

@@ -117,10 +117,10 @@ func (m *mender) costOf(conditions ...*condition) int {
 // search returns the value of d for which distance is least, as far as it can find, and calls distance with that last.
 // It goes downhill from start. Where there is no slope, as for a prime, it tries the neighbours, and then others.
 func (m *mender) search(d domain, start int64, cost int, others []int64, distance func(int64) float64) int64 {
-	const primeGap, mostWork = 1500, 4_000_000
+	const primeGap, mostWork, longList = 1500, 4_000_000, 1000
 	best, least, tries := start, distance(start), 100+mostWork/cost
 	try := func(n number) (better bool) {
-		if tries--; least == 0 || tries < 0 || d.isEmpty() {
+		if tries--; least == 0 || tries < 0 || d.isEmpty() || cost > longList && m.work > maxMendingWork {
 			return false
 		}
 		m.work += cost
