@@ -153,7 +153,7 @@ func (s Source) request(d spec.Spec) build.Request {
 		Mode:     mode,
 		Flags:    slices.Concat(declared.Flags, s.Flags),
 		Watch:    s.Watch,
-		Setup:    setup.Setup{Undefined: d.Setup.Undefined, OwnFiles: d.Setup.OwnFiles},
+		Setup:    setup.Setup{Undefined: d.Setup.Undefined, Site: d.Setup.Site, OwnFiles: d.Setup.OwnFiles},
 	}
 }
 

@@ -22,6 +22,8 @@ type Result struct {
 	Warnings []string
 	Guesses  []string      // see [Program.Guesses]
 	Groups   []GroupResult // nil unless the problem is scored
+	// LocalHeader names one of the user's own headers, if an accepted source needs any. A site would lack it.
+	LocalHeader string
 }
 
 // A GroupResult is the judgement on one group of cases.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/spec"
@@ -141,6 +142,9 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 	r.Verdict, r.Guesses = r.overall(), p.Guesses()
 	if r.Verdict.Rejects() {
 		r.Warnings = p.Warnings()
+	}
+	if r.Verdict == AC {
+		r.LocalHeader = text.Escape(p.built.LocalHeader())
 	}
 	return r, err
 }

@@ -4,18 +4,31 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/pool"
 )
 
 // streams is the usual way to run: the input on stdin, and the output on stdout.
+// As on HackerRank, a program that creates the file $OUTPUT_PATH has its output there instead.
 type streams struct {
 	couldBeMethod bool // the problem has a signature
 }
 
 func (s streams) run(ctx context.Context, w *pool.Worker, l launch) (execution, error) {
+	const variable, name = "OUTPUT_PATH=", "OUTPUT_PATH.txt"
+	path := filepath.Join(w.Solution.Dir(), name)
+	isInherited := func(setting string) bool { return strings.HasPrefix(setting, variable) }
+	l.command.Env = append(slices.DeleteFunc(slices.Clone(l.command.Env), isInherited), variable+path)
 	ran, err := l.onStdin(ctx, w, l.test.Input)
+	if err == nil && files.Exists(path) {
+		ran.silence = "it created the file $OUTPUT_PATH and left it empty; its stdout then does not count"
+		return namedFiles{output: name}.takeOutput(w, l.program, ran)
+	}
 	if err != nil || len(ran.output.bytes()) > 0 {
 		return ran, err
 	}

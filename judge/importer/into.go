@@ -77,7 +77,7 @@ func lacking(page draft.Draft, p *problem.Problem) (lines, withheld []string) {
 	}
 	for _, line := range page.Spec.Declarations() {
 		switch command, _, _ := strings.Cut(line, " "); {
-		case !slices.Contains([]string{"checker", "signature", "input"}, command):
+		case !slices.Contains([]string{"checker", "signature", "input", "site"}, command):
 		case !declares(command):
 			lines = append(lines, line)
 		case command == "checker" && !slices.Contains(spec.Of(p).Declarations(), line):

@@ -41,6 +41,7 @@ func readStatement(src statement.Source) (draft.Draft, error) {
 		d.Spec.Cases = draft.Examples(p.Samples)
 	}
 	d.Spec.Limits, d.Spec.Signature, d.Spec.Input = p.Limits, p.Signature, p.Input
+	d.Spec.Setup.Site = p.Site
 	if p.Checker != nil {
 		d.Spec.Checkers = []problem.Checker{{Builtin: *p.Checker}}
 	}

@@ -37,6 +37,7 @@ var declarations = map[string]func(in *interpreter, args []string) error{
 	"passes":     (*interpreter).declareSetup,
 	"prefer":     (*interpreter).declarePrefer,
 	"signature":  (*interpreter).declareSignature,
+	"site":       (*interpreter).declareSetup,
 	"supply":     (*interpreter).declareSetup,
 	"undefine":   (*interpreter).declareSetup,
 	"validator":  (*interpreter).declareValidator,

@@ -110,6 +110,9 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	if main := cargoMain(path); main != "" {
+		path, r.Name = filepath.Join(path, main), filepath.Join(r.Name, main)
+	}
 	r.watch(path)
 	src, err := b.Config.readSource(path, r)
 	if r.Mode == Checked && (errors.Is(err, errNoLanguage) || err == nil && len(src.lang.Checks) == 0) {
@@ -124,6 +127,10 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	if src.extra, err = src.lang.parseFlags(r); err != nil {
 		return nil, err
 	}
+	if err := b.Config.addIncludePaths(src); err != nil {
+		return nil, err
+	}
+	src.imitateSite(r.Setup)
 	// A cached build has no other use for this walk, which takes 10 ms for 200 KB of headers.
 	if r.Watch != nil {
 		r.watchDependencies(src, slices.Concat(src.imports(), src.extra.dependencies(src)))
@@ -133,6 +140,7 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 	}
 	var program *Program
 	if src, err = b.Config.prepare(src, r); err == nil {
+		b.findCargoTarget(ctx, src, r)
 		program, err = b.build(ctx, src, r)
 	}
 	if err != nil && src.copyRoot != "" {
@@ -192,6 +200,7 @@ func (b *Builder) build(ctx context.Context, src *source, r Request) (*Program, 
 			return nil, err
 		}
 	}
+	program.localHeader = func() string { return p.localHeader(out) }
 	program.caveat = sync.OnceValue(func() string {
 		if caveat := src.lang.family().caveat; caveat != nil && src.caveat == "" {
 			return caveat(src)

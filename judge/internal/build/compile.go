@@ -96,6 +96,10 @@ func baseKey(toolchain cache.Key, p *plan) cache.Key {
 	for _, f := range slices.Concat(p.src.files, p.layout.generated) {
 		k.Add(f.name, string(f.data))
 	}
+	if t := p.src.cargo; t != nil {
+		k.Add(t.name, t.tree)
+		k.Add(environment("RUSTFLAGS=", "CARGO_PROFILE_", "CARGO_BUILD_", "CARGO_ENCODED_", "CARGO_TARGET_")...)
+	}
 	if p.request.Confinement != nil {
 		k.Add("confined") // another build may hold what this one could not read
 	}
@@ -181,6 +185,9 @@ func (c compilation) compile(ctx context.Context, out string) ([]string, error) 
 // runCompiler builds in out, and leaves the warnings there.
 func (c compilation) runCompiler(ctx context.Context, out string, h pch.Header) error {
 	p := c.plan
+	if p.src.cargo != nil {
+		return c.runCargo(ctx, out)
+	}
 	if len(p.layout.setUp) > 0 {
 		if _, err := c.runTool(ctx, p.layout.setUp, out, h); err != nil {
 			return err
@@ -200,6 +207,9 @@ func (c compilation) runCompiler(ctx context.Context, out string, h pch.Header) 
 func (c compilation) reportedDependencies(ctx context.Context, out string) ([]string, error) {
 	src := c.plan.src
 	dependencies := makerule.Read(out)
+	if src.cargo != nil {
+		dependencies = append(dependencies, src.cargo.settings...)
+	}
 	if len(src.lang.List) > 0 {
 		listing, err := c.runTool(ctx, src.lang.List, out, pch.Header{})
 		if err != nil {

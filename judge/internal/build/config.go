@@ -36,6 +36,7 @@ type settings struct {
 	Precompile   bool         `yaml:"precompile"`
 	Sandbox      bool         `yaml:"sandbox"`
 	SandboxPaths words        `yaml:"sandbox_paths"`
+	IncludePaths words        `yaml:"include_paths"`
 	CacheSize    yamlSize     `yaml:"cache_size"`
 	CompileTime  yamlDuration `yaml:"compile_time"`
 
@@ -169,7 +170,8 @@ func inPlainWords(err error) error {
 	case unknown && goType == "build.Language":
 		cause = fmt.Sprintf("a language has no field %q", key)
 	case unknown:
-		const known = "languages, prefer, precompile, sandbox, sandbox_paths, templates, cache_size or compile_time"
+		const known = "languages, prefer, precompile, sandbox, sandbox_paths, include_paths, templates, " +
+			"cache_size or compile_time"
 		cause = fmt.Sprintf("unknown setting %q: want %s", key, known)
 	case strings.HasSuffix(cause, " into bool"):
 		cause = "want true or false"

@@ -35,9 +35,8 @@ type family struct {
 	traceHook *traceHook
 	// caveat tells what about a source's surroundings could make it fail, or returns "".
 	caveat func(*source) string
-	// missingPackage looks in a method's stderr for a package that the site has and this machine lacks.
-	// It returns the package and the command that installs it, or two empty strings.
-	missingPackage func(stderr []byte) (name, install string)
+	// missingPackage is as in Program.MissingPackage.
+	missingPackage func(p *Program, stderr []byte) string
 	// forkServer is as in Program.ForkServer.
 	forkServer func(args []string) []string
 	// importsFolders says that an import names a folder of the project, and takes all its files.

@@ -42,13 +42,13 @@ func layOutJavaScript(src *source, sig *signature.Signature) (layout, error) {
 var jsMissing = lazy.Regexp(`ReferenceError: (_|(?:Min|Max)?PriorityQueue|Queue|Deque) is not defined|` +
 	`Cannot find module '(lodash|@datastructures-js/[\w-]+)`)
 
-func jsMissingPackage(stderr []byte) (name, install string) {
-	m := jsMissing().FindSubmatch(stderr)
-	switch {
-	case m == nil:
-		return "", ""
+func jsMissingPackage(p *Program, stderr []byte) string {
+	name, install := "", "npm install --global "
+	switch m := jsMissing().FindSubmatch(stderr); {
+	case m == nil || p.Plan == nil:
+		return ""
 	case m[2] != nil:
-		return string(m[2]), "npm install " + string(m[2])
+		name, install = string(m[2]), "npm install "
 	case string(m[1]) == "_":
 		name = "lodash"
 	case strings.HasSuffix(string(m[1]), "PriorityQueue"):
@@ -56,5 +56,5 @@ func jsMissingPackage(stderr []byte) (name, install string) {
 	default:
 		name = "@datastructures-js/" + strings.ToLower(string(m[1]))
 	}
-	return name, "npm install --global " + name
+	return "the site has the package " + name + ", which is not installed here: " + install + name
 }

@@ -59,13 +59,26 @@ func pythonUserPackages() need {
 	return need{read: packages, env: []string{"PYTHONUSERBASE=" + base}}
 }
 
-var sortedContainers = lazy.Regexp(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)|named .sortedcontainers`)
+var (
+	// sitePackage matches only packages that sites have: any other name may be a slip, or a module of the user's.
+	sitePackage = lazy.Regexp(`No module named '(numpy|scipy|numba|sympy|networkx|sortedcontainers|more_itertools|` +
+		`bitarray|mpmath|gmpy2|pandas|atcoder)'`)
+	// sortedName is a name that LeetCode imports for a method.
+	sortedName = lazy.Regexp(`NameError: .*\b(?:Sorted[A-Z]|sortedcontainers)`)
+)
 
-func pythonMissingPackage(stderr []byte) (name, install string) {
-	if !sortedContainers().Match(stderr) {
-		return "", ""
+func pythonMissingPackage(p *Program, stderr []byte) string {
+	name := "sortedcontainers"
+	if m := sitePackage().FindSubmatch(stderr); m != nil {
+		name = string(m[1])
+	} else if p.Plan == nil || !sortedName().Match(stderr) {
+		return ""
 	}
-	return "sortedcontainers", "pip install sortedcontainers"
+	if name == "atcoder" {
+		name = "ac-library-python"
+	}
+	return "the package " + name + " is not installed here; if the site has it, run: " +
+		p.Language.Run[0] + " -m pip install " + name
 }
 
 // pythonModules are the standard ones that solutions import, or that those import in turn.

@@ -15,7 +15,7 @@ import (
 // folder, and tools run in another, so here those are absolute.
 type extraFlags struct {
 	options   []string // the flags that name no path
-	located   []string // the flags that name a path; a precompiled header is made without them
+	located   []string // the flags that name a path, and the site's macro; a precompiled header is made without them
 	libraries []string // which a linker wants after the sources
 	folders   []string // searched for headers
 	files     []string

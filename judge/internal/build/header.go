@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"cpjudge/judge/internal/base/lexer"
 	"cpjudge/judge/internal/build/pch"
 )
 
@@ -19,6 +20,9 @@ func (c compilation) prelude() *pch.Prelude {
 	src := c.plan.src
 	asItIs := slices.Equal(c.plan.layout.sources(""), []string{src.main().argument()})
 	if !c.usesHeader() || !asItIs || !src.lang.compilesTogether() || len(src.extra.files) > 0 {
+		return nil
+	}
+	if lexer.HasWord(string(src.main().data), atCoderMacro) { // a header is precompiled without it
 		return nil
 	}
 	return pch.PreludeOf(src.main().data)

@@ -33,6 +33,7 @@ type Program struct {
 	userNames    *strings.Replacer
 	userDir      string // what the user calls the source's folder
 	caveat       func() string
+	localHeader  func() string
 
 	frozen   bool         // it shares its Trace with the Program that it was made from
 	entry    *cache.Entry // nil if nothing was built
@@ -115,17 +116,20 @@ func (p *Program) Caveat() string {
 	return p.caveat()
 }
 
-// MissingPackage returns a note if a method has failed because a package of the site's is not installed, or "".
+// LocalHeader names a header of the user's that the program is built from, and that a site would lack. It may be "".
+func (p *Program) LocalHeader() string {
+	if p.localHeader == nil {
+		return ""
+	}
+	return p.localHeader()
+}
+
+// MissingPackage returns a note if the program has failed for want of a package that sites have, or "".
 func (p *Program) MissingPackage(stderr []byte) string {
-	missing := p.Language.family().missingPackage
-	if p.Plan == nil || missing == nil {
-		return ""
+	if missing := p.Language.family().missingPackage; missing != nil {
+		return missing(p, stderr)
 	}
-	name, install := missing(stderr)
-	if name == "" {
-		return ""
-	}
-	return "the site has the package " + name + ", which is not installed here: " + install
+	return ""
 }
 
 // UserNames rewrites the file names in a program's messages as the user knows them.

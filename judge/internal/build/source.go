@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,6 +24,7 @@ type source struct {
 	files  []file // the main one first
 	folder bool   // the user named dir, not a file in it
 	extra  extraFlags
+	cargo  *cargoTarget // nil unless Cargo builds it
 	// unsettled is set while it is not known in which of a folder's files the program starts.
 	unsettled *ambiguity
 	// copyRoot, if set, is a temporary folder, and dir is a copy of the user's inside it.
@@ -67,6 +69,13 @@ func (c *Config) readSource(path string, r Request) (*source, error) {
 		return nil, err
 	}
 	return src, nil
+}
+
+// isNamedPipe reports whether opening path could wait for ever. A pipe from the shell, as for <(…), is open already.
+func isNamedPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&fs.ModeNamedPipe != 0 &&
+		!strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/proc/")
 }
 
 // readHead returns enough of a file to tell what it is. Its error calls the file name.
@@ -126,7 +135,12 @@ func (s *source) add(name string) error {
 	return nil
 }
 
-func readCode(path string) ([]byte, error) { return text.ReadFile(path, maxSource) }
+func readCode(path string) ([]byte, error) {
+	if isNamedPipe(path) {
+		return nil, fmt.Errorf("%s is a named pipe: save the source in a file", path)
+	}
+	return text.ReadFile(path, maxSource)
+}
 
 // changed reports whether the files differ now from when they were read.
 func (s *source) changed() bool {

@@ -54,6 +54,8 @@ var (
 	aboutEncoding = lazy.Regexp(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
 	aboutFiles    = lazy.Regexp(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
 		`no required module|no matching files|does not exist`)
+	aboutACL           = lazy.Regexp(`atcoder/[\w.]+(?:: No such file|' file not found)`)
+	aboutCrate         = lazy.Regexp("(?:missing (?:a )?|unlinked |undeclared |find )crate (?:named |for |or module )?`(\\w+)`")
 	aboutCapturedArray = lazy.Regexp(`capture of variably-modified type|deleted function .*::~<lambda>`)
 	aboutExplicitThis  = lazy.Regexp(`error: expected identifier before .{1,3}this\b`)
 )
@@ -71,6 +73,13 @@ func (c compilation) hint(output []byte) string {
 			return fmt.Sprintf(": line %d of %s is not in the encoding UTF-8; save it in that",
 				firstBadLine(f.data), f.name)
 		}
+	}
+	if aboutACL().Match(output) {
+		return "; get the AtCoder Library from github.com/atcoder/ac-library, and add the line " +
+			"'include_paths: [FOLDER]' to " + c.builder.Config.Path + ", for the folder that holds atcoder/"
+	}
+	if m := aboutCrate().FindSubmatch(output); m != nil && c.plan.src.lang.Family == "rust" {
+		return c.plan.crateHint(string(m[1]))
 	}
 	if aboutCapturedArray().Match(output) {
 		return "; clang lets a lambda capture an array of variable length, and g++ does not: use a vector"

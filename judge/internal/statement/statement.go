@@ -14,6 +14,7 @@ import (
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/method/signature"
+	"cpjudge/judge/internal/spec/setup"
 	"cpjudge/judge/internal/statement/document"
 	"cpjudge/judge/internal/statement/prose"
 	"cpjudge/judge/problem"
@@ -34,6 +35,7 @@ type Sample struct{ Input, Output string }
 // A Problem is what a statement tells. Whatever it does not tell is zero.
 type Problem struct {
 	Title, URL string
+	Site       setup.Site
 	Samples    []Sample
 	// Interactive says that the samples are conversations, which cannot be judged as cases.
 	Interactive           bool
@@ -146,6 +148,7 @@ func (s *reader) read(limits string) error {
 	aside := slices.DeleteFunc(slices.Clone(s.doc.Blocks), func(b document.Block) bool { return !b.Aside })
 	s.declareLimits(limits + s.plain(shownText(aside)) + "\n" + s.whole)
 	s.declareFiles()
+	s.declareSite()
 	if s.Interactive {
 		return nil
 	}

@@ -113,6 +113,7 @@ func TestEveryRuleIsNeeded(t *testing.T) {
 		passes := func() bool { return e.pattern.MatchString(report(e.source)) }
 		examples = append(examples, ruletest.Example{Text: string(e.source.Data), Passes: passes})
 	}
+	examples = append(examples, siteExamples()...)
 	ruletest.Hold(t, examples, "statement", "statement/document")
 }
 

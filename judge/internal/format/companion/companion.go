@@ -64,6 +64,7 @@ func (m message) draft() (_ draft.Draft, err error) {
 	var notes draft.Notes
 	d := draft.Draft{Name: "the message", Kind: "Competitive Companion", Title: m.Name}
 	d.Comments = slices.DeleteFunc([]string{m.Name, m.Group, m.URL}, func(line string) bool { return line == "" })
+	d.Spec.Setup.Site = statement.SiteAt(m.URL)
 	if d.Spec.Limits, err = draft.Limits(m.TimeLimit/1000, m.MemoryLimit, 0); err != nil {
 		return d, err
 	}

@@ -19,6 +19,7 @@ type Setup struct {
 	Passes    int       // how often a solution may run on one case; 0 for once
 	Includes  []Include // built with each solution
 	Undefined []string  // names that a language's flags must not define
+	Site      Site      // whose way of building and running to follow
 
 	Arguments []casefile.Scoped[[]string] // the last that covers a case applies
 	Supplies  []casefile.Scoped[File]     // put in the working folder
@@ -31,6 +32,12 @@ type Setup struct {
 
 	Builds []Build // the last for a source applies
 }
+
+// A Site is a judge that builds or runs solutions in a way of its own. It may be empty.
+type Site string
+
+// AtCoder defines ATCODER, and lets Python convert integers of any length.
+const AtCoder Site = "atcoder"
 
 // A Dialect settles what judges that share a protocol disagree on, which is how points are given. It may be empty.
 type Dialect string
@@ -77,6 +84,7 @@ var Commands = map[string]func(s *Setup, words []string) error{
 	"helpers":  (*Setup).helpers,
 	"include":  (*Setup).include,
 	"passes":   (*Setup).passes,
+	"site":     (*Setup).site,
 	"supply":   (*Setup).supply,
 	"undefine": (*Setup).undefine,
 }
@@ -153,6 +161,13 @@ func (s *Setup) passes(words []string) error {
 	}
 	if s.Passes = n; n == 1 {
 		s.Passes = 0
+	}
+	return nil
+}
+
+func (s *Setup) site(words []string) error {
+	if s.Site = Site(strings.Join(words, " ")); s.Site != AtCoder {
+		return errors.New("usage: site atcoder")
 	}
 	return nil
 }

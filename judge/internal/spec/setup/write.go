@@ -20,6 +20,9 @@ func (s Setup) Declarations() [][]string {
 		}
 		lines = append(lines, append(append(line, AsPath(b.Source)), b.Flags...))
 	}
+	if s.Site != "" {
+		lines = append(lines, []string{"site", string(s.Site)})
+	}
 	if s.Undefined != nil {
 		lines = append(lines, append([]string{"undefine"}, s.Undefined...))
 	}

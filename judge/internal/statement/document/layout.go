@@ -73,6 +73,9 @@ type Site string
 // Kattis has a name here because its default checker ignores letter case.
 const Kattis Site = "Kattis"
 
+// AtCoder builds solutions in a way of its own.
+const AtCoder Site = "AtCoder"
+
 // A layout picks the elements that hold a site's statement and its title. Without the latter, <title> is used.
 type layout struct {
 	name             Site
@@ -81,7 +84,7 @@ type layout struct {
 
 var sites = rule.Rows([]layout{
 	{"Codeforces", attribute{"class", "problem-statement"}, attribute{"class", "title"}},
-	{"AtCoder", attribute{"id", "task-statement"}, attribute{"class", "h2"}},
+	{AtCoder, attribute{"id", "task-statement"}, attribute{"class", "h2"}},
 	{Kattis, attribute{"class", "problembody"}, attribute{"class", "book-page-heading"}},
 	{"USACO", attribute{"id", "probtext-text"}, attribute{}},
 	{"CSES", attribute{"class", "md"}, attribute{}},

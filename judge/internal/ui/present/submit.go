@@ -47,6 +47,9 @@ func (t *Terminal) Submission(r judge.Result) {
 		t.printf("")
 	}
 	t.Notes(r.Guesses)
+	if r.LocalHeader != "" {
+		t.Notes([]string{"the site will not have " + r.LocalHeader + ": 'cpjudge bundle SOURCE' prints one file to send"})
+	}
 	t.groups(r.Groups)
 	t.printf("%s  %s", t.verdict(r.Verdict, 0), summary(r))
 }

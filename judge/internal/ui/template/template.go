@@ -6,11 +6,10 @@ package template
 import (
 	"embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/build"
@@ -74,12 +73,7 @@ func extensionOf(config *build.Config, lang *build.Language) string {
 }
 
 func readOwn(path, configDir string) ([]byte, error) {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		path = filepath.Join(os.Getenv("HOME"), rest)
-	} else if !filepath.IsAbs(path) {
-		path = filepath.Join(configDir, path)
-	}
-	return text.ReadFile(path, 16*units.MiB)
+	return text.ReadFile(files.InSettings(configDir, path), 16*units.MiB)
 }
 
 // For returns the source for a problem, and notes on it for the user.
