@@ -29,6 +29,7 @@ func TestSandboxAsNobody(t *testing.T) {
 	cmd := exec.Command(filepath.Join(root, "suite.test"), "-test.run=^TestScripts$/^sandbox_user_", "-test.v")
 	cmd.Dir = filepath.Join(root, "cmd", "cpjudge")
 	cmd.Env = []string{"PATH=" + root + ":/usr/bin:/bin", prebuiltVariable + "=1"}
+	cmd.Env = append(cmd.Env, "CPJUDGE_LANDLOCK_ABI="+os.Getenv("CPJUDGE_LANDLOCK_ABI"))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 	output, err := cmd.CombinedOutput()
 	switch {

@@ -7,14 +7,25 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
 func tryOnLinux(what string, args []string) error {
-	if what == "without-landlock" {
+	switch path := strings.TrimPrefix(args[0], "@"); what {
+	case "without-landlock":
 		return execWithoutLandlock(args)
+	case "open-truncating":
+		_, err := unix.Open(path, unix.O_RDONLY|unix.O_TRUNC, 0)
+		return err
+	case "open-neither":
+		_, err := unix.Open(path, unix.O_ACCMODE, 0)
+		return err
+	case "openat2-truncating":
+		_, err := unix.Openat2(unix.AT_FDCWD, path, &unix.OpenHow{Flags: unix.O_RDONLY | unix.O_TRUNC})
+		return err
 	}
 	pid := process(args[0])
 	switch what {
@@ -22,6 +33,35 @@ func tryOnLinux(what string, args []string) error {
 		return unix.Kill(pid, unix.SIGCONT) // which does no harm if it arrives
 	case "signal-threads":
 		return signalAnyThread(pid)
+	case "signal-tkill":
+		return errorOf(unix.Syscall(unix.SYS_TKILL, uintptr(pid), uintptr(unix.SIGCONT), 0))
+	case "signal-queue":
+		info := unix.Siginfo{Code: -1} // SI_QUEUE
+		return errorOf(unix.Syscall(unix.SYS_RT_SIGQUEUEINFO,
+			uintptr(pid), uintptr(unix.SIGCONT), uintptr(unsafe.Pointer(&info))))
+	case "signal-pidfd":
+		folder, err := unix.Open("/proc/"+strconv.Itoa(pid), unix.O_RDONLY, 0) // which serves as a pidfd
+		if err != nil {
+			return err
+		}
+		return unix.PidfdSendSignal(folder, unix.SIGCONT, nil, 0)
+	case "signal-owner":
+		_, err := unix.FcntlInt(1, unix.F_SETOWN, pid)
+		return err
+	case "signal-group":
+		return unix.Kill(-pid, unix.SIGCONT)
+	case "join":
+		return unix.Setpgid(0, pid)
+	case "raise":
+		runtime.LockOSThread()
+		return errors.Join(unix.Kill(os.Getpid(), unix.SIGCONT), unix.Kill(-os.Getpid(), unix.SIGCONT),
+			unix.Tgkill(os.Getpid(), unix.Gettid(), unix.SIGCONT),
+			errorOf(unix.Syscall(unix.SYS_TKILL, uintptr(unix.Gettid()), uintptr(unix.SIGCONT), 0)))
+	case "set-terminal": // on its own stdout, a pipe, which answers that it is none
+		if err := unix.IoctlSetTermios(1, unix.TCSETS, &unix.Termios{}); !errors.Is(err, unix.ENOTTY) {
+			return err
+		}
+		return nil
 	case "trace":
 		return unix.PtraceSeize(pid) // which does not stop it
 	case "environ":
@@ -39,6 +79,13 @@ func tryOnLinux(what string, args []string) error {
 		return unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 	}
 	panic("unknown probe " + what)
+}
+
+func errorOf(_, _ uintptr, errno unix.Errno) error {
+	if errno != 0 {
+		return errno
+	}
+	return nil
 }
 
 // process takes "self", "parent", or a file that holds an id.

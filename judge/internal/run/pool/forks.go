@@ -2,7 +2,6 @@ package pool
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -35,7 +34,7 @@ type forker struct {
 // forkerFor returns nil if the Box's program is to start afresh. Otherwise it turns the command into its server's.
 func (b *Box) forkerFor(ctx context.Context, command *proc.Command) *forker {
 	forks, allowed := ctx.Value(forksKey{}).(*Forks)
-	if !allowed || b.forkers == nil || b.program.ForkServer == nil || runtime.GOOS != "linux" {
+	if !allowed || b.forkers == nil || b.program.ForkServer == nil || !proc.CanFork {
 		return nil
 	}
 	f := b.forkers[b.program]

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/run/sandbox"
 )
 
 // A forkServer is an interpreter that stays alive between runs, and forks for each.
@@ -25,6 +26,7 @@ type forkServer struct {
 	pid  int // 0 if there is none
 	conn *conn
 	args []string
+	gate *sandbox.Gate
 
 	// Reading all of /proc for each run would take as long as the run, so the tree is kept for a while.
 	tree     tree
@@ -38,7 +40,7 @@ func (r *run) fork(attributes *syscall.ProcAttr) error {
 		s.stop()
 	}
 	if s.pid == 0 {
-		if err := s.start(r.args, attributes); err != nil {
+		if err := s.start(r.args, attributes, r.gate); err != nil {
 			return err
 		}
 	}
@@ -51,7 +53,7 @@ func (r *run) fork(attributes *syscall.ProcAttr) error {
 	return nil
 }
 
-func (s *forkServer) start(args []string, attributes *syscall.ProcAttr) error {
+func (s *forkServer) start(args []string, attributes *syscall.ProcAttr, gate *sandbox.Gate) error {
 	ours, theirs, err := socketPair()
 	if err != nil {
 		return err
@@ -63,7 +65,7 @@ func (s *forkServer) start(args []string, attributes *syscall.ProcAttr) error {
 		ours.close()
 		return err
 	}
-	*s = forkServer{pid: pid, conn: ours, args: args}
+	*s = forkServer{pid: pid, conn: ours, args: args, gate: gate}
 	return nil
 }
 
@@ -101,7 +103,7 @@ func (r *run) endFork() {
 // stop kills the server, with the fork that is waiting for a run.
 func (s *forkServer) stop() {
 	if s.pid != 0 {
-		(&run{pid: s.pid}).killAll()
+		(&run{pid: s.pid, gate: s.gate}).killAll()
 		s.forget()
 	}
 }

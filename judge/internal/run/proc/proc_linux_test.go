@@ -179,6 +179,14 @@ func TestOutputs(t *testing.T) {
 	r.equal("1\n2\n3\n", r.text(r.stdout))
 }
 
+// A helper may work for longer than it may sleep.
+func TestWorkIsNotSleep(t *testing.T) {
+	r := newRig(t)
+	c := r.command("timeout 1 sh -c '" + spins + "'")
+	c.Limits.Sleep = 500 * time.Millisecond
+	r.equal(proc.Limit(0), r.run(c).Exceeded)
+}
+
 func TestOrphansEndWithTheRun(t *testing.T) {
 	r := newRig(t)
 	// The pipe makes the program wait until the second orphan has left its group.

@@ -5,6 +5,7 @@ package proc
 import (
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"syscall"
 	"time"
@@ -14,8 +15,6 @@ import (
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/sandbox"
 )
-
-const sampleInterval = 10 * time.Millisecond
 
 // A run is the spawner's view of one command.
 type run struct {
@@ -153,7 +152,7 @@ func (r *run) watch() error {
 			return nil
 		}
 		if r.gate != nil && events[2].Revents != 0 {
-			r.gate.Answer(r.admit())
+			r.gate.Answer(r.admit)
 		}
 		r.reap()
 		if r.Forks && events[1].Revents != 0 {
@@ -259,12 +258,19 @@ func (r *run) reap() (more bool) {
 			continue
 		}
 		r.reaped += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-		r.outcome.Memory = max(r.outcome.Memory, units.Size(usage.Maxrss)*maxrssUnit)
+		r.outcome.Memory = max(r.outcome.Memory, peakOf(&usage))
 		if pid == r.pid {
 			r.exited = true
 			r.record(status)
 		}
 	}
+}
+
+func peakOf(usage *unix.Rusage) units.Size {
+	if runtime.GOOS == "darwin" {
+		return units.Size(usage.Maxrss)
+	}
+	return units.Size(usage.Maxrss) * units.KiB
 }
 
 func (r *run) record(status unix.WaitStatus) {
@@ -279,13 +285,13 @@ func (r *run) record(status unix.WaitStatus) {
 // only the spawner's own children, whose ids cannot have been reused; their
 // orphans become its children in turn.
 func (r *run) killAll() {
-	_ = unix.Kill(-r.pid, unix.SIGKILL)
+	r.gate.Kill(-r.pid)
 	if !r.exited {
-		_ = unix.Kill(r.pid, unix.SIGKILL)
+		r.gate.Kill(r.pid)
 	}
 	for r.reap() {
 		for _, pid := range r.tree.children() {
-			_ = unix.Kill(pid, unix.SIGKILL)
+			r.gate.Kill(pid)
 		}
 		time.Sleep(200 * time.Microsecond)
 	}

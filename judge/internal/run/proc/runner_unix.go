@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"syscall"
+
+	"cpjudge/judge/internal/run/sandbox"
 )
 
 // spawnerEnv keeps a spawner small, and lets it leave at once.
@@ -40,7 +42,7 @@ func (r *Runner) Pid() (int, error) {
 	}
 	defer theirs.Close()
 	r.spawner, err = os.StartProcess(self, []string{spawnerName}, &os.ProcAttr{
-		Env:   spawnerEnv,
+		Env:   append([]string{sandbox.ABIVariable + "=" + os.Getenv(sandbox.ABIVariable)}, spawnerEnv...),
 		Files: []*os.File{theirs, nil, os.Stderr},
 		Sys:   &syscall.SysProcAttr{Setpgid: true}, // Ctrl-C is for the judge to handle
 	})

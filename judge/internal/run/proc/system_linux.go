@@ -1,3 +1,5 @@
+//go:build !portable
+
 package proc
 
 import (
@@ -11,11 +13,11 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/sandbox"
 )
 
-const maxrssUnit = units.KiB
+// CanFork says that a Command may have Forks.
+const CanFork = true
 
 const descriptorFolder = "/proc/self/fd"
 
@@ -29,6 +31,7 @@ func childAttributes(exitFD *int, gate *sandbox.Gate) *syscall.SysProcAttr {
 	attributes := &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL, PidFD: exitFD}
 	if gate != nil {
 		attributes.Cloneflags = gate.CloneFlags()
+		attributes.Setsid, attributes.Setpgid = gate.NeedsSession(), !gate.NeedsSession() // either makes a group
 	}
 	return attributes
 }

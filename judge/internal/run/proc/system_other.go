@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux || portable
 
 package proc
 
@@ -13,11 +13,11 @@ import (
 	"cpjudge/judge/internal/run/sandbox"
 )
 
-// The plain fallback, for macOS. It cannot see a running tree, so all time
-// counts as sleep, CPU time and memory are judged at the exit, and only the
-// child's process group is killed.
+// The way for macOS, which has no /proc and no subreaper: ps samples the tree, and only the child's
+// process group is killed. It uses nothing that Linux lacks, so the build tag "portable" runs it there.
 
-const maxrssUnit units.Size = 1
+// CanFork says that a Command may have Forks, which needs to know what a run has left behind.
+const CanFork = false
 
 const descriptorFolder = "/dev/fd"
 
@@ -43,12 +43,6 @@ func AnonymousFile() (*os.File, error) {
 	}
 	return f, os.Remove(f.Name())
 }
-
-type tree struct{ server int }
-
-func (*tree) sample(int, units.Size) sample { return sample{} }
-
-func (*tree) children() []int { return nil }
 
 func stackSize(int) units.Size { return 0 }
 

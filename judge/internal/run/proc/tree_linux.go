@@ -1,3 +1,5 @@
+//go:build !portable
+
 package proc
 
 import (
@@ -11,6 +13,8 @@ import (
 
 	"cpjudge/judge/internal/base/units"
 )
+
+const sampleInterval = 10 * time.Millisecond
 
 // clockTick is the unit of times in /proc, fixed for user space at 1/100 s.
 const clockTick = 10 * time.Millisecond

@@ -1,3 +1,5 @@
+//go:build !portable
+
 package sandbox
 
 // allowedCalls reach nothing but the caller's own processes and the files that
@@ -5,10 +7,10 @@ package sandbox
 // call fails as if the kernel were too old, which libraries know how to take.
 const allowedCalls = `
 	read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek sendfile splice tee
-	copy_file_range open openat openat2 creat close close_range dup dup2 dup3 fcntl ioctl flock pipe pipe2
+	copy_file_range open openat creat close close_range dup dup2 dup3 fcntl ioctl flock pipe pipe2
 	stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
 	getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat mknod mknodat
-	rename renameat renameat2 link linkat symlink symlinkat truncate ftruncate fallocate
+	rename renameat renameat2 link linkat symlink symlinkat ftruncate fallocate
 	fsync fdatasync fadvise64 readahead utimensat
 
 	brk mmap munmap mremap mprotect madvise msync mincore membarrier mlock mlock2 mlockall munlock munlockall
@@ -33,6 +35,10 @@ const allowedCalls = `
 	epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
 
 	socketpair sendto sendmsg recvfrom recvmsg shutdown getsockopt setsockopt getsockname getpeername`
+
+// truncatingCalls are allowed only where Landlock confines truncation. Elsewhere they fail as
+// unknown calls do: a filter can read neither the path of the one nor the flags of the other.
+const truncatingCalls = `truncate openat2`
 
 // refusedCalls fail with "operation not permitted", since a program may well report that to its user.
 const refusedCalls = `

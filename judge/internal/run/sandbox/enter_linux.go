@@ -1,26 +1,21 @@
+//go:build !portable
+
 package sandbox
 
 import (
 	"fmt"
 	"runtime"
 
-	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
 )
-
-// landlockVersion is the first that confines signals.
-const landlockVersion = 6
 
 func missingFeatures() []string {
 	var missing []string
 	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
 		missing = append(missing, "x86-64 or arm64")
 	}
-	const landlock = "Landlock ABI %d (Linux 6.12 or later, with landlock among its security modules), but "
-	if version, err := ll.LandlockGetABIVersion(); err != nil {
-		missing = append(missing, fmt.Sprintf(landlock+"the kernel says: %v", landlockVersion, err))
-	} else if version < landlockVersion {
-		missing = append(missing, fmt.Sprintf(landlock+"the kernel has %d", landlockVersion, version))
+	if _, err := usableABI(); err != nil {
+		missing = append(missing, err.Error())
 	}
 	if err := canNotify(); err != nil {
 		missing = append(missing, fmt.Sprintf("seccomp filters with notifications, but the kernel says: %v", err))
@@ -31,13 +26,17 @@ func missingFeatures() []string {
 // Enter confines the calling thread for good, and with it whatever it starts.
 // The goroutine must be locked to a thread that is not the main one.
 func Enter(p *Policy) (*Gate, error) {
+	version, err := usableABI()
+	if err != nil {
+		return nil, err
+	}
 	if err := dropPrivileges(); err != nil {
 		return nil, err
 	}
-	if err := restrictFiles(p); err != nil {
+	if err := restrictFiles(p, version); err != nil {
 		return nil, err
 	}
-	return restrictCalls(p)
+	return restrictCalls(p, version)
 }
 
 func dropPrivileges() error {

@@ -1,6 +1,9 @@
+//go:build !portable
+
 package sandbox
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"unsafe"
@@ -15,12 +18,14 @@ type Gate struct {
 	// pass lets the spawner's own fork through, which could not wait for itself. It is
 	// a random number in the upper half of clone's flags, which the kernel ignores.
 	pass uint64
+	// takesSignals says that signalCalls wait here too.
+	takesSignals bool
 }
 
 // plainFork is the flags with which the C library forks.
 const plainFork = unix.CLONE_CHILD_SETTID | unix.CLONE_CHILD_CLEARTID | uint64(unix.SIGCHLD)
 
-func openGate(shell bool) (*Gate, error) {
+func openGate(shell, takesSignals bool) (*Gate, error) {
 	const half = 32
 	pass := (1 + rand.Uint64N(math.MaxUint32-1)) << half
 	below := condition{{Argument: 0, Operation: seccomp.LessThan, Value: pass}}
@@ -33,6 +38,9 @@ func openGate(shell bool) (*Gate, error) {
 		Names:              known("fork vfork"),
 		NamesWithCondtions: when("clone", below, above),
 	}
+	if takesSignals {
+		group.Names = append(group.Names, known(signalCalls)...)
+	}
 	const flags = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER | unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV
 	fd, err := load(seccomp.ActionAllow, flags, group)
 	if err != nil {
@@ -40,7 +48,7 @@ func openGate(shell bool) (*Gate, error) {
 	}
 	// Waking the spawner on the asker's own core shortens the wait. Older kernels do without.
 	_ = unix.IoctlSetInt(fd, unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
-	return &Gate{fd: fd, pass: pass}, nil
+	return &Gate{fd: fd, pass: pass, takesSignals: takesSignals}, nil
 }
 
 // CloneFlags returns what the confined thread must add when it forks.
@@ -52,13 +60,13 @@ func (g *Gate) FD() int { return g.fd }
 // These are struct seccomp_notif and struct seccomp_notif_resp.
 type (
 	question struct {
-		id    uint64
-		_     [2]uint32
-		call  int32
-		_     uint32
-		_     uint64
-		flags uint64 // the first argument
-		_     [5]uint64
+		id     uint64
+		thread uint32
+		_      uint32
+		call   int32
+		_      uint32
+		_      uint64
+		args   [6]uint64
 	}
 	answer struct {
 		id    uint64
@@ -71,20 +79,30 @@ type (
 const newNamespaces = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
 	unix.CLONE_NEWIPC | unix.CLONE_NEWUTS | unix.CLONE_NEWCGROUP
 
-// Answer lets the first in line go on, or fails its call as a full process table would.
-func (g *Gate) Answer(consent bool) {
+// Answer lets the first in line go on, or fails its call. Unless hasRoom, a new task fails as in a full process table.
+func (g *Gate) Answer(hasRoom func() bool) {
 	var q question
 	if !g.control(unix.SECCOMP_IOCTL_NOTIF_RECV, unsafe.Pointer(&q)) {
 		return // it was killed while it waited
 	}
-	a := answer{id: q.id}
+	var (
+		proceed bool
+		err     error
+	)
 	switch {
-	case q.call == unix.SYS_CLONE && q.flags&newNamespaces != 0:
-		a.errno = -int32(unix.EPERM)
-	case consent:
-		a.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
+	case q.call == unix.SYS_KILL || q.call == unix.SYS_TKILL || q.call == unix.SYS_TGKILL:
+		unconfined(func() { proceed, err = g.answerSignal(q) })
+	case q.call == unix.SYS_CLONE && q.args[0]&newNamespaces != 0:
+		err = unix.EPERM
+	case hasRoom():
+		proceed = true
 	default:
-		a.errno = -int32(unix.EAGAIN)
+		err = unix.EAGAIN
+	}
+	errno, _ := errors.AsType[unix.Errno](err)
+	a := answer{id: q.id, errno: -int32(errno)}
+	if proceed {
+		a.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 	}
 	g.control(unix.SECCOMP_IOCTL_NOTIF_SEND, unsafe.Pointer(&a))
 }

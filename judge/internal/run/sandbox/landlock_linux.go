@@ -1,3 +1,5 @@
+//go:build !portable
+
 package sandbox
 
 import (
@@ -19,19 +21,23 @@ const (
 		ll.AccessFSIoctlDev
 )
 
-func restrictFiles(p *Policy) error {
-	ruleset, err := ll.LandlockCreateRuleset(&ll.RulesetAttr{
+func restrictFiles(p *Policy, version abi) error {
+	handled := ll.RulesetAttr{
 		HandledAccessFS:  everyAccess,
 		HandledAccessNet: ll.AccessNetBindTCP | ll.AccessNetConnectTCP,
 		Scoped:           ll.ScopeSignal | ll.ScopeAbstractUnixSocket,
-	}, 0)
+	}
+	if version < wholeABI {
+		handled = ll.RulesetAttr{HandledAccessFS: everyAccess &^ (ll.AccessFSTruncate | ll.AccessFSIoctlDev)}
+	}
+	ruleset, err := ll.LandlockCreateRuleset(&handled, 0)
 	if err != nil {
 		return err
 	}
 	defer unix.Close(ruleset)
 	for access, paths := range map[uint64][]string{readAccess: p.Read, writeAccess: p.Write} {
 		for _, path := range paths {
-			if err := allow(ruleset, path, access); err != nil {
+			if err := allow(ruleset, path, access&handled.HandledAccessFS); err != nil {
 				return err
 			}
 		}

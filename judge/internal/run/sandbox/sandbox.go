@@ -15,6 +15,10 @@
 //     processes, and does not apply to root.
 //   - Root's capabilities are dropped, and nothing can gain any.
 //
+// Before Linux 6.12, Landlock knows nothing of signals, and may know nothing of
+// truncation and devices. There signals wait for the spawner's consent too
+// (signal_linux.go), and the filter refuses the rest (usesLeftToLandlock).
+//
 // The confined thread is itself inside the sandbox, so the filter keeps
 // signals from it, and the spawner makes itself untraceable.
 package sandbox
@@ -25,6 +29,10 @@ import (
 	"slices"
 	"strings"
 )
+
+// ABIVariable names the setting that holds Landlock to an older ABI than the kernel's. A spawner must be given it.
+// That makes the filter refuse more, or the sandbox unavailable, and never lets a program do more.
+const ABIVariable = "CPJUDGE_LANDLOCK_ABI"
 
 // MaxTasks is how many processes and threads a confined program may have at once.
 // Go, Java and linkers start a few for each core.

@@ -1,6 +1,8 @@
-//go:build !linux
+//go:build !linux || portable
 
 package sandbox
+
+import "golang.org/x/sys/unix"
 
 func missingFeatures() []string { return []string{"Linux, for Landlock and seccomp"} }
 
@@ -14,7 +16,10 @@ func Enter(*Policy) (*Gate, error) { return nil, Check() }
 func (*Gate) FD() int { return -1 }
 
 // Answer has nothing to answer.
-func (*Gate) Answer(bool) {}
+func (*Gate) Answer(func() bool) {}
+
+// Kill ends a process, or a group if pid is negative.
+func (*Gate) Kill(pid int) { _ = unix.Kill(pid, unix.SIGKILL) }
 
 // Close has nothing to close.
 func (*Gate) Close() {}

@@ -1,3 +1,5 @@
+//go:build !portable
+
 package sandbox
 
 import (
@@ -19,14 +21,25 @@ type condition = seccomp.ArgumentConditions
 const actionIgnore = seccomp.ActionTrace
 
 // restrictCalls loads a stack of filters, of which the strictest answer counts.
-func restrictCalls(p *Policy) (*Gate, error) {
-	gate, err := openGate(p.Shell)
+func restrictCalls(p *Policy, version abi) (*Gate, error) {
+	gate, err := openGate(p.Shell, version < wholeABI)
 	if err != nil {
 		return nil, err
 	}
+	allowed, refused := known(allowedCalls), refusedUses(uint32(unix.Gettid()))
+	if version < wholeABI {
+		for name, conditions := range usesLeftToLandlock() {
+			refused[name] = append(refused[name], conditions...)
+		}
+	} else {
+		allowed = append(allowed, known(truncatingCalls)...)
+	}
 	// Each call that is narrowed has a filter of its own: after the library has
 	// looked at one call's arguments, it no longer has the number to go on to the next.
-	for name, conditions := range refusedUses(uint32(unix.Gettid())) {
+	for name, conditions := range refused {
+		if len(known(name)) == 0 {
+			continue
+		}
 		group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: when(name, conditions...)}
 		if _, err := load(seccomp.ActionAllow, 0, group); err != nil {
 			return nil, err
@@ -34,7 +47,7 @@ func restrictCalls(p *Policy) (*Gate, error) {
 	}
 	// This goes last, as it allows no more filters. Its default also stops the calls of other architectures.
 	_, err = load(seccomp.ActionErrno|seccomp.Action(unix.ENOSYS), 0,
-		seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: known(allowedCalls)},
+		seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: allowed},
 		seccomp.SyscallGroup{Action: seccomp.ActionErrno, Names: known(refusedCalls)},
 		seccomp.SyscallGroup{Action: actionIgnore, Names: known(ignoredCalls)})
 	return gate, err
@@ -42,10 +55,7 @@ func restrictCalls(p *Policy) (*Gate, error) {
 
 // refusedUses are the uses of allowed calls that would reach outside, or reach the confined thread.
 func refusedUses(thread uint32) map[string][]condition {
-	const (
-		datagramOrRawBit      = unix.SOCK_DGRAM
-		gateReceive, gateSend = unix.SECCOMP_IOCTL_NOTIF_RECV, unix.SECCOMP_IOCTL_NOTIF_SEND
-	)
+	const datagramOrRawBit = unix.SOCK_DGRAM
 	return map[string][]condition{
 		"kill":   {is(0, thread)},
 		"tkill":  {is(0, thread)},
@@ -61,6 +71,34 @@ func refusedUses(thread uint32) map[string][]condition {
 		"socketpair": {isNot(0, unix.AF_UNIX), hasBits(1, datagramOrRawBit)},
 		// "touch" may date a file that it has open, with the present time.
 		"utimensat": {isNot(1, 0), isNot(2, 0)},
+	}
+}
+
+// The confined thread answers the gate with these.
+const gateReceive, gateSend = unix.SECCOMP_IOCTL_NOTIF_RECV, unix.SECCOMP_IOCTL_NOTIF_SEND
+
+// usesLeftToLandlock must be refused where it is older than wholeABI. Sockets need no more:
+// a program can only make a connected pair, and so reaches neither TCP nor an abstract name.
+func usesLeftToLandlock() map[string][]condition {
+	// Such a Landlock looks only at whether a file is opened to read or to write.
+	opens := func(flags uint32) []condition {
+		readOnly := condition{{Argument: flags, Operation: seccomp.BitsNotSet, Value: unix.O_ACCMODE}}
+		forNeither := slices.Concat(hasBits(flags, unix.O_WRONLY), hasBits(flags, unix.O_RDWR))
+		return []condition{slices.Concat(readOnly, hasBits(flags, unix.O_TRUNC)), forNeither}
+	}
+	// A terminal that may be read could be set, typed into, or made to signal its foreground.
+	const fionbio, fionclex, fioclex = 0x5421, 0x5450, 0x5451
+	var notHarmless condition
+	for _, request := range []uint64{
+		unix.TCGETS, unix.TIOCGWINSZ, unix.TIOCGPGRP, unix.TIOCINQ, fionbio, fionclex, fioclex, gateReceive, gateSend,
+	} {
+		notHarmless = append(notHarmless, isNot(1, request)...)
+	}
+	return map[string][]condition{
+		"open":   opens(1),
+		"openat": opens(2),
+		"ioctl":  {notHarmless},
+		"fcntl":  {slices.Concat(is(1, unix.F_SETFL), hasBits(2, unix.O_ASYNC))},
 	}
 }
 
