@@ -57,8 +57,8 @@ func loadConfig() (*Config, error) {
 		return nil, fmt.Errorf("built-in languages: %w", err)
 	}
 	optional := c.Path == ""
-	if dir, err := files.UserConfigDir(); optional && err == nil {
-		c.Path = filepath.Join(dir, "cpjudge", "config.yaml")
+	if optional {
+		c.Path = files.UserConfigFile(filepath.Join("cpjudge", "config.yaml"))
 	}
 	raw, err := text.ReadFile(c.Path, units.MiB)
 	// One that is there but cannot be read is an error, since it may ask for the sandbox.

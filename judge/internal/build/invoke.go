@@ -21,8 +21,19 @@ const maxToolOutput = int(units.MiB)
 // runTool runs one of a language's commands on the source, for a build in out.
 func (c compilation) runTool(ctx context.Context, line words, out string, h pch.Header) ([]byte, error) {
 	p := c.plan
+	// A compiler that is killed leaves its temporary files, so they go in the draft.
+	temp := filepath.Join(out, "tmp")
+	if err := os.Mkdir(temp, 0o777); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	lastResort, err := p.src.lang.supplyHeader(temp)
+	if err != nil {
+		return nil, err
+	}
+
 	values := p.placeholders(out)
-	values["flags"] = slices.Concat(c.flags, p.src.extra.located, h.Flags())
+	values["flags"] = slices.Concat(c.flags, p.src.extra.located, h.Flags(), lastResort)
 	if h.Prelude != nil {
 		main := p.src.main()
 		rest := file{name: "after_prelude" + filepath.Ext(main.name), data: h.Prelude.Source(main.argument())}
@@ -41,13 +52,6 @@ func (c compilation) runTool(ctx context.Context, line words, out string, h pch.
 		return nil, err
 	}
 	args[0] = tool
-
-	// A compiler that is killed leaves its temporary files, so they go in the draft.
-	temp := filepath.Join(out, "tmp")
-	if err := os.Mkdir(temp, 0o777); err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(temp)
 
 	command := proc.Command{Args: args, Dir: p.src.dir}
 	if p.layout.inGenerated {

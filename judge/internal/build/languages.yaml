@@ -54,7 +54,7 @@ languages:
     run: "{out}/main"
     imports: &includes '__has_include\s*\(\s*"([^"\n]+)"' # its family finds each #include
     entry: &main '(?m)^(?:\w+\s+)*main\s*\('
-    out_of_memory: "instance of 'std::bad_alloc'"
+    out_of_memory: "instance of 'std::bad_alloc'|uncaught exception of type std::bad_alloc"
     sample: |
       #include <bits/stdc++.h>
       int main() { long long a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }

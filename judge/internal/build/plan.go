@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func newPlan(src *source, r Request) (*plan, error) {
 		p.mode, p.flags = r.Mode, slices.Concat(lang.Flags, added)
 	}
 	p.flags = src.extra.after(p.flags)
-	p.flags = slices.Concat(lang.warningFlags(p.flags), p.flags)
+	p.flags = slices.Concat(lang.warningFlags(p.flags), lang.stackFlags(runtime.GOOS), p.flags)
 	return p, nil
 }
 

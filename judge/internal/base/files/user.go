@@ -6,21 +6,34 @@ import (
 	"strings"
 )
 
-// UserConfigDir is os.UserConfigDir, but ignores a relative XDG path, as that standard asks.
-func UserConfigDir() (string, error) { return userDir(os.UserConfigDir, ".config") }
+// UserConfigFile returns the path of a file in XDG_CONFIG_HOME or ~/.config, on every system. If only
+// macOS's own folder for such files has it, that one counts. It is "" for a user who has no home.
+func UserConfigFile(name string) string {
+	home, err := os.UserHomeDir()
+	dir := os.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(dir) { // that standard has a relative path ignored
+		if err != nil {
+			return ""
+		}
+		dir = filepath.Join(home, ".config")
+	}
+	usual, onMac := filepath.Join(dir, name), filepath.Join(home, "Library", "Application Support", name)
+	if err == nil && !Exists(usual) && Exists(onMac) {
+		return onMac
+	}
+	return usual
+}
 
-// UserCacheDir is the same for os.UserCacheDir.
-func UserCacheDir() (string, error) { return userDir(os.UserCacheDir, ".cache") }
-
-func userDir(standard func() (string, error), inHome string) (string, error) {
-	if dir, err := standard(); err == nil {
+// UserCacheDir is os.UserCacheDir, but ignores a relative XDG path.
+func UserCacheDir() (string, error) {
+	if dir, err := os.UserCacheDir(); err == nil {
 		return dir, nil
 	}
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(home, inHome), nil
+	return filepath.Join(home, ".cache"), nil
 }
 
 // InSettings returns what a path stands for in a file of settings in dir: it may be relative, or begin with "~/".
