@@ -23,7 +23,8 @@ func (c *Config) addIncludePaths(src *source) error {
 		if !files.IsDir(folder) {
 			return fmt.Errorf("%s: include_paths: %s is not a folder", c.Path, folder)
 		}
-		src.extra.located, src.extra.folders = append(src.extra.located, "-I", folder), append(src.extra.folders, folder)
+		src.extra.located = append(src.extra.located, "-I", folder)
+		src.extra.folders = append(src.extra.folders, folder)
 	}
 	return nil
 }

@@ -54,8 +54,9 @@ var (
 	aboutEncoding = lazy.Regexp(`(?i)utf-?8|encoding|null (?:byte|character)|NUL\b`)
 	aboutFiles    = lazy.Regexp(`(?i)permission denied|no such file|file not found|cannot find|not in std|` +
 		`no required module|no matching files|does not exist`)
-	aboutACL           = lazy.Regexp(`atcoder/[\w.]+(?:: No such file|' file not found)`)
-	aboutCrate         = lazy.Regexp("(?:missing (?:a )?|unlinked |undeclared |find )crate (?:named |for |or module )?`(\\w+)`")
+	aboutACL   = lazy.Regexp(`atcoder/[\w.]+(?:: No such file|' file not found)`)
+	aboutCrate = lazy.Regexp("(?:missing (?:a )?|unlinked |undeclared |find )crate " +
+		"(?:named |for |or module )?`(\\w+)`")
 	aboutCapturedArray = lazy.Regexp(`capture of variably-modified type|deleted function .*::~<lambda>`)
 	aboutExplicitThis  = lazy.Regexp(`error: expected identifier before .{1,3}this\b`)
 )

@@ -27,14 +27,14 @@ const (
 type bundler struct {
 	folders []string // searched for headers, in order
 	macros  macros
-	numbers map[string]int // of the files that have "#pragma once", by their real paths
+	once    []string // the files that have "#pragma once"
 	read    units.Size
 	notes   []string
 }
 
 // Source returns the file at path with its headers inlined, and notes on those that could not be.
 func Source(path string, folders []string) (code string, notes []string, err error) {
-	b := bundler{folders: slices.Clip(folders), macros: newMacros(), numbers: map[string]int{}}
+	b := bundler{folders: slices.Clip(folders), macros: newMacros()}
 	code, _, err = b.expand(path, filepath.Dir(path), 0)
 	return code, b.notes, err
 }
@@ -93,12 +93,12 @@ func (b *bundler) guarded(path, source string) (_ string, addedLines int) {
 		if wordsOf(line) != "# pragma once" {
 			continue
 		}
-		real, _ := filepath.EvalSymlinks(path) // it has just been read
-		if real, _ = filepath.Abs(real); b.numbers[real] == 0 {
-			b.numbers[real] = len(b.numbers) + 1
+		n := slices.IndexFunc(b.once, func(other string) bool { return files.Same(other, path) })
+		if n < 0 {
+			n, b.once = len(b.once), append(b.once, path)
 		}
-		guard := fmt.Sprintf("BUNDLED_%d_%s", b.numbers[real], notInName().ReplaceAllString(filepath.Base(real), "_"))
 		// A bundle may be bundled again with more headers, so the number alone would not do.
+		guard := fmt.Sprintf("BUNDLED_%d_%s", n+1, notInName().ReplaceAllString(filepath.Base(b.once[n]), "_"))
 		rest := source[:line.Tokens[0].Start] + source[line.Tokens[2].End():]
 		return fmt.Sprintf("#ifndef %s\n#define %[1]s\n%s#endif\n", guard, rest), 2
 	}
@@ -109,8 +109,9 @@ var (
 	notInName  = lazy.Regexp(`\W`)
 	hasInclude = lazy.Regexp(`__has_include\s*\(\s*(["<])([^">]+)[">]\s*\)`)
 	// ofTheSite matches the headers that a site supplies, which some people write in quotes.
-	ofTheSite = lazy.Regexp(`^(?:(?:bits|ext|sys|atcoder)/.*|\w+|(?:std\w+|\w+intrin|assert|complex|ctype|errno|fcntl|` +
-		`fenv|float|inttypes|limits|locale|malloc|math|memory|setjmp|signal|strings?|time|unistd|wchar|wctype)\.h)$`)
+	ofTheSite = lazy.Regexp(`^(?:(?:bits|ext|sys|atcoder)/.*|\w+|(?:std\w+|\w+intrin|assert|complex|ctype|` +
+		`errno|fcntl|fenv|float|inttypes|limits|locale|malloc|math|memory|setjmp|signal|strings?|time|` +
+		`unistd|wchar|wctype)\.h)$`)
 )
 
 // find returns the path of the user's own header that a file includes, or "".

@@ -48,7 +48,7 @@ func (t *Terminal) Submission(r judge.Result) {
 	}
 	t.Notes(r.Guesses)
 	if r.LocalHeader != "" {
-		t.Notes([]string{"the site will not have " + r.LocalHeader + ": 'cpjudge bundle SOURCE' prints one file to send"})
+		t.Notes([]string{"the site will not have " + r.LocalHeader + ": send what 'cpjudge bundle SOURCE' prints"})
 	}
 	t.groups(r.Groups)
 	t.printf("%s  %s", t.verdict(r.Verdict, 0), summary(r))
