@@ -73,7 +73,18 @@ func (s *reader) readProgramInput() (constraints.Reading, [][]byte) {
 	for _, sample := range s.Samples {
 		program.Examples = append(program.Examples, []byte(sample.Input))
 	}
-	return constraints.ReadProgram(program), program.Examples
+	return s.readProgram(program), program.Examples
+}
+
+// readProgram gives up the "where" lines and the guesses if an example breaks them, or if they cannot be met.
+func (s *reader) readProgram(program constraints.Program) constraints.Reading {
+	reading := constraints.ReadProgram(program)
+	if _, err := s.liveLines(reading, program.Examples); err == nil ||
+		slices.ContainsFunc(reading.Unread, constraints.Doubt.IsHole) {
+		return reading
+	}
+	program.FieldsOnly = true
+	return constraints.ReadProgram(program)
 }
 
 // readMethodInput does the same for a method. It writes the arguments as plain input, which input lines describe.

@@ -15,9 +15,15 @@ var headerLine = lazy.Regexp(`(?i)^(?:(?:time|memory) limit|score ?:|(?:in|out)p
 
 // program sorts the statement's text for package constraints, with a line for each paragraph or list item.
 func (s *reader) program() constraints.Program {
-	var format, input, output, limits, theRest []string
+	var format, input, output, limits, theRest, afterwards []string
+	story := &theRest
 	for _, section := range s.outline {
-		into := &theRest
+		if section.topic == sampleInput || section.topic == examples || section.topic == sampleTable {
+			if input != nil || format != nil {
+				story = &afterwards
+			}
+		}
+		into := story
 		switch section.topic {
 		case inputFormat:
 			into = &input
@@ -52,6 +58,7 @@ func (s *reader) program() constraints.Program {
 		Format:      format,
 		Constraints: strings.Join(limits, "\n"),
 		Elsewhere:   strings.TrimSpace(rest + strings.Join(output, "\n")),
+		Remarks:     strings.Join(afterwards, "\n"),
 		Flattened:   s.doc.Format == document.PlainText || !marksFormulas,
 	}
 }

@@ -54,6 +54,15 @@ func (r *programReader) isGloss(tokens []string) bool {
 	return true
 }
 
+// readGloss is isGloss for words that can be nothing else, so that they are unknown if they are no gloss.
+func (r *programReader) readGloss(tokens []string) bool {
+	ok := r.isGloss(tokens)
+	if !ok {
+		r.unknown = append(r.unknown, tokens...)
+	}
+	return ok
+}
+
 func (r *programReader) isKnownCharacter(token string) bool {
 	return isQuoted(token) && len(token) == 3 &&
 		r.fields(func(q *quantity) bool { return strings.Contains(q.alphabet, token[1:2]) }) != nil

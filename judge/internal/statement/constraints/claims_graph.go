@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // graphFacts are what a statement says of the graph whose edges some lines are.
@@ -29,10 +30,9 @@ type graphPhrase struct {
 var graphPhrases = []graphPhrase{
 	{"GRAPH? form|forms|is|describe|describes|represent|represents|make|define|specify|denote " +
 		"valid|correct|connected|undirected... tree structure?", tree},
-	{"GRAPH? is|form|forms undirected? connected graph?", connected},
+	{"GRAPH? is|form|forms? undirected? connected undirected? graph? GRAPH_SIZE?", connected},
 	{"REACHABLE", connected},
-	{"GRAPH? is simple", noLoops | noRepeats},
-	{"GRAPH? is simple and? connected", noLoops | noRepeats | connected},
+	{"GRAPH? is? simple undirected? graph? GRAPH_SIZE?", noLoops | noRepeats},
 	{"WITHOUT LOOPS IN_GRAPH?", noLoops},
 	{"WITHOUT REPEATS IN_GRAPH?", noRepeats},
 	{"WITHOUT LOOPS NOR REPEATS IN_GRAPH?", noLoops | noRepeats},
@@ -46,7 +46,7 @@ var graphPhrases = []graphPhrase{
 // readGraphFacts reports whether a sentence is wholly about the graph of the latest pairs.
 func (r *programReader) readGraphFacts(tokens []string) bool {
 	var facts graphFacts
-	for p := (parser{r.reader, tokens}); !p.atEnd(); p.take(",|;? and? that? it?") {
+	for p := (parser{r.reader, tokens}); !p.atEnd(); p.take(",|;|:? and? that? it?") {
 		at := longest(&p, graphPhrases, new(claim))
 		if at < 0 {
 			return false
@@ -61,10 +61,12 @@ func (r *programReader) readGraphFacts(tokens []string) bool {
 	edges := pairs[len(pairs)-1]
 	if at := slices.IndexFunc(pairs, func(l *line) bool { return l.count.operator == "-" }); at >= 0 && facts == tree {
 		edges = pairs[at]
+	} else if r.Format != nil { // where all lines come before any promise
+		edges = pairs[max(slices.IndexFunc(pairs, func(l *line) bool { return r.written(l.fields[0], l.count) == "M" }), 0)]
 	} else if len(pairs) > 1 && edges != r.lastLine() {
 		return false
 	}
-	edges.graph |= facts
+	edges.graph, edges.graphSentences = edges.graph|facts, append(edges.graphSentences, r.sentence)
 	return true
 }
 
@@ -99,35 +101,47 @@ var (
 	undirected = lazy.Regexp(`(?i)\b(?:undirected|bi-?directional|two-way|both directions)\b`)
 )
 
-// graphWords returns the start of the input line for the edges of a graph, or nil if l is no such line.
-func (r *programReader) graphWords(l *line) []string {
+// settleGraph decides whether l is written as a tree or a graph. If it cannot be, what was said of one is unread.
+func (r *programReader) settleGraph(l *line) {
 	n, options := r.vertices(l)
-	if n == "" {
-		if l.graph != 0 {
-			r.missing("the vertices of the graph")
-		}
-		return nil
-	}
-	count, u, v := r.written(l.fields[0], l.count), l.fields[0], l.fields[1]
-	if count == n+"-1" && (l.graph.has(connected) || treeWord().MatchString(r.Input+r.Elsewhere)) {
+	if n != "" && r.written(l.fields[0], l.count) == n+"-1" &&
+		((l.graph | l.guessed).has(connected) || treeWord().MatchString(r.Input+r.Elsewhere)) {
 		l.graph |= tree
 	}
-	if l.graph&^mayRepeat == 0 {
-		return nil
+	if (l.graph|l.guessed)&^mayRepeat == 0 && !l.pairsDiffer {
+		return
 	}
-	if l.distinct && (l.graph.has(tree) || slices.Contains(options, "ordered")) {
-		l.graph, l.distinct = l.graph|noRepeats, false
+	if n != "" && r.hasPlainEnds(l) && (!l.graph.has(tree) || r.written(l.fields[0], l.count) == n+"-1") {
+		l.graphWords = r.graphWords(l, n, options)
+		return
 	}
-	if len(v.differs) == 1 && v.differs[0].key == u.key || slices.Contains(options, "ordered") {
-		l.graph, v.differs = l.graph|noLoops, nil
+	for _, sentence := range l.graphSentences {
+		r.unread(sentence)
 	}
-	usesEnds := func(q *quantity) bool {
-		return slices.ContainsFunc(slices.Concat(q.lows, q.highs, q.differs), func(e *expr) bool {
-			return slices.Contains(e.keys(), u.key) || slices.Contains(e.keys(), v.key)
-		})
+	if l.graph.has(tree) && l.graphSentences == nil {
+		r.unread("The pairs may have to form a tree")
 	}
-	if r.options(u)+r.options(v) != "" || slices.ContainsFunc(l.fields[2:], usesEnds) || l.distinct {
-		r.missing("the ends of an edge")
+	l.graph, l.guessed = 0, 0
+}
+
+// hasPlainEnds reports whether nothing is said of the ends of an edge that a graph line cannot say.
+func (r *programReader) hasPlainEnds(l *line) bool {
+	u, v := *l.fields[0], *l.fields[1]
+	if len(v.differs) == 1 && v.differs[0].key == u.key {
+		v.differs = nil
+	}
+	usesEnds := func(e *expr) bool { return slices.Contains(e.keys(), u.key) || slices.Contains(e.keys(), v.key) }
+	return r.options(&u)+r.options(&v) == "" && !(l.distinct && len(l.fields) > 2) &&
+		!slices.ContainsFunc(l.fields[2:], func(q *quantity) bool {
+			return slices.ContainsFunc(slices.Concat(q.lows, q.highs, q.differs), usesEnds)
+		}) && !slices.ContainsFunc(r.conditions(), func(c condition) bool { return usesEnds(c.holds) })
+}
+
+// graphWords returns the start of the input line for the edges of a graph.
+func (r *programReader) graphWords(l *line, n string, options []string) []string {
+	isOrdered, pairsDiffer := slices.Contains(options, "ordered"), l.distinct || l.pairsDiffer
+	if l.distinct = false; l.fields[1].differs != nil || isOrdered {
+		l.graph |= noLoops
 	}
 	for _, q := range l.fields[2:] {
 		if q.name == "u" || q.name == "v" { // the ends take those names
@@ -135,27 +149,49 @@ func (r *programReader) graphWords(l *line) []string {
 		}
 	}
 	if l.graph.has(tree) {
-		if count != n+"-1" || directed().MatchString(r.Input) {
-			r.missing("the edges of the tree")
-		}
+		r.doubtDirection(r.Input)
 		return append([]string{"tree", n}, options...)
 	}
-	if directed().MatchString(r.Input+r.Elsewhere) || !undirected().MatchString(r.Input+r.Elsewhere) {
-		r.missing("whether the graph is directed")
+	story := r.Input + "\n" + r.Elsewhere
+	isUndirected := undirected().MatchString(story) && !directed().MatchString(story)
+	if l.graph.has(connected) {
+		r.doubtDirection(story)
 	}
-	return slices.Concat([]string{"graph", n, count}, l.graph.options(), options)
+	switch {
+	case pairsDiffer && isOrdered:
+		l.graph |= noRepeats
+	case pairsDiffer && !l.graph.has(noRepeats) && (directed().MatchString(story) || !l.guessed.has(noRepeats)):
+		l.graph, options = l.graph|noRepeats, append(options, "directed") // so (u, v) and (v, u) differ
+	case l.graph.has(noRepeats) && !isUndirected && !isOrdered: // whether they do is not clear
+		l.graph, l.guessed = l.graph&^noRepeats, l.guessed|noRepeats
+	}
+	return slices.Concat([]string{"graph", n, r.written(l.fields[0], l.count)}, l.graphOptions(), options)
 }
 
-func (f graphFacts) options() []string {
-	var options []string
-	if f.has(connected) {
+// doubtDirection reports the first sentence that gives edges a direction, which the lines do not.
+func (r *programReader) doubtDirection(text string) {
+	for _, sentence := range prose.Sentences(text) {
+		if found := directed().FindString(sentence); found != "" {
+			r.doubt(Doubt{Sentence: sentence, Words: found})
+			return
+		}
+	}
+}
+
+func (l *line) graphOptions() (options []string) {
+	if l.graph.has(connected) {
 		options = append(options, "connected")
+	} else if l.guessed.has(connected) {
+		options = append(options, "connected?")
 	}
-	if !f.has(noRepeats) {
-		options = append(options, "multi")
-	}
-	if !f.has(noLoops) {
-		options = append(options, "loops")
+	for i, lack := range []graphFacts{noRepeats, noLoops} {
+		switch option := []string{"multi", "loops"}[i]; {
+		case l.graph.has(lack):
+		case l.guessed.has(lack):
+			options = append(options, option+"?")
+		default:
+			options = append(options, option)
+		}
 	}
 	return options
 }

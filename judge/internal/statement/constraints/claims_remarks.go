@@ -20,9 +20,16 @@ var idleSentences = []form{
 	"there is empty|blank line before UNIT",
 	"THING|UNIT? OF_THING... on? line|lines? is? separated by|with exactly? single|one? space|spaces|whitespace " +
 		"IDLE...",
-	"THING|coordinates OF_THING... in? is integers|integer",
-	"is from standard in following format :?", "testcase is in following format :?",
+	"numerical? THING|coordinates|inputs OF_THING... in? is integers|integer",
+	"testcase is in following format :?",
 }
+
+var (
+	// formatTalk leads up to a format block, unless it also has a formatRule.
+	formatTalk = lazy.Regexp(`(?i)\bfollowing (?:\w+ )?formats?\b|\bfrom standard input\b|\bas follows\b|` +
+		`\bthe following is given\b`)
+	formatRule = lazy.Regexp(`(?i)guarant|distinct|different|sorted|order|\bsatisf|[<>≠]|\\(?:neq?|[lg]t)\b`)
+)
 
 var ioAdvice = lazy.Regexp(`%lld|%I64d|\bcin\b|\bscanf\b|(?i)\bfast(?:er)? (?:input|I/O)|\bin hacks\b|\bfor hacks\b|` +
 	`\bsum .* is not (?:bounded|limited)|\bno (?:additional )?(?:limit|constraints?|bound|` +
@@ -46,6 +53,10 @@ func (r *programReader) readRemark(sentence string) bool {
 	main, asides, ok := r.parts(sentence)
 	if ok && ioAdvice().MatchString(sentence) {
 		return true
+	}
+	if ok && r.Format != nil && formatTalk().MatchString(sentence) && !formatRule().MatchString(sentence) &&
+		!slices.Contains(main, "<=") && strings.Contains(r.Input, sentence) {
+		return r.readAsides(asides)
 	}
 	ok = ok && r.findName(slices.Concat(main, slices.Concat(asides...)))
 	p := parser{r.reader, main}
@@ -81,9 +92,21 @@ func (r *programReader) readAsides(asides [][]string) bool {
 	for _, aside := range asides {
 		p := parser{r.reader, aside}
 		p.take("PREAMBLE...")
-		ok = (r.readStatement(p.rest) || r.readPredicates(p) || r.explainsValues(aside) || r.isGloss(aside)) && ok
+		ok = (r.readStatement(p.rest) || r.readPredicates(p) || r.explainsValues(aside) || r.readBounds(p, aside)) && ok
 	}
 	return ok
+}
+
+// readBounds keeps the comparisons that an aside begins with, whatever may follow them.
+func (r *programReader) readBounds(p parser, aside []string) bool {
+	for end := len(p.rest) - 1; end > 0; end-- {
+		bounds := parser{r.reader, p.rest[:end]}
+		if (p.rest[end] == "," || p.rest[end] == ";") && bounds.chains(r.sentence) != nil && bounds.atEnd() &&
+			r.readStatement(p.rest[:end]) {
+			return r.readAsides([][]string{p.rest[end+1:]})
+		}
+	}
+	return r.readGloss(aside)
 }
 
 // readPredicates reads words with no subject, such as "of length n", as being about the last field.

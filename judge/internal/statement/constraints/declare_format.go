@@ -36,6 +36,11 @@ func (r *programReader) readFormat() {
 		if !ok {
 			r.unreadFormat(block)
 		}
+		// A block with only the number of test cases may be followed by one with a test case.
+		if len(r.lines) == 1 && len(r.lines[0].fields) == 1 && len(blocks) > 0 && strings.Contains(r.Input, "test case") {
+			r.testCount = r.lines[0].fields[0]
+			r.addLine(nil)
+		}
 		if !r.isPending() && r.lastLine().literal == "" && len(blocks) > 0 {
 			r.unreadFormat(blocks[0])
 			return
@@ -91,6 +96,17 @@ func repeated(first, last []string) shape {
 	for _, name := range last {
 		s.names = append(s.names, strings.NewReplacer("_"+s.last, "_i", ellipsis+s.last, ellipsis+"i").Replace(name))
 	}
+	// A triangle begins or ends with a row of one value.
+	startsWide, endsWide := strings.Contains(first[0], ellipsis), strings.Contains(last[0], ellipsis)
+	name, _, _ := strings.Cut(last[0], "_")
+	_, column, _ := strings.Cut(high, ",")
+	switch {
+	case len(last) > 1 || low != "1,1" && low != "1,2":
+	case !startsWide && endsWide && strings.HasSuffix(last[0], ","+s.last):
+		s.names = []string{name + "_i,1" + ellipsis + "i,i"}
+	case startsWide && !endsWide && low == "1,2" && strings.HasSuffix(first[0], ","+column):
+		s.names, s.last = []string{name + "_i,1" + ellipsis + "i," + column + "-i"}, column+"-1"
+	}
 	return s
 }
 
@@ -113,7 +129,7 @@ func (r *programReader) readShape(s shape) bool {
 	case count != nil && count.key != "" && testNames()[word]:
 		r.testCount = r.byKey[count.key]
 		return len(r.lines) == 1 && r.addLine(nil)
-	case count != nil && word == "query":
+	case count != nil && (word == "query" || word == "event"):
 		return r.addLine(count)
 	case !isVariable(s.names[0]):
 		if !r.beginForm(s.names[0]) {
@@ -146,10 +162,15 @@ func isAboutText(token string) bool { return isQuoted(token) || textWords()[toke
 // isCalledText reports whether the constraints speak of a name as a string or a character.
 func (r *programReader) isCalledText(name string) bool {
 	isIt := func(token string) bool { return isVariable(token) && variableOf(token).name == variableOf(name).name }
+	isNotSubject := func(token string) bool { return slices.Contains([]string{"<=", "<", "if", "there", "|"}, token) }
 	for _, sentence := range prose.Sentences(r.Constraints) {
-		tokens := r.plain(lex(sentence, r.Flattened))
+		tokens, _ := splitAsides(r.plain(lex(sentence, r.Flattened)))
 		verb := slices.IndexFunc(tokens, func(token string) bool { return token == "is" || token == "has" })
-		if verb > 0 && slices.ContainsFunc(tokens[:verb], isIt) && slices.ContainsFunc(tokens, isAboutText) {
+		if len(tokens) > 1 && tokens[1] == "=" {
+			verb = 1
+		}
+		if verb > 0 && slices.ContainsFunc(tokens[:verb], isIt) && slices.ContainsFunc(tokens, isAboutText) &&
+			!slices.ContainsFunc(tokens[:verb], isNotSubject) {
 			return true
 		}
 	}

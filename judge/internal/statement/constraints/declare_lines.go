@@ -36,9 +36,14 @@ func (r *programReader) readLayout(sentence string) bool {
 	ok = r.readContents(&p, asides)
 	r.findTestCount(main)
 	if !r.readAsides(asides) || !ok {
-		r.unread(sentence)
+		r.unreadInPart()
 	}
 	return true
+}
+
+// unreadInPart reports the sentence, whose bounds may all have been understood.
+func (r *programReader) unreadInPart() {
+	r.doubt(Doubt{Sentence: r.sentence, unknown: strings.Join(r.unknown, " ")})
 }
 
 func (r *programReader) head(p *parser) bool {
@@ -55,7 +60,7 @@ func (r *programReader) head(p *parser) bool {
 func (r *programReader) isPending() bool { return len(r.lines) > 0 && r.lastLine().isEmpty() }
 
 func (r *programReader) addLine(count *expr) bool {
-	r.lines = append(r.lines, &line{count: count, inTest: r.testCount != nil, sentence: r.sentence})
+	r.lines = append(r.lines, &line{count: count, inTest: r.testCount != nil, sentence: r.sentence, names: binding{}})
 	r.unnamed = nil
 	return true
 }
@@ -115,8 +120,9 @@ func (r *programReader) readForm(sentence string) bool {
 		r.declare(signature.Int, false)
 		ok = r.christen(p.next()) && ok
 	}
-	if !r.isGloss(p.rest) || !r.readAsides(asides) || !ok {
-		r.unread(sentence)
+	r.lastLine().declaredBy = sentence
+	if ok = r.readGloss(p.rest) && ok; !r.readAsides(asides) || !ok {
+		r.unreadInPart()
 	}
 	return true
 }

@@ -79,7 +79,7 @@ func (r *programReader) declare(scalar signature.Scalar, isArray bool) *quantity
 // christen gives a name to the first field that lacks one, and reports whether the name fits it.
 func (r *programReader) christen(token string) bool {
 	q, v := r.unnamed[0], variableOf(token)
-	r.unnamed, r.names[v] = r.unnamed[1:], q
+	r.unnamed, r.names[v], r.lineOf(q).names[v] = r.unnamed[1:], q, q
 	name := fieldName().ReplaceAllString(v.name+v.subscript, "")
 	for len(r.filter(func(other *quantity) bool { return other.name == name })) > 0 {
 		name += "_"
@@ -148,7 +148,7 @@ func (r *programReader) canName(q, other *quantity) bool {
 	own, others := r.lineOf(q), r.lineOf(other)
 	switch {
 	case other.key == position:
-		return r.isMany(q)
+		return r.isMany(q) && !r.isTable(q) // in a table, the statement's i is the row and a field's is the column
 	case other.isLength() && !r.byKey[other.owner()].isText():
 		return false
 	case other.isElement:

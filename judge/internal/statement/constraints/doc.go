@@ -23,10 +23,11 @@
 //     and are kept as facts about quantities. Words that only explain a value are a gloss, and
 //     are accepted unless one of them could hide a constraint.
 //  5. Solve. A bound can name only earlier values, so each comparison is rearranged into a bound
-//     on the last of its quantities. One that cannot be is unread.
+//     on the last of its quantities. One that cannot be is a condition (a "where" line), or else unread.
 //  6. Write. Each quantity becomes a field of a line. A method's lengths get short names.
 //  7. Doubts. A story can state a constraint in words that no grammar covers. So a word such as
 //     "distinct" there raises a doubt, unless the lines say the same or an example disproves it.
+//     Where the field is clear it becomes a guess (doubts_guesses.go), so a program's doubts come before Write.
 //     A method's story is searched in the same way along with its claims (claims_task.go).
 //
 // # Where a new wording goes

@@ -51,6 +51,7 @@ func (e *exampleReader) readLines(l *line) {
 	columns := map[*quantity][]string{}
 	for row := 0; row < e.count(l.count) && len(e.tokens) > 0; row++ {
 		form := l
+		e.latest[position] = float64(row + 1)
 		for _, other := range l.otherForms {
 			if other.literal == e.tokens[0] {
 				form = other

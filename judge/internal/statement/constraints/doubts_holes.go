@@ -1,6 +1,7 @@
 package constraints
 
 import (
+	"cmp"
 	"strings"
 
 	"cpjudge/judge/internal/base/lazy"
@@ -13,14 +14,15 @@ var (
 	// sizeLimit is a limit on a sum or a length, or a large one on anything.
 	sizeLimit = lazy.Regexp(`(?i)\b(?:sum|total|lengths?)\b.*` + limitWords + `.*\d\d|` +
 		limitWords + `[^,;a-z]*(?:\d{4}|10 ?\^)`)
-	aboutAnswer = lazy.Regexp(`(?i)\b(?:answers?|results?|output)\b`)
+	aboutAnswer = lazy.Regexp(`(?i)\b(?:answers?|results?|output|printed|reported|listed)\b`)
 )
 
 // IsHole reports whether lines are of no use while d is open, since their inputs could be
 // far too large or of another format. Any other doubt is a rule that a person can check.
 func (d Doubt) IsHole() bool {
-	rule := prose.Plain(d.Sentence)
-	return d.Missing != "" || d.isFormat || d.Words == "" && sizeLimit().MatchString(rule) && !aboutAnswer().MatchString(rule)
+	rule := cmp.Or(d.unknown, prose.Plain(d.Sentence))
+	return d.Missing != "" || d.isFormat ||
+		d.Words == "" && sizeLimit().MatchString(rule) && !aboutAnswer().MatchString(rule)
 }
 
 // Rule returns the sentence on one line, without its markup, and cut short if it is long.

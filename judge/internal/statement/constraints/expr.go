@@ -15,8 +15,47 @@ type expr struct {
 	left, right *expr // a negation, "abs" and sum have no left
 }
 
-// sum is the operator that adds up every value of its operand.
-const sum = "sum"
+// Operators that take whole lists. Only a condition can have any but the first.
+const (
+	sum       = "sum"       // of every value in the input
+	sumInTest = "sumInTest" // of the values in one test case
+)
+
+func (e *expr) takesList() bool {
+	return slices.Contains([]string{sum, sumInTest, string(sorted), string(distinct), ","}, e.operator) ||
+		e.operator == "count" && e.left != nil
+}
+
+// parts returns e and every expression within it.
+func (e *expr) parts() []*expr {
+	if e == nil {
+		return nil
+	}
+	return slices.Concat([]*expr{e}, e.left.parts(), e.right.parts())
+}
+
+func (e *expr) has(operator string) bool {
+	return slices.ContainsFunc(e.parts(), func(part *expr) bool { return part.operator == operator })
+}
+
+// freeKeys returns the keys that stand for one value at a time, and not for a whole list.
+func (e *expr) freeKeys() []string {
+	switch {
+	case e == nil || e.takesList():
+		return nil
+	case e.operator == "":
+		return e.keys()
+	}
+	return append(e.left.freeKeys(), e.right.freeKeys()...)
+}
+
+// joined is binary, except that left may be nil.
+func joined(left *expr, operator string, right *expr) *expr {
+	if left == nil {
+		return right
+	}
+	return binary(left, operator, right)
+}
 
 func integer(n int) *expr { return &expr{number: strconv.Itoa(n)} }
 
@@ -37,10 +76,9 @@ func (e *expr) keys() []string {
 
 func (e *expr) isConstant() bool { return len(e.keys()) == 0 }
 
-func (e *expr) hasInnerSum() bool {
-	return e != nil && slices.ContainsFunc([]*expr{e.left, e.right}, func(part *expr) bool {
-		return part != nil && part.operator == sum || part.hasInnerSum()
-	})
+// needsCondition reports whether e has a part that no bound can have.
+func (e *expr) needsCondition() bool {
+	return e.has(sumInTest) || e.left.has(sum) || e.right.has(sum)
 }
 
 // mayHaveFraction reports whether e divides.
@@ -132,8 +170,14 @@ func (e *expr) String() string {
 		return e.number + e.key
 	case e.operator == "abs":
 		return "max(" + e.right.String() + "," + binary(nil, "-", e.right).String() + ")"
-	case e.operator == sum:
-		return "sum(" + e.right.String() + ")"
+	case e.operator == sumInTest:
+		return binary(nil, sum, e.right).String()
+	case e.operator == "%":
+		return operand(e.left, 2) + "%" + operand(e.right, 3)
+	case slices.Contains([]string{"<", "<=", ">=", "==", "!=", "||", ","}, e.operator):
+		return e.left.String() + e.operator + e.right.String()
+	case level == 0 && e.left == nil:
+		return e.operator + "(" + e.right.String() + ")"
 	case level == 0:
 		return e.operator + "(" + e.left.String() + "," + e.right.String() + ")"
 	case e.left == nil:

@@ -19,7 +19,7 @@ var sharedRules = map[string][]form{
 	"ITEMS":       {"element|elements|character|characters|symbols|nodes|letter|letters"},
 	"NUMBERS":     {"BOUND NEXT_NUMBER NEXT_NUMBER..."},
 	"NEXT_NUMBER": {",? or BOUND", ", BOUND"},
-	"LENGTH":      {"of|with|has|whose|its? length|size is|of? exactly|equal? to?"},
+	"LENGTH":      {"of|with|has|whose|its? length|lengths|size is|of|-? exactly|equal? to?"},
 	"OF_ALPHABET": {"of|from english alphabet"},
 	"SORTED":      {"sorted|listed|arranged|ordered? in"},
 }
@@ -49,6 +49,8 @@ func (r *reader) sharedPredicates() []predicate {
 
 		{"LENGTH BOUND ITEMS?", ofLength(r.equals)},
 		{"LENGTH LIMITS ITEMS? INCLUSIVE?", ofLength(r.inRange)},
+		{"LENGTH BOUND to BOUND INCLUSIVE?", ofLength(r.inRange)},
+		{"LENGTH AT_LEAST BOUND", ofLength(r.atLeast)},
 		{"LENGTH AT_MOST BOUND ITEMS?", ofLength(r.atMost)},
 		{"has|of|with exactly? BOUND ITEMS", ofLength(r.equals)},
 		{"LIMITS ITEMS long? INCLUSIVE?", ofLength(r.inRange)},
@@ -91,7 +93,7 @@ func applyAll(effects []effect) bool {
 func (r *reader) readClaim(tokens []string, sentence string) bool {
 	const maxRelations = 1000 // which bounds the work of solving
 	var effects []effect
-	for p := (parser{r, tokens}); !p.atEnd(); p.take(",|;? and|satisfying? also? that?") {
+	for p := (parser{r, tokens}); !p.atEnd(); p.take(",|;? and|satisfying|such? also? that?") {
 		more := p.clause(sentence)
 		if more == nil || len(r.relations) > maxRelations {
 			return false

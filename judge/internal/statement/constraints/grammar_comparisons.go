@@ -62,7 +62,7 @@ func (p *parser) term(earlier [][]*expr) []*expr {
 		list = append(list, more...)
 	}
 	// "1 <= n, k <= m" has a list, but "1 <= k <= n, k <= m" and "a <= b, c <= d" are two chains each.
-	if len(earlier) > 1 || len(earlier) == 1 && (earlier[0][0].key != "" || !q.sees("<|<=|>|>=")) {
+	if len(earlier) > 1 || len(earlier) == 1 && (earlier[0][0].key != "" || !q.atEnd() && !q.sees("<|<=|>|>=")) {
 		return all
 	}
 	*p = q

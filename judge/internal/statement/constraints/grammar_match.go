@@ -17,6 +17,7 @@ type claim struct {
 	subjects []*expr
 	bounds   []*expr
 	alphabet string
+	quoted   []string
 	words    []string // the tokens that the form spelled out
 	rules    []string // the names of the rules that it went through
 }
@@ -108,6 +109,9 @@ func (p *parser) matchWord(word string, c *claim) bool {
 		matched.alphabet, ok = q.alphabet()
 	case "NAME":
 		ok = q.dialect.isName(q.next())
+	case "QUOTED":
+		matched.quoted = append(slices.Clip(c.quoted), q.peek())
+		ok = isQuoted(q.next())
 	case "WORD":
 		ok = isPlainWord(q.next())
 	default:

@@ -38,7 +38,7 @@ var programRules = map[string][]form{
 	"PREAMBLE": {
 		"additional? constraint|constraints on|in|for? :", "also|additionally|moreover|furthermore|and|where|,|:",
 		"in test",
-		"in addition", "note that", "it is known that",
+		"in addition", "note that", "here", "that is", "in other words", "it is known that",
 	},
 	// The start of a sentence whose rest says what something means.
 	"OPENER": {
@@ -67,7 +67,7 @@ var programRules = map[string][]form{
 
 	// Claims.
 	"INDEXES": {
-		"BOUND <|<= $i|$j OTHER_INDEX? <|<= BOUND", "$i != $j", "$i|$j from BOUND to BOUND",
+		"BOUND <|<= $i|$j OTHER_INDEX? <|<= BOUND", "$i != $j", "$j != $k", "$i|$j from BOUND to BOUND",
 		"$i = 1 , 2? ,? … ,? BOUND",
 		"$i|$j OTHER_INDEX? such that INDEXES",
 	},
@@ -77,9 +77,17 @@ var programRules = map[string][]form{
 		"of NAME? integers|numbers|elements? from? 0|1 to|through BOUND",
 		"of integers|numbers? (|[|{? 0? ,? 1 , 2? ,? … ,? BOUND )|]|}?",
 	},
-	"PAIR": {"( NAME , NAME )"},
+	"PAIR":      {"( NAME , NAME MORE_NAMES... )"},
+	"INDEX":     {"$i|$j", "( $i , $j )"},
+	"HOW_MANY":  {"AT_MOST|AT_LEAST? AMOUNT"},
+	"OPERATION": {"query|queries|event|events|operation|operations"},
+	"KIND":      {"type|kind|format"},
+	"KIND_WORD": {"KIND|of|in|first|second|third|fourth|1|2|3|4|-|and|or"},
+	// Words that can be left out wherever they stand.
+	"BY_THE_WAY": {"*? ( BARS_MEAN )", ",? where|here? BARS_MEAN", "( without quotes )"},
+	"BARS_MEAN":  {"| NAME | —? is|denotes? length of string? NAME .?"},
 	"ROWS_DIFFER": {
-		"these? BOUND? points|pairs|cells|segments|positions? PAIR? is unique|different",
+		"of? these? BOUND? points|pairs|triples|cells|segments|positions? PAIR? is unique|different",
 		"PAIR != PAIR", "NAME != NAME or NAME != NAME",
 		"no two? points|pairs|cells|segments coincide", "no two points|pairs|cells|segments is same|equal",
 	},
@@ -88,16 +96,18 @@ var programRules = map[string][]form{
 
 	// Graphs.
 	"GRAPH": {
-		"these|this|those|resulting|described? undirected? BOUND? graph|edges|roads|structure|they|it IN_GRAPH?",
+		"these|this|those|resulting|described? undirected? BOUND? graph|edges|roads|structure|they|it NAME? IN_GRAPH?",
+		"these? VERTEX and EDGE", "$G",
 	},
-	"IN_GRAPH": {"in|of this? graph|testcase|country|data?"},
-	"EDGE":     {"edge|edges|road|roads"},
-	"VERTEX":   {"vertex|vertices|city|cities|node|nodes|town|towns|junction|intersection|intersections"},
-	"LOOPS":    {"loops|loop"},
-	"REPEATS":  {"multiple|parallel|duplicate|repeated EDGE", "multi -? edges", "multiedges"},
-	"NOR":      {",? and|or|nor /? or? no?"},
-	"WITHOUT":  {"there is no", "GRAPH? has no|neither", "GRAPH? does|do not has any?", "no"},
-	"ANY_TWO":  {"any? two|pair of? unique|different? VERTEX"},
+	"GRAPH_SIZE": {"with BOUND VERTEX and BOUND EDGE"},
+	"IN_GRAPH":   {"in|of this? graph|testcase|country|data?"},
+	"EDGE":       {"edge|edges|road|roads"},
+	"VERTEX":     {"vertex|vertices|city|cities|node|nodes|town|towns|point|station|junction|intersection|intersections"},
+	"LOOPS":      {"loops|loop"},
+	"REPEATS":    {"multiple|parallel|duplicate|repeated EDGE", "multi -? edges", "multiedges"},
+	"NOR":        {",? and|or|nor /? or? no?"},
+	"WITHOUT":    {"there is no", "GRAPH? has no|neither", "GRAPH? does|do not has any?", "no"},
+	"ANY_TWO":    {"any? two|pair of? unique|different? VERTEX"},
 	"AT_MOST_ONE_EDGE": {
 		"there is AT_MOST one EDGE between|connecting ANY_TWO", "between ANY_TWO ,? there is AT_MOST one EDGE",
 		"ANY_TWO is connected by|with AT_MOST one EDGE",
@@ -106,11 +116,12 @@ var programRules = map[string][]form{
 	"REACHABLE": {
 		"CAN reach|get|travel to? any? VERTEX from any? other|another VERTEX|one? BY_EDGES?",
 		"CAN reach|get|travel from any? VERTEX to any? other|another VERTEX|one? BY_EDGES?",
+		"CAN travel between ANY_TWO BY_EDGES?", "from any? VERTEX CAN reach any? other VERTEX? BY_EDGES?",
 		"any? VERTEX is reachable from any? other VERTEX|one? BY_EDGES?",
 		"there is|exists path between ANY_TWO",
 	},
 	"CAN":      {"it is possible to", "you|one can"},
-	"BY_EDGES": {"by|using|via|along|moving along? these|existing? EDGE"},
+	"BY_EDGES": {",? by|using|via|along|moving along|by? these|existing|some? number? of? EDGE"},
 
 	// What a line holds.
 	"AMOUNT": {"exactly|just? COUNT", "exactly? BOUND"},
@@ -126,7 +137,8 @@ var programRules = map[string][]form{
 	"OF_THING":  {"of|in this|these? string|strings|array|sequence|line|lines|list|grid|testcase"},
 	"OVER_TESTS": {
 		",? over|across|for|in|among|amongst|of|from|through|on BOUND? TESTS OF_TEST? ,?", ",? over|across testcase ,?",
+		",? in|for one|single? file ,?", ",? in one|single ,",
 	},
 	"TESTS":   {"testcases|cases|tests|queries|games|sets|scenarios"},
-	"OF_TEST": {"in|of|within|for one|single|any? test|file", "in|of"},
+	"OF_TEST": {"in|of|within|for one|single|any? test|file", "in|of one|single?"},
 }

@@ -32,8 +32,9 @@ func mapped(subjects []*expr, change func(*expr) *expr) []*expr {
 
 // named reads an expression, which may come after words such as "the elements of the array".
 func (r *programReader) named(p *parser) []*expr {
+	p.take("of") // what is left of "each of"
 	p.take("these|those? BOUND? PARTS of|in", "PARTS", "these|those")
-	p.take("array|arrays|string|strings|sequence|permutation")
+	p.take("array|arrays|string|strings|sequence|sequences|permutation")
 	if e := p.expr(); e != nil {
 		return []*expr{e}
 	}
@@ -112,7 +113,7 @@ func (r *programReader) sums(p *parser) []*expr {
 		return q == nil || r.isMany(q) && r.lineOf(q).inTest
 	}
 	if !r.overTests && slices.ContainsFunc(of.keys(), isWithinTest) {
-		return nil
+		return []*expr{binary(nil, sumInTest, of)}
 	}
 	return []*expr{binary(nil, sum, of)}
 }

@@ -13,26 +13,38 @@ type Program struct {
 	// Input is the prose of that section, and Format its preformatted blocks.
 	Input  string
 	Format []string
-	// Constraints is the list under that heading, and Elsewhere all other prose.
+	// Constraints is the list under that heading, and Elsewhere the other prose before the examples.
 	Constraints, Elsewhere string
-	Examples               [][]byte
+	// Remarks is the prose among the examples and after them, where only a guarantee is about other inputs.
+	Remarks  string
+	Examples [][]byte
 	// Flattened says that the statement is plain text, whose subscripts and superscripts may be lost.
 	Flattened bool
+	// FieldsOnly asks for no "where" lines and no guesses. What they would say is then unread.
+	FieldsOnly bool
 }
 
 // A line is one line of the input, or several of one form.
 type line struct {
-	count    *expr // nil for one line
-	fields   []*quantity
-	inTest   bool // it is part of each test case
-	distinct bool // no two of the lines are the same
-	graph    graphFacts
+	count      *expr // nil for one line
+	fields     []*quantity
+	inTest     bool // it is part of each test case
+	names      binding
+	isGrid     bool // its one string is written as the row of a grid
+	conditions []condition
+
+	distinct, mayBeDistinct bool // no two of the lines are the same
+	pairsDiffer             bool // nor are their first two fields
+	graph, guessed          graphFacts
+	graphSentences          []string // those that graph and pairsDiffer are from
+	graphWords              []string // the start of the input line, if the lines are edges
 
 	// Where lines take several forms, each is a line here, and the first lists the others.
 	literal     string // the word that tells this form from the others
 	otherForms  []*line
 	isOtherForm bool
 	sentence    string
+	declaredBy  string // the sentence that gave this form
 }
 
 func (l *line) isEmpty() bool { return l.fields == nil && l.literal == "" }
@@ -44,13 +56,14 @@ type programReader struct {
 	Program
 	lines []*line
 
-	names     map[variable]*quantity // by name and, where it is part of the name, by subscript
-	unnamed   []*quantity            // fields that take the next new names
-	firstAt   map[*quantity]int      // the subscript of an array's first element, where it is known
+	names     binding           // by name and, where it is part of the name, by subscript
+	unnamed   []*quantity       // fields that take the next new names
+	firstAt   map[*quantity]int // the subscript of an array's first element, where it is known
 	testCount *quantity
 	announced *expr // the count in "then q queries follow"
 
 	sentence  string
+	unknown   []string  // the tokens in its glosses and parentheses that were not understood
 	overTests bool      // the sentence speaks of all test cases together
 	shift     int       // what the sentence's i is more than a field's
 	mentions  []mention // the glosses, which may hint at more than is declared
@@ -58,13 +71,14 @@ type programReader struct {
 
 // ReadProgram describes the input of a program.
 func ReadProgram(s Program) Reading {
-	r := &programReader{Program: s, names: map[variable]*quantity{}, firstAt: map[*quantity]int{}}
+	r := &programReader{Program: s, names: binding{}, firstAt: map[*quantity]int{}}
 	r.reader = newReader(r, s.Input+s.Constraints, s.Flattened)
 	const maxInput, maxElsewhere = 16 << 10, 128 << 10
-	if len(s.Input)+len(s.Constraints)+len(strings.Join(s.Format, "")) > maxInput || len(s.Elsewhere) > maxElsewhere {
+	if len(s.Input)+len(s.Constraints)+len(strings.Join(s.Format, "")) > maxInput || len(s.Elsewhere+s.Remarks) > maxElsewhere {
 		r.missing("so long a statement")
 		return r.Reading
 	}
+	r.otherwise = r.keepAsCondition
 	r.addPosition()
 	if len(s.Format) > 0 {
 		r.readFormat()
@@ -86,9 +100,18 @@ func ReadProgram(s Program) Reading {
 	}
 	r.readPromises()
 	r.solve()
+	seen, settings := r.sight(), r.settings()
+	for _, m := range settings {
+		r.guessGraph(m.words)
+	}
+	r.nameTheRest()
+	for _, l := range r.lines {
+		r.settleGraph(l)
+	}
+	r.raiseDoubts(slices.Concat(r.mentions, settings), seen)
 	r.layOut()
-	if !slices.ContainsFunc(r.Unread, Doubt.IsHole) {
-		r.raiseDoubts()
+	if slices.ContainsFunc(r.Unread, Doubt.IsHole) { // a draft has more pressing troubles than hints
+		r.Unread = slices.DeleteFunc(r.Unread, func(d Doubt) bool { return d.Words != "" })
 	}
 	return r.Reading
 }
@@ -99,25 +122,28 @@ func (r *programReader) parts(sentence string) (main []string, asides [][]string
 	if len(sentence) > maxBytes || len(r.quantities) > maxQuantities {
 		return nil, nil, false
 	}
-	r.sentence = sentence
+	r.sentence, r.unknown = sentence, nil
 	tokens := r.plain(lex(sentence, r.Flattened))
 	main, asides = splitAsides(r.withoutOverTests(tokens))
 	return main, asides, true
 }
 
-// withoutOverTests takes "over all test cases" out of a sentence about sums, wherever it stands.
+// withoutOverTests takes "over all test cases" out of a sentence about sums, wherever it stands,
+// and other words by the way out of any.
 func (r *programReader) withoutOverTests(tokens []string) (rest []string) {
 	r.overTests = false
-	isAboutSums := slices.ContainsFunc(tokens, func(t string) bool { return t == sum || t == "sums" || t == "total" })
+	isOfSums := slices.ContainsFunc(tokens, isAboutSums)
 	for p := (parser{r.reader, tokens}); !p.atEnd(); {
-		if isAboutSums && p.take("OVER_TESTS") {
+		if isOfSums && p.take("OVER_TESTS") {
 			r.overTests = true
-		} else {
+		} else if !p.take("BY_THE_WAY") {
 			rest = append(rest, p.next())
 		}
 	}
 	return rest
 }
+
+func isAboutSums(token string) bool { return token == sum || token == "sums" || token == "total" }
 
 // splitAsides takes out the parentheses that hold a comparison or words, and leaves those of arithmetic.
 func splitAsides(tokens []string) (main []string, asides [][]string) {

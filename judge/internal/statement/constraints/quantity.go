@@ -28,10 +28,12 @@ type quantity struct {
 	alphabet    string
 	uniform     bool // a length that is the same in every row
 
-	isElement        bool // of an array, which a later one can name place by place
-	permutes         bool // an array holds each of its positions once
-	sorted, distinct bool // among the elements of one array
-	distinctItems    bool // of the length of an array of rows or strings
+	isElement        bool    // of an array, which a later one can name place by place
+	permutes         bool    // an array holds each of its positions once
+	fromZero         bool    // and counts them from 0
+	sorted, distinct bool    // among the elements of one array
+	guesses          []order // those that it may have
+	distinctItems    bool    // of the length of an array of rows or strings
 }
 
 // A total bounds the sum of an expression over the whole input.
@@ -43,6 +45,24 @@ const (
 	even parity = "even"
 	odd  parity = "odd"
 )
+
+// of returns the condition that e has the parity.
+func (p parity) of(e *expr) *expr {
+	if p == odd {
+		return binary(binary(e, "%", integer(2)), "==", integer(1))
+	}
+	return binary(binary(e, "%", integer(2)), "==", integer(0))
+}
+
+// An order is what may be said of the values of an array or a column together.
+type order string
+
+const (
+	sorted   order = "sorted"
+	distinct order = "distinct"
+)
+
+func (q *quantity) has(o order) bool { return o == sorted && q.sorted || o == distinct && q.distinct }
 
 func (q *quantity) isLength() bool { return strings.HasSuffix(q.key, length) }
 

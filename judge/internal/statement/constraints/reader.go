@@ -17,6 +17,7 @@ type Doubt struct {
 	Sentence string // the statement's own
 	Words    string // those in Sentence that hint at a rule, unless all of it is unread
 	Missing  string // what the statement leaves unsaid, such as "the bounds of n"
+	unknown  string // the words in Sentence that were not understood, if some were
 	isFormat bool   // Sentence tells which lines there are
 }
 
@@ -57,6 +58,8 @@ type reader struct {
 	quantities []*quantity          // in the order of the input
 	byKey      map[string]*quantity // the same
 	relations  []relation
+	// otherwise takes a relation that no field can hold, and reports whether it could.
+	otherwise func(relation) bool
 
 	flattened bool // superscripts may have been lost, so that 104 is 10^4
 	hasCarets bool // some power has kept its superscript
@@ -65,6 +68,7 @@ type reader struct {
 func newReader(d dialect, constraints string, flattened bool) *reader {
 	r := &reader{dialect: d, byKey: map[string]*quantity{}, flattened: flattened}
 	r.predicates = slices.Concat(d.ownPredicates(), r.sharedPredicates())
+	r.otherwise = func(relation) bool { return false }
 	r.hasCarets = caretPower().MatchString(constraints)
 	return r
 }
@@ -82,7 +86,8 @@ func (r *reader) doubt(d Doubt) {
 	if len(r.Unread) == maxUnread-1 {
 		d = Doubt{Missing: "much more"}
 	}
-	if len(r.Unread) < maxUnread && !slices.Contains(r.Unread, d) {
+	isSame := func(known Doubt) bool { return known.String() == d.String() && (known.IsHole() || !d.IsHole()) }
+	if len(r.Unread) < maxUnread && !slices.ContainsFunc(r.Unread, isSame) {
 		r.Unread = append(r.Unread, d)
 	}
 }

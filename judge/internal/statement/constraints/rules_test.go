@@ -43,7 +43,7 @@ func TestEveryRuleIsNeeded(t *testing.T) {
 
 // A misspelt rule in an optional part of a form could escape the statements.
 func TestEveryRuleExists(t *testing.T) {
-	builtIn := []string{"BOUND", "ALPHABET", "NAME", "WORD"}
+	builtIn := []string{"BOUND", "ALPHABET", "NAME", "WORD", "QUOTED"}
 	endsWord := func(r rune) bool { return strings.ContainsRune(" |?.", r) }
 	for _, f := range formsInSource(t) {
 		for word := range strings.FieldsFuncSeq(f.text(), endsWord) {

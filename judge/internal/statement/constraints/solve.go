@@ -54,7 +54,7 @@ func (r *reader) solve() {
 			continue
 		}
 		rel.low, rel.high = rel.low.renamed(rename), rel.high.renamed(rename)
-		if !r.keep(rel) && !rel.implied {
+		if !r.keep(rel) && !rel.implied && !r.otherwise(rel) {
 			r.unread(rel.sentence)
 		}
 	}
@@ -63,7 +63,7 @@ func (r *reader) solve() {
 // keep reports whether a relation could be put into the fields.
 func (r *reader) keep(rel relation) bool {
 	switch {
-	case rel.low.hasInnerSum() || rel.high.hasInnerSum():
+	case rel.low.needsCondition() || rel.high.needsCondition():
 		return false
 	case rel.differs:
 		return r.keepApart(rel.low, rel.high) || r.keepApart(rel.high, rel.low)

@@ -95,6 +95,8 @@ func parseStatement(text string) (s statement, err error) {
 			p.Constraints = text
 		case "story":
 			p.Elsewhere = text
+		case "remarks":
+			p.Remarks = text
 		case "example":
 			p.Examples = append(p.Examples, []byte(text))
 		case "plain":
@@ -214,7 +216,10 @@ func FuzzReadProgram(f *testing.F) {
 	}
 	f.Fuzz(func(_ *testing.T, section, format, constraints, elsewhere string, flattened bool) {
 		blocks := strings.FieldsFunc(format, func(r rune) bool { return r == '\f' })
-		ReadProgram(Program{section, blocks, constraints, elsewhere, [][]byte{[]byte("2 2\n1 2\n2 1\n")}, flattened})
+		ReadProgram(Program{
+			Input: section, Format: blocks, Constraints: constraints, Elsewhere: elsewhere,
+			Examples: [][]byte{[]byte("2 2\n1 2\n2 1\n")}, Flattened: flattened,
+		})
 	})
 }
 

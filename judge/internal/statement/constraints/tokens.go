@@ -12,6 +12,7 @@ var wordings = []struct{ word, others string }{
 	{"", "it is guaranteed that|it is guaranteed , that|it is guaranteed|it is also guaranteed that|" +
 		"it guaranteed that|you may assume that|you can assume that|space - separated|space separated"},
 	{"is", "is guaranteed to be|will each be|will both be|will be|must be|are"},
+	{"", "is guaranteed to|guaranteed that"},
 	{"has", "will each contain|will contain|will have|will only consist of|will consist of|" +
 		"consist only of|consisting only of|consists of|consist of|consisting of|" +
 		"composed of|contains|containing|contain|have|having|consists"},
@@ -39,10 +40,13 @@ type synonym struct{ other, word string }
 var synonyms = rule.Table(listSynonyms(), func(all []synonym) *strings.Replacer {
 	var pairs []string
 	for _, s := range all {
-		pairs = append(pairs, " "+s.other+" ", strings.TrimRight(" "+s.word, " ")+" ")
+		pairs = append(pairs, spaced(strings.Fields(s.other)), " "+s.word+" ")
 	}
 	return strings.NewReplacer(pairs...)
 })
+
+// spaced gives each word a space of its own on either side, so that two phrases in a row can both be replaced.
+func spaced(words []string) string { return " " + strings.Join(words, "  ") + " " }
 
 func listSynonyms() (all []synonym) {
 	for _, w := range wordings {
@@ -75,9 +79,7 @@ func (r *reader) plain(words []string) []string {
 			words[i] = strings.ToLower(word)
 		}
 	}
-	// Two phrases in a row share a space, which the first replacement uses up. So there are two passes.
-	joined := " " + strings.Join(words, " ") + " "
-	words = strings.Fields(synonyms().Replace(synonyms().Replace(joined)))
+	words = strings.Fields(synonyms().Replace(spaced(words)))
 	for i, word := range words {
 		words[i] = strings.ReplaceAll(word, "\x00", " ")
 	}

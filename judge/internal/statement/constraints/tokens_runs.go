@@ -51,6 +51,7 @@ func runAt(tokens []string) (end int, link string) {
 			sawEllipsis = true
 		case end == 0 && slices.Contains([]string{"<", "<=", "+"}, token):
 			link = token
+		case token == "and" && sawEllipsis && end == 0:
 		case token != "," && token != "*" && token != link:
 			return end, link
 		}

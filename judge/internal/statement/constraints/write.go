@@ -114,11 +114,12 @@ func (q *quantity) nameIn(other *quantity) string {
 
 func (r *reader) options(q *quantity) string {
 	var options []string
-	if q.sorted {
-		options = append(options, ",sorted")
-	}
-	if q.distinct {
-		options = append(options, ",distinct")
+	for _, o := range []order{sorted, distinct} {
+		if q.has(o) {
+			options = append(options, ","+string(o))
+		} else if slices.Contains(q.guesses, o) {
+			options = append(options, ","+string(o)+"?")
+		}
 	}
 	if q.parity != "" {
 		options = append(options, ","+string(q.parity))

@@ -3,12 +3,12 @@ package constraints
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"cpjudge/judge/internal/method/signature"
 )
 
 func (r *programReader) layOut() {
-	r.nameTheRest()
 	for i, l := range r.lines {
 		if l.inTest && !r.lines[i-1].inTest {
 			r.line("repeat", r.testCount.name)
@@ -17,7 +17,7 @@ func (r *programReader) layOut() {
 		case l.isEmpty() || l.count != nil && !r.canCount(l):
 			r.unreadFormat(l.sentence)
 		case !l.isOtherForm:
-			r.line(r.wordsOf(l)...)
+			r.layOutLine(l)
 		}
 	}
 	if r.testCount != nil && !r.lastLine().inTest {
@@ -25,12 +25,63 @@ func (r *programReader) layOut() {
 	}
 }
 
+// layOutLine writes a line with its other forms, and then their conditions.
+func (r *programReader) layOutLine(l *line) {
+	for _, q := range l.fields {
+		if r.isColumn(q) || q.isElement && isParent(q) && !r.isTable(q) {
+			r.orderByCondition(q)
+		}
+	}
+	if words := r.wordsOf(l); l.isGrid && !l.distinct {
+		r.line(strings.Replace(words[2], "[", "["+words[1]+"][", 1))
+	} else {
+		r.line(words...)
+	}
+	for _, form := range append([]*line{l}, l.otherForms...) {
+		for _, c := range form.conditions {
+			switch text := r.inCondition(c.holds, false).String(); {
+			case l.isGrid && l.distinct:
+				r.unread(c.sentence)
+			case c.isGuess:
+				r.line("where?", text)
+			default:
+				r.line("where", text)
+			}
+		}
+	}
+}
+
+// orderByCondition says that q is sorted or distinct, where an option cannot.
+func (r *programReader) orderByCondition(q *quantity) {
+	l := r.lineOf(q)
+	for _, o := range []order{sorted, distinct} {
+		if q.has(o) || slices.Contains(q.guesses, o) {
+			holds := binary(nil, string(o), &expr{key: q.key})
+			l.conditions = append(l.conditions, condition{holds, l.sentence, !q.has(o)})
+		}
+	}
+	q.sorted, q.distinct, q.guesses = false, false, nil
+}
+
+// inCondition returns e with the names of fields. An array's is followed by [i], unless all of it is meant.
+func (r *programReader) inCondition(e *expr, isWhole bool) *expr {
+	switch {
+	case e == nil || e.number != "":
+		return e
+	case e.key != "" && isWhole:
+		return &expr{key: r.byKey[e.key].name}
+	case e.key != "":
+		return &expr{key: r.byKey[e.key].nameIn(nil)}
+	}
+	return binary(r.inCondition(e.left, e.takesList()), e.operator, r.inCondition(e.right, e.takesList()))
+}
+
 func (r *programReader) wordsOf(l *line) []string {
 	var words []string
 	fields := l.fields
-	switch graph := r.graphWords(l); {
-	case graph != nil:
-		words, fields = graph, fields[2:]
+	switch {
+	case l.graphWords != nil:
+		words, fields = l.graphWords, fields[2:]
 	case l.isOtherForm:
 		words = []string{"or"}
 	case l.count != nil:
@@ -38,6 +89,8 @@ func (r *programReader) wordsOf(l *line) []string {
 	}
 	if l.distinct {
 		words = append(words, "distinct")
+	} else if l.mayBeDistinct {
+		words = append(words, "distinct?")
 	}
 	if l.literal != "" {
 		words = append(words, l.literal)
@@ -91,6 +144,9 @@ func (r *programReader) programField(q *quantity) string {
 		return fmt.Sprintf("%s[%s]:%s%s", q.name, lengths, r.values(q), r.options(q))
 	}
 	values := "perm"
+	if q.fromZero {
+		values = "perm0"
+	}
 	if len(q.lows)+len(q.highs) > 0 {
 		switch r.values(q) {
 		case "1.." + lengths:

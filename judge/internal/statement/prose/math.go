@@ -25,16 +25,20 @@ func apply(rewrites []rewrite, text string) string {
 }
 
 // thousandsGap is what may part the groups of digits in a number.
-const thousandsGap = `(?:\\[,;! ]|\{,\}|[,~ ]) ?`
+const thousandsGap = `(?: ?\\[,;! ]|\{,\}|\$ \$|[,~ ]) ?`
 
 var notation = []rewrite{
 	{lazy.Regexp(`[\t\f\r\pZ]+`), " "},
 	{lazy.Regexp(`\$\$+`), "$ $$"}, // the end of one formula, and the start of the next
+	{lazy.Regexp(`([\pL\d}]) ([_^]) `), "$1$2"},
+	{lazy.Regexp(`\\(?:hspace|color) ?\{[^{}]*\}`), " "},
+	{lazy.Regexp(`\{\\rm (\pL+)\}|\\rm ?\{(\pL+)\}`), " $1$2"},
+	{lazy.Regexp(`\\not ?=`), "≠"},
 	{lazy.Regexp(`\\(?:texttt|mathtt|tt) ?\{([^{}]*)\}`), "`$1`"},
 	{lazy.Regexp(`\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|operatorname|boldsymbol) ?\{([^{}]*)\}`), " $1"},
 	{lazy.Regexp(`\^\{ ?(st|nd|rd|th)\}`), "-$1"},
 	{lazy.Regexp(`\\sum(?:\\limits)?(?:_\{[^{}]*\}|_\w)?(?:\^\{[^{}]*\}|\^\w)?|[∑Σ]`), " sum "},
-	{lazy.Regexp(`\\[dt]?frac ?\{([^{}]*)\} ?\{([^{}]*)\}`), "(($1)/($2))"},
+	{lazy.Regexp(`\\[dt]?frac ?\{([^{}]*)\} ?(?:\{([^{}]*)\}|(\d))`), "(($1)/($2$3))"},
 	// "1, 200" may be two numbers. So digits are joined only where they end in 000, or have TeX's thin
 	// space between them, or are an upper bound.
 	{lazy.Regexp(`(\d)` + thousandsGap + `(\d00)` + thousandsGap + `(000)\b`), "$1$2$3"},
@@ -70,6 +74,7 @@ var signs = rule.Table([]spelling{
 	{"-", `−`},
 	{"/", `⁄`},
 	{"—", `– ―`},
+	{"⇒", `⟹ \Rightarrow \implies`},
 	{"in", `∈ \in`},
 	{Ellipsis, `⋯ \ldots \dots \cdots \dotsc \dotsb`},
 	{"⋮", `\vdots`},

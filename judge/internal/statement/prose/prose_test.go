@@ -26,10 +26,12 @@ var examples = []struct {
 	{Math, `\texttt{ab} or\mathrm{len}`, "`ab` or len"},
 	{Math, `$i^{th}$ \sum_{i=1}^{n}\frac{a}{2}`, "$i-th$  sum ((a)/(2))"},
 	{Math, `1,500,000 or 20 000 or 1\,234 or n ≤ 1,234`, "1500000 or 20000 or 1234 or n ≤ 1234"},
+	{Math, `\color{red}A _ i\hspace{7pt}\not= 10 ^ 5 {\rm or}`, " A_i ≠ 10^5  or"},
 	{Math, "1, 200 and 3,456", "1, 200 and 3,456"},
 
 	{Plain, `$1 \le n ≤ 2 \cdot 10^{5}$`, "1 <= n <= 2 * 10^(5)"},
 	{Plain, `a ≥ b \gt c \lt d ≠ e`, "a >= b > c < d != e"},
+	{Plain, `p \implies q`, "p ⇒ q"},
 	{Plain, "a − b – c ⁄ d ― e", "a - b - c / d — e"},
 	{Plain, `x ∈ \lbrace 1 \ldots 9 \rbrace \vdots`, "x in { 1 … 9 } ⋮"},
 	{Plain, `\lvert s \rvert ⌊n⌋ \min\left(a\right) \max`, "| s | (n) min(a) max"},
