@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
@@ -27,12 +28,13 @@ type task struct {
 	way     way
 	checker checker
 
-	grace      time.Duration // CPU time beyond the limit before the program is stopped
-	keepOutput bool
-	inputLines int      // how many lines of the input to show, or 0 for the default
-	whole      bool     // show the data and the logs unclipped
-	locates    bool     // record where a WA differs, to find its sub-test later
-	caveats    []string // why a right solution could get WA
+	grace       time.Duration // CPU time beyond the limit before the program is stopped
+	keepOutput  bool
+	inputLines  int      // how many lines of the input to show, or 0 for the default
+	whole       bool     // show the data and the logs unclipped
+	locates     bool     // record where a WA differs, to find its sub-test later
+	timeIsGuess bool     // the time limit is the one that import makes up
+	caveats     []string // why a right solution could get WA
 }
 
 // An attempt is what came of running a task once.
@@ -49,6 +51,7 @@ type attempt struct {
 // takes the place of the case's checker. No worker may be held, since helpers are built here.
 func (s *Session) newTask(ctx context.Context, d spec.Spec, p *Program, c problem.Case, standIn checker) (task, error) {
 	t := task{program: p, test: d.Open(c), checker: standIn}
+	t.timeIsGuess = d.Signature.IsLeetCode() && d.Limits.Time == signature.GuessedTimeLimit
 	var err error
 	if t.way, err = s.wayFor(ctx, d, p, t.test); err != nil {
 		return t, err
@@ -96,6 +99,9 @@ func (s *Session) settle(ctx context.Context, t task, crowded bool) attempt {
 		t.grace = t.program.limits.CPU * 2 / 5
 	}
 	a := s.attemptAsBuilt(ctx, s.pool.Borrow, t)
+	if t.program.mayBeTheChecks(a.result.Verdict) {
+		return s.withoutChecks(ctx, t, a, crowded)
+	}
 	if a.closeCall && crowded {
 		t.grace = 0
 		a = s.attemptAsBuilt(ctx, s.pool.BorrowAlone, t)
@@ -174,6 +180,9 @@ func (t task) attemptOn(ctx context.Context, w *pool.Worker) (attempt, error) {
 	found.note = cmp.Or(circumstance(t.program, found.verdict, ran.outcome, stderr), found.note)
 	if found.verdict == WA && len(t.caveats) > 0 {
 		found.note = strings.TrimPrefix(found.note+"; "+text.Escape(strings.Join(t.caveats, "; ")), "; ")
+	}
+	if found.verdict == TLE && t.timeIsGuess {
+		found.note = cmp.Or(found.note, "LeetCode does not publish its time limits, so this one is our guess")
 	}
 
 	a := attempt{result: found.result(t.test.Name), closeCall: found.closeCall}

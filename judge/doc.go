@@ -37,7 +37,7 @@
 //     one, or a program that speaks one of the protocols (helper.go).
 //  5. Collect (collect.go). Cases run in parallel but are accepted in order, so
 //     the verdict, the score (internal/spec/score) and which cases are skipped never
-//     depend on timing.
+//     depend on timing. A LeetCode method's cases are then run again, in one process (one_process.go).
 //
 // Whatever goes wrong that is not the solution's doing is JE, never a guess.
 //

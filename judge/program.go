@@ -30,6 +30,8 @@ type Source struct {
 	Entry    string   // the file or class in which a folder's program starts
 	Debug    bool     // build with sanitizers, and relax the limits to suit
 	Flags    []string // for the compiler or interpreter, after the language's own
+	// NoChecks keeps Submit from building a C++ method with sanitizers, as LeetCode does.
+	NoChecks bool
 	// Watch, if set, is told of each local file that the program is made from.
 	Watch func(path string)
 }
@@ -47,6 +49,9 @@ type Program struct {
 	edited atomic.Bool
 	// checked builds the same source with only the quick checks. It is nil unless this is a solution's Debug build.
 	checked func(context.Context) (*Program, error)
+	// plain builds the same source without checks. It is nil unless this is a method that has the site's.
+	plain func() (*Program, error)
+	notes []string // on how it was built, safe to print
 }
 
 // IsMethod reports whether a driver calls the program's method, so that it does not read its input itself.
@@ -179,7 +184,7 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 	if err != nil {
 		return nil, err
 	}
-	if built.Mode != build.Ordinary { // checks are slow, and sanitizers keep a shadow of memory
+	if r.Mode != build.Ordinary && built.Mode != build.Ordinary { // checks are slow, and sanitizers keep a shadow of memory
 		limits.CPU *= 10
 		limits.Stack *= 4
 		limits.Memory = 5*limits.Memory + 512*units.MiB

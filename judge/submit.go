@@ -65,7 +65,7 @@ func (s *Session) Submit(ctx context.Context, src Source, opts Options) (Result,
 		return Result{Verdict: v, Message: message, Excerpts: excerpts, Limits: d.Limits, Groups: collected.groups()}
 	}
 
-	program, err := s.buildSolution(ctx, d, src)
+	program, err := s.buildAsSite(ctx, d, src)
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return unrun(CE, failure.Message, failure.Excerpts), nil
 	}
@@ -126,20 +126,25 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 		}
 		return result, err
 	}
+	alone := make([]CaseResult, len(c.runs))
 	accept := func(run int, result CaseResult) bool {
+		alone[run] = result
 		more := c.accept(run, result)
 		progress.Done, progress.Failed = progress.Done+len(c.runs[run]), c.failures
 		opts.Progress(progress)
 		return more
 	}
 	err := ordered.Run(ctx, len(c.runs), opts.Jobs, judgeOne, accept)
+	if err == nil {
+		c, err = s.recollectInOneProcess(ctx, d, p, c, alone)
+	}
 	s.nameSubtests(ctx, d, p, c.results)
 	r := Result{
 		Cases:  c.results,
 		Groups: c.groups(),
 		Limits: p.appliedLimits(),
 	}
-	r.Verdict, r.Guesses = r.overall(), p.Guesses()
+	r.Verdict, r.Guesses = r.overall(), append(p.Guesses(), p.notes...)
 	if r.Verdict.Rejects() {
 		r.Warnings = p.Warnings()
 	}

@@ -38,36 +38,49 @@ func (m methodCall) run(ctx context.Context, w *pool.Worker, l launch) (executio
 	if err != nil {
 		return execution{}, err
 	}
-	var examples [][]byte
-	for _, answer := range []*spec.Data{l.test.Answer, m.example} {
-		if answer == nil {
-			continue
-		}
-		head, err := answer.Head()
-		if err != nil {
-			return execution{}, err
-		}
-		examples = append(examples, bytes.Clone(head))
-	}
-	call, err := m.plan.Prepare(input, examples...)
+	call, err := m.prepare(input, l.test.Answer)
 	if missing, ok := errors.AsType[*method.MissingMethod](err); ok {
 		return execution{output: plainText(nil), settled: &finding{verdict: RE, message: missing.Error()}}, nil
 	}
 	if err != nil {
-		return execution{}, fmt.Errorf("the input does not fit the signature: %w", err)
+		return execution{}, err
 	}
 	ran, err := l.onStdin(ctx, w, spec.Verbatim(problem.Data{Bytes: call.Input}))
 	if err != nil {
 		return execution{}, err
 	}
+	return m.withResult(ran, call), nil
+}
+
+func (m methodCall) prepare(input []byte, answer *spec.Data) (*method.Run, error) {
+	var examples [][]byte
+	for _, example := range []*spec.Data{answer, m.example} {
+		if example == nil {
+			continue
+		}
+		head, err := example.Head()
+		if err != nil {
+			return nil, err
+		}
+		examples = append(examples, bytes.Clone(head))
+	}
+	call, err := m.plan.Prepare(input, examples...)
+	if _, isMissing := errors.AsType[*method.MissingMethod](err); err != nil && !isMissing {
+		err = fmt.Errorf("the input does not fit the signature: %w", err)
+	}
+	return call, err
+}
+
+// withResult puts the method's result in the place of all that the driver has written.
+func (m methodCall) withResult(ran execution, call *method.Run) execution {
 	line, printed, returned := method.SplitOutput(ran.output.bytes())
 	ran.output, ran.printed = plainText(nil), printed
 	if ran.settled != nil {
-		return ran, nil
+		return ran
 	}
 	if !returned {
 		ran.settled = &finding{verdict: RE, message: "exited before " + m.plan.Functions[0].Name + " returned"}
-		return ran, nil
+		return ran
 	}
 	result, err := call.Result(line)
 	if err == nil {
@@ -76,7 +89,7 @@ func (m methodCall) run(ctx context.Context, w *pool.Worker, l launch) (executio
 	if err != nil {
 		ran.settled = &finding{verdict: WA, message: err.Error()}
 	}
-	return ran, nil
+	return ran
 }
 
 // A returnedValue is an output that is compared as a value, not as text.

@@ -28,7 +28,7 @@ type submission struct {
 	cases                []string
 	jobs                 jobCount
 	all, failFast, watch bool
-	sandbox              bool
+	sandbox, noChecks    bool
 
 	first   string            // the case to run before the others
 	watcher func(path string) // under --watch, told of each file that matters
@@ -73,6 +73,7 @@ Several sources get a row each, and the exit status is 0 only if all pass.`,
 	flags.BoolVar(&s.failFast, "fail-fast", false, "stop at the first failing case")
 	flags.BoolVar(&s.watch, "watch", false, "judge again on each save")
 	s.build.register(cmd)
+	cmd.Flags().BoolVar(&s.noChecks, "no-checks", false, "do not build a C++ method with sanitizers, as LeetCode does")
 	s.json.register(cmd, func(w io.Writer, err error) error {
 		given, _ := parseSubject(cmd.Context(), flags.Args(), flags.ArgsLenAtDash()) // as read before the error
 		return present.RefusedSubmissionJSON(w, given.sources, err)
@@ -209,6 +210,7 @@ func (s *submission) solutions(p *problem.Problem) []judge.Source {
 	for i := range solutions {
 		src := &solutions[i]
 		*src = s.build.applyTo(*src)
+		src.NoChecks = s.noChecks
 		if src.Name == "" { // else it is in the problem file, or one of its Sources
 			src.Watch = s.watcher
 		}

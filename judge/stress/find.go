@@ -68,6 +68,7 @@ func (s *search) find(ctx context.Context) error {
 func (s *search) prepare(ctx context.Context) {
 	cases := s.smallCases()
 	s.splits = s.canSplit(ctx, cases)
+	defer s.chooseEarlier(ctx, cases)
 	if s.spec.Input == nil {
 		return
 	}

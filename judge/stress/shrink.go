@@ -140,7 +140,7 @@ func (s *shrinking) test(ctx context.Context, c candidate) (bool, error) {
 	if s.Result.Verdict == judge.TLE || s.Result.Verdict == judge.MLE { // a fork uses less of both
 		try = s.try
 	}
-	t, err := try(ctx, c, s.found.byCheck)
+	t, err := try(ctx, c, s.found.byCheck || s.found.byState)
 	if err != nil && ctx.Err() == nil {
 		// The failure already found stands, whatever the reference makes of a smaller input.
 		s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
@@ -175,7 +175,7 @@ func (s *shrinking) spend(t trial) bool {
 
 func (s *shrinking) tryMoreSeeds(ctx context.Context) error {
 	first, shorterThan := s.next, max(len(s.Result.Input), 1)
-	checks := s.found.byCheck
+	checks := s.found.byCheck || s.found.byState
 	return ordered.Run(ctx, moreSeeds, s.Jobs,
 		func(ctx context.Context, i int) (t trial, _ error) {
 			if c, err := s.fromGenerator(ctx, first+i); err == nil && len(c.Data) < shorterThan {

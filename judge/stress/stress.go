@@ -3,8 +3,8 @@
 // The search (find.go) mixes three kinds of input, and shares its time among them (schedule.go): many quick
 // ones, the extremes of the input lines, and large ones that the reference can still manage (reach.go).
 // Each is tried in the same way (trial.go): against the reference's answer if there is one, and in any case
-// for a crash, a limit, a failed check, and state left over between tests (leftover.go). The first failure
-// is shrunk (shrink.go), or if it is a TLE, timed at smaller sizes (growth.go).
+// for a crash, a limit, a failed check, and state left over between tests (leftover.go, one_process.go).
+// The first failure is shrunk (shrink.go), or if it is a TLE, timed at smaller sizes (growth.go).
 //
 // Run number k depends only on the seed and on k, and runs are accepted in order, so the outcome does
 // not depend on how many go at once. Only a slow program, or a budget of time, lets the clock change that.
@@ -100,9 +100,11 @@ type search struct {
 	extremes []inputlines.Extreme
 	samples  [][]byte // stored inputs to change a little, as the description has them
 	hints    inputlines.Hints
-	splits   bool // the tests of an input can be run apart
+	earlier  []problem.Case // what a LeetCode method is given before an input, in the same process
+	splits   bool           // the tests of an input can be run apart
 
 	callTypes signature.CallTypes // of a design
+	isRandom  atomic.Bool         // the solution has given two results for one input
 
 	referenceReach *reach
 	quick          *reach       // of both programs, for an input to count as quick

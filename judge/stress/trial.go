@@ -22,6 +22,7 @@ type trial struct {
 	result   judge.CaseResult // no verdict if there was no input
 	compared bool             // with an answer, or by an interactor
 	byCheck  bool             // only the checked build failed
+	byState  bool             // it failed only after other inputs, in one process
 	gaveUp   error            // why the reference had no answer, if the input was too much for it
 	slowest  time.Duration    // the CPU time of the slower program
 }
@@ -54,6 +55,9 @@ func (s *search) judge(ctx context.Context, t *trial, checks bool) (err error) {
 	}
 	if err == nil && checks && !t.result.Verdict.Rejects() {
 		s.check(ctx, t)
+	}
+	if err == nil && checks && !t.result.Verdict.Rejects() {
+		s.runAfterOthers(ctx, t)
 	}
 	return err
 }
@@ -121,6 +125,10 @@ func (s *search) explain(ctx context.Context) {
 	failure := &s.Result.Failure
 	add := func(note string) { failure.Note = strings.TrimPrefix(failure.Note+"; "+note, "; ") }
 	switch {
+	case s.found.byState:
+		add("submit shows this only if the stored cases before it leave such state too")
+	case s.found.byCheck && s.solution.IsMethod() && s.spec.Signature.IsLeetCode():
+		add("a check found this; submit --debug shows it again")
 	case s.found.byCheck:
 		add("a check found this, and the site may not notice it; submit --debug shows it again")
 	case failure.Verdict == judge.WA || failure.Verdict == judge.RE:

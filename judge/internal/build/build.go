@@ -74,6 +74,9 @@ type Request struct {
 	// even if it fails to compile.
 	Watch func(path string)
 
+	// CheckMethod makes the Mode Checked if the source turns out to be a C++ method.
+	CheckMethod bool
+
 	// Trace asks for Program.Trace. It cannot go with a Confinement.
 	Trace bool
 
@@ -119,7 +122,11 @@ func (b *Builder) Build(ctx context.Context, r Request) (*Program, error) {
 		return nil, errors.ErrUnsupported
 	}
 	if errors.Is(err, errNoLanguage) {
-		return b.executable(ctx, path, r)
+		program, err := b.executable(ctx, path, r)
+		if name := siteLanguages[filepath.Ext(path)]; err != nil && r.Signature != nil && name != "" {
+			err = fmt.Errorf("%s: %w", r.Name, noDriver(name))
+		}
+		return program, err
 	}
 	if err != nil {
 		return nil, err

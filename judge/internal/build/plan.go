@@ -41,6 +41,10 @@ func newPlan(src *source, r Request) (*plan, error) {
 	if added := src.modeFlags(r.Mode); len(added) > 0 {
 		p.mode, p.flags = r.Mode, slices.Concat(lang.Flags, added)
 	}
+	if r.CheckMethod && l.plan != nil && lang.Family == "cpp" && len(lang.Checks) > 0 {
+		// To optimise code with sanitizers would take twice as long, and a method's cases are mostly small.
+		p.mode, p.flags = Checked, slices.Concat(lang.Flags, lang.Checks, []string{"-O0"})
+	}
 	p.flags = src.extra.after(p.flags)
 	p.flags = slices.Concat(lang.warningFlags(p.flags), lang.stackFlags(runtime.GOOS), p.flags)
 	return p, nil
@@ -53,6 +57,9 @@ func layOutAlone(src *source, r Request) (l layout, err error) {
 			err = &method.Refusal{Reason: fmt.Sprint("a fault in cpjudge keeps it from reading this source: ", reason)}
 		}
 	}()
+	if r.Signature != nil && src.lacksDriver() {
+		return layout{}, noDriver(cmp.Or(siteLanguages[filepath.Ext(src.main().name)], src.lang.Name))
+	}
 	return src.lang.family().layOut(src, r.Signature)
 }
 

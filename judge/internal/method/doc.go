@@ -21,9 +21,11 @@
 //	[0,-1]
 //	[0,-1,0]
 //
+// A line with only a semicolon ends the case, and another follows: that has new nodes and a new object.
+//
 // # What a driver writes
 //
-// After the last call, it writes [Marker] and one line of JSON, with an item for
+// After the last call of each case, it writes [Marker] and one line of JSON, with an item for
 // each call but the constructor's. An item is taken right after its call, and holds
 // the result (null if void), the argument asked for (or null), and a row for each node
 // that can be reached from those two. A link is the string "\u001eKIND:ID". The ID is the

@@ -1,6 +1,7 @@
 package method
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -19,6 +20,15 @@ type Run struct {
 	calls  []call // the constructor's first
 	heads  []int  // the root of each structure in the input, in order
 	joint  int    // the first node that two lists share, or none
+}
+
+// JoinInputs returns the input that takes a driver through several cases.
+func JoinInputs(runs []*Run) []byte {
+	inputs := make([][]byte, len(runs))
+	for i, r := range runs {
+		inputs[i] = r.Input
+	}
+	return bytes.Join(inputs, []byte(";\n"))
 }
 
 // A call is one line of a driver's input.

@@ -30,6 +30,15 @@ func SplitOutput(stdout []byte) (line, prints []byte, returned bool) {
 	return line, slices.Concat(stdout[:i], after), true
 }
 
+// CutCase separates what a driver has written up to the end of its first case from the rest.
+func CutCase(stdout []byte) (first, rest []byte, returned bool) {
+	_, line, _ := bytes.Cut(stdout, []byte(Marker))
+	if _, rest, returned = bytes.Cut(line, []byte("\n")); !returned {
+		return stdout, nil, false
+	}
+	return stdout[:len(stdout)-len(rest)], rest, true
+}
+
 // A Result is what the calls of one case gave.
 type Result struct {
 	run   *Run

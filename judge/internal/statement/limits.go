@@ -9,6 +9,7 @@ import (
 
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/units"
+	"cpjudge/judge/internal/method/signature"
 )
 
 const (
@@ -110,6 +111,9 @@ func (s *reader) declareLimits(page string) {
 	s.Limits.Memory, memErr = readLimit(s, memoryLimit, page, units.ParseSize)
 	if err := errors.Join(timeErr, memErr); err != nil {
 		s.notef("a limit is not carried over: %v", strings.ReplaceAll(err.Error(), "\n", "; "))
+	} else if s.Limits.Time == 0 && s.Signature.IsLeetCode() {
+		s.Limits.Time = signature.GuessedTimeLimit
+		s.notef("the statement gives no time limit, so %s is our guess", units.Duration(s.Limits.Time))
 	} else if s.Limits.Time == 0 || s.Limits.Memory == 0 {
 		s.notef("the statement does not give both limits; the defaults are 2 s and 256 MiB")
 	}

@@ -50,6 +50,9 @@ func readTestdata(t testing.TB) (all []example) {
 // noLimits is left out of reports, since nearly every example would have it.
 const noLimits = "the statement does not give both limits; the defaults are 2 s and 256 MiB"
 
+// guessedLimit is left out too, with its limit, since every method would have it.
+const guessedLimit = "the statement gives no time limit, so 10 s is our guess"
+
 // report reads a statement and returns the result, a line for each fact. In a sample, "⏎" parts the lines.
 func report(src Source) string {
 	p, err := Read(src)
@@ -69,6 +72,9 @@ func report(src Source) string {
 	if p.Signature != nil {
 		caveats, p.Signature.Notes = p.Signature.Notes, nil
 	}
+	if slices.Contains(p.Notes, guessedLimit) {
+		p.Limits.Time = 0
+	}
 	lines = append(lines, declarationsOf(p)...)
 	if p.Numbers != nil {
 		lines = append(lines, "numbers "+strings.Join(p.Numbers, " "))
@@ -80,7 +86,7 @@ func report(src Source) string {
 	for _, note := range p.Notes {
 		if slices.Contains(caveats, note) {
 			lines = append(lines, "caveat "+note)
-		} else if note != noLimits {
+		} else if note != noLimits && note != guessedLimit {
 			lines = append(lines, "note "+note)
 		}
 	}

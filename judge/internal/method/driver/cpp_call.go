@@ -66,7 +66,8 @@ func writeCPPMain(code *bytes.Buffer, plan *method.Plan) {
 		}
 		code.WriteString("  }\n};\n")
 	}
-	fmt.Fprintf(code, "signed main() {\n  cpjudge::Driver driver(%d);\n", len(plan.Kinds))
+	fmt.Fprintf(code, "signed main() {\n  cpjudge::Reader reader(%d);\n", len(plan.Kinds))
+	code.WriteString("  while (reader.nextCase()) {\n  cpjudge::Driver driver(reader);\n")
 	for _, kind := range plan.Kinds {
 		fmt.Fprintf(code, "  driver.readTable<::%s>();\n", kind.Name)
 	}
@@ -94,7 +95,11 @@ func writeCPPMain(code *bytes.Buffer, plan *method.Plan) {
 		fmt.Fprintf(code, "    driver.run(%s);\n    break;\n  }\n", strings.Join(slices.Insert(args, 0, lambda), ", "))
 	}
 	code.WriteString("  default: cpjudge::fail(\"the types of the method's parameters are not known\");\n")
-	code.WriteString("  }\n  driver.finish();\n}\n")
+	code.WriteString("  }\n  driver.finish();\n")
+	if plan.Class != "" { // its destructor may be what resets a global
+		code.WriteString("  if (!reader.ended()) delete object;\n")
+	}
+	code.WriteString("  }\n}\n")
 }
 
 // writeCPPArguments declares a variable for each parameter, and returns their names.

@@ -93,7 +93,8 @@ func rustCalls(plan *method.Plan, source rustOutline) []byte {
 		writeRustShared(code, i, kind)
 		tables += fmt.Sprintf("    driver.read_shared_table::<crate::%s>();\n", kind.Name)
 	}
-	fmt.Fprintf(code, "pub fn main() {\n    let mut driver = Driver::new(%d);\n%s", len(plan.Kinds), tables)
+	code.WriteString("pub fn main() {\n    let mut driver = Driver::default();\n")
+	fmt.Fprintf(code, "    while driver.next_case(%d) {\n%s", len(plan.Kinds), tables)
 	code.WriteString("    driver.next_call();\n")
 	if object := rustObject(code, plan, source); object != "" {
 		fmt.Fprintf(code, "    let object = Box::leak(Box::new(%s));\n", object)
@@ -110,7 +111,7 @@ func rustCalls(plan *method.Plan, source rustOutline) []byte {
 		writeRustItem(code, f, call)
 		code.WriteString("    }\n")
 	}
-	code.WriteString("    _ => fail(\"there is no such function\"),\n    } }\n    driver.finish();\n}\n")
+	code.WriteString("    _ => fail(\"there is no such function\"),\n    } }\n    driver.finish();\n} }\n")
 	return code.Bytes()
 }
 

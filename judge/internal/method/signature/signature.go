@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"cpjudge/judge/internal/base/lazy"
 )
@@ -34,6 +35,12 @@ type Signature struct {
 // types, as on TopCoder. A LeetCode statement gives neither, so there the source
 // decides. That also holds for the class Solution, whose method may be a guess.
 func (s *Signature) Binding() bool { return s.Method != "" && s.Class != "Solution" }
+
+// IsLeetCode reports whether methods are judged as on that site. The Signature may be nil.
+func (s *Signature) IsLeetCode() bool { return s != nil && !s.Binding() }
+
+// GuessedTimeLimit stands in for LeetCode's time limits, which are not published.
+const GuessedTimeLimit = 10 * time.Second
 
 // identifier captures the name of a class, a method or a parameter.
 const identifier = `([A-Za-z_]\w*)`

@@ -294,13 +294,12 @@ function reportWithoutDriver(error) {
 }
 
 /**
- * @param {string} path
+ * @param {string} input
  * @param {Plan} plan
+ * @param {ReturnType<typeof loadSolution>} solution
  */
-function main(path, plan) {
-  process.on("uncaughtException", reportWithoutDriver);
-  const [tables, first, ...lines] = fs.readFileSync(0, "utf8").trimEnd().split("\n");
-  const { callees, classes } = loadSolution(path, plan);
+function runCase(input, plan, { callees, classes }) {
+  const [tables, first, ...lines] = input.split("\n");
   const nodes = new Nodes(plan.kinds, classes, JSON.parse(tables));
   const Owner = /** @type {Class & Fields} */ (callees[plan.owner]);
   const object = plan.owner ? new Owner(...readCall(first, [plan.constructor], nodes)[2]) : undefined;
@@ -330,6 +329,19 @@ function main(path, plan) {
     return nodes.write(result, argument);
   });
   writeAll(`${MARKER}[${items.join()}]\n`);
+}
+
+/**
+ * @param {string} path
+ * @param {Plan} plan
+ */
+function main(path, plan) {
+  process.on("uncaughtException", reportWithoutDriver);
+  const inputs = fs.readFileSync(0, "utf8").trimEnd().split("\n;\n");
+  const solution = loadSolution(path, plan);
+  for (const input of inputs) {
+    runCase(input, plan, solution);
+  }
   process.exit(0); // whatever timers the solution has left
 }
 

@@ -34,20 +34,94 @@ template <class Node> Node *newNode(Rank<0> /*rank*/) {
   std::abort();
 }
 
+// A Pile is a vector of plain values, which lasts as long as the process. With the library's
+// containers in the place of Pile and Table, a method would take nearly twice as long to compile.
+template <class T> class Pile {
+ public:
+  std::size_t size() const { return size_; }
+  T operator[](std::size_t i) const { return items_[i]; }
+  T pop() { return items_[--size_]; }
+
+  void push(T item) {
+    if (size_ == room_) {
+      room_ = 2 * room_ + 16;
+      T *const larger = new T[room_];
+      for (std::size_t i = 0; i < size_; i++) larger[i] = items_[i];
+      delete[] items_;
+      items_ = larger;
+    }
+    items_[size_++] = item;
+  }
+
+ private:
+  T *items_ = nullptr;
+  std::size_t size_ = 0, room_ = 0;
+};
+
 // A Table has the nodes of one kind, by number. Some may have been deleted,
 // so only those that a result leads to are ever looked into.
-using Table = std::vector<void *>;
+class Table : public Pile<void *> {
+ public:
+  struct Known {
+    void *node;
+    std::size_t number;
+    std::size_t call; // the last that has reached it
+  };
+
+  // entry gives a new node the next number. A solution that returns no node does not pay for the index.
+  Known &entry(void *node) {
+    if (3 * size() >= 2 * slots_) grow();
+    Known &known = slot(node);
+    if (known.node == nullptr) {
+      known = Known{node, size(), 0};
+      push(node);
+    }
+    return known;
+  }
+
+ private:
+  Known &slot(void *node) {
+    std::size_t at = (std::uint64_t(reinterpret_cast<std::uintptr_t>(node)) * 0x9e3779b97f4a7c15U >> 32) % slots_;
+    while (index_[at].node != nullptr && index_[at].node != node) at = (at + 1) % slots_;
+    return index_[at];
+  }
+
+  void grow() {
+    const Known *const old = index_;
+    const std::size_t oldSlots = slots_;
+    slots_ = 2 * size() + 16;
+    index_ = new Known[slots_]();
+    for (std::size_t i = 0; old == nullptr && i < size(); i++) slot((*this)[i]) = Known{(*this)[i], i, 0};
+    for (std::size_t i = 0; i < oldSlots; i++) {
+      if (old[i].node != nullptr) slot(old[i].node) = old[i];
+    }
+    delete[] old;
+  }
+
+  Known *index_ = nullptr; // a hash table
+  std::size_t slots_ = 0;
+};
 
 // A Reader parses stdin as it comes, and keeps no copy. The judge has written it, so commas need no checking.
 class Reader {
  public:
-  explicit Reader(std::vector<Table> &tables) : tables_(tables) {}
+  explicit Reader(std::size_t kinds) : kinds_(kinds) {}
 
-  // open enters the next list, and reports whether there is one.
-  bool open() {
-    while (peek() != '[' && peek() != EOF) get();
-    return get() != EOF;
+  Table *tables() { return tables_; }
+
+  // nextCase forgets the last one's nodes, and reports whether there is another.
+  bool nextCase() {
+    tables_ = new Table[kinds_];
+    return open();
   }
+
+  // open enters the next list, and reports whether the case has one.
+  bool open() {
+    while (peek() != '[' && peek() != ';' && peek() != EOF) get();
+    return get() == '[';
+  }
+
+  bool ended() { return peek() == EOF; }
 
   // more reports whether the list has another item.
   bool more() {
@@ -93,7 +167,7 @@ class Reader {
 
   template <class Node> Node *node(std::size_t number) {
     Table &table = tables_[Kind<Node>::index()];
-    while (table.size() <= number) table.push_back(newNode<Node>(Rank<4>()));
+    while (table.size() <= number) table.push(newNode<Node>(Rank<4>()));
     return static_cast<Node *>(table[number]);
   }
 
@@ -135,7 +209,7 @@ class Reader {
     if (c != 'u') return c;
     std::string digits(4, '0');
     for (char &digit : digits) digit = static_cast<char>(get());
-    return std::stoi(digits, nullptr, 16);
+    return static_cast<int>(std::strtol(digits.c_str(), nullptr, 16));
   }
 
   template <class Node> void read(Node *&link) {
@@ -160,7 +234,8 @@ class Reader {
     get();
   }
 
-  std::vector<Table> &tables_;
+  std::size_t kinds_;
+  Table *tables_ = nullptr;
   std::string buffer_ = std::string(std::size_t(1) << 16, '\0');
   std::size_t at_ = 0, end_ = 0;
 };
@@ -168,7 +243,7 @@ class Reader {
 // A Writer gathers the results, since the solution may print between two calls.
 class Writer {
  public:
-  explicit Writer(std::vector<Table> &tables) : tables_(tables), known_(tables.size()) {}
+  explicit Writer(Table *tables) : tables_(tables) {}
 
   void open() {
     separate();
@@ -185,9 +260,8 @@ class Writer {
   // writeRows writes each node that has been linked to since the last time. It loops, as a list may be long.
   void writeRows() {
     open();
-    while (!unwritten_.empty()) {
-      const Unwritten next = unwritten_.back();
-      unwritten_.pop_back();
+    while (unwritten_.size() > 0) {
+      const Unwritten next = unwritten_.pop();
       (this->*next.write)(next.node);
     }
     close();
@@ -203,10 +277,6 @@ class Writer {
   }
 
  private:
-  struct Known {
-    std::size_t number;
-    std::size_t call; // the last that has reached it
-  };
   struct Unwritten {
     void *node;
     void (Writer::*write)(void *);
@@ -224,17 +294,14 @@ class Writer {
   }
 
   void writeLink(int kind, Unwritten link) {
-    Table &table = tables_[kind];
-    std::unordered_map<void *, Known> &known = known_[kind];
-    if (known.empty()) { // a solution that returns no node does not pay for this
-      known.reserve(table.size());
-      for (std::size_t i = 0; i < table.size(); i++) known[table[i]] = Known{i, 0};
-    }
-    Known &entry = known.emplace(link.node, Known{table.size(), 0}).first->second;
-    if (entry.number == table.size()) table.push_back(link.node);
-    if (entry.call != call_) unwritten_.push_back(link);
+    Table::Known &entry = tables_[kind].entry(link.node);
+    if (entry.call != call_) unwritten_.push(link);
     entry.call = call_;
-    text_ += "\"\\u001e" + std::to_string(kind) + ':' + std::to_string(entry.number) + '"';
+    text_ += "\"\\u001e";
+    write(kind, Rank<2>());
+    text_ += ':';
+    write(entry.number, Rank<2>());
+    text_ += '"';
   }
 
   template <class T, If<std::is_integral<T>::value> = 0> void write(T value, Rank<2> /*rank*/) {
@@ -301,9 +368,8 @@ class Writer {
     text_ += R"("\u001e!the result has a type that is no value of the site's")";
   }
 
-  std::vector<Table> &tables_;
-  std::vector<std::unordered_map<void *, Known>> known_;
-  std::vector<Unwritten> unwritten_;
+  Table *tables_;
+  Pile<Unwritten> unwritten_;
   std::size_t call_ = 1;
   std::string text_ = "\036cpjudge-result [";
 };
@@ -311,7 +377,7 @@ class Writer {
 // A Driver takes one case through its calls.
 class Driver {
  public:
-  explicit Driver(std::size_t kinds) : tables_(kinds), in_(tables_), out_(tables_) { in_.open(); }
+  explicit Driver(Reader &in) : in_(in), out_(in.tables()) {}
 
   template <class Node> void readTable() { in_.readTable<Node>(); }
 
@@ -358,8 +424,7 @@ class Driver {
     writeObserved(rest...);
   }
 
-  std::vector<Table> tables_;
-  Reader in_;
+  Reader &in_;
   Writer out_;
   int function_ = 0, observed_ = -1, given_ = 0;
 };

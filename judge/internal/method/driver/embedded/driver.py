@@ -10,9 +10,9 @@ import gc
 import json
 import os
 import sys
-from itertools import islice
+from itertools import islice, takewhile
 from types import ModuleType, TracebackType
-from typing import Any, Callable, Iterable, TypedDict
+from typing import Any, BinaryIO, Callable, Iterable, TypedDict
 
 MARKER = "\x1ecpjudge-result "
 MOST_ITEMS = 5_000_000
@@ -216,17 +216,13 @@ def hide_driver(kind: type[BaseException], error: BaseException, trace: Tracebac
     sys.__excepthook__(kind, error.with_traceback(trace), trace)
 
 
-def main(path: str, plan: Plan) -> None:
-    sys.setrecursionlimit(2_000_000)
-    sys.excepthook = hide_driver
-    stdin = open(0, "rb", closefd=False)
-    stdout = os.dup(1)  # the solution may close its own
-    scope = load(path, plan)
+def run_case(tables: bytes, stdin: BinaryIO, plan: Plan, scope: dict[str, Any]) -> str:
+    """Makes the calls of the case that begins with the line of tables, and returns their items."""
     # The collector would only walk the arguments again and again, while they are made and afterwards.
     gc.disable()
-    nodes = Nodes(plan["kinds"], scope, json.loads(stdin.readline()))
+    nodes = Nodes(plan["kinds"], scope, json.loads(tables))
     _, _, first_args = arguments(stdin.readline(), [plan["constructor"]], nodes)
-    calls = [arguments(line, plan["functions"], nodes) for line in stdin]
+    calls = [arguments(line, plan["functions"], nodes) for line in takewhile(b";\n".__ne__, stdin)]
     getattr(gc, "freeze", bool)()  # PyPy has none
     gc.enable()
 
@@ -241,12 +237,22 @@ def main(path: str, plan: Plan) -> None:
             argument = result is None or isinstance(result, (str, bytes))
             result = find(function["then"])(result)
         items.append(nodes.write(result, argument))
+    return ",".join(items)
 
-    for stream in (sys.stdout, sys.__stdout__):
-        if stream is not None and not stream.closed:
-            stream.flush()
-    with open(stdout, "wb") as out:
-        out.write(f"{MARKER}[{','.join(items)}]\n".encode("utf-8", "surrogateescape"))
+
+def main(path: str, plan: Plan) -> None:
+    sys.setrecursionlimit(2_000_000)
+    sys.excepthook = hide_driver
+    stdin = open(0, "rb", closefd=False)
+    stdout = open(os.dup(1), "wb")  # the solution may close its own
+    scope = load(path, plan)
+    for tables in stdin:
+        items = run_case(tables, stdin, plan, scope)
+        for stream in (sys.stdout, sys.__stdout__):
+            if stream is not None and not stream.closed:
+                stream.flush()
+        stdout.write(f"{MARKER}[{items}]\n".encode("utf-8", "surrogateescape"))
+        stdout.flush()
 
 
 if __name__ == "__main__":

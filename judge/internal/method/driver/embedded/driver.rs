@@ -53,7 +53,7 @@ trait Row {
     fn write_row(self: Rc<Self>, driver: &mut Driver);
 }
 
-/// Takes one case through its calls.
+/// Takes each case through its calls.
 #[derive(Default)]
 pub struct Driver {
     /// The part of stdin that is being parsed. The judge has written it, so commas need no checking.
@@ -79,11 +79,13 @@ pub fn fail(reason: &str) -> ! {
 }
 
 impl Driver {
-    pub fn new(kinds: usize) -> Self {
-        let mut driver = Self { text: b"\x1ecpjudge-result [".to_vec(), ..Self::default() };
-        driver.tables.resize_with(kinds, Table::default);
-        driver.enter();
-        driver
+    /// Begins afresh, and reports whether there is another case.
+    pub fn next_case(&mut self, kinds: usize) -> bool {
+        let (buffer, text) = (std::mem::take(&mut self.buffer), b"\x1ecpjudge-result [".to_vec());
+        let fresh = Self { buffer, at: self.at, text, ..Self::default() };
+        std::mem::forget(std::mem::replace(self, fresh)); // dropping a deep tree would recurse
+        self.tables.resize_with(kinds, Table::default);
+        self.enter().is_some()
     }
 
     pub fn read_shared_table<N: Shared>(&mut self) {
@@ -151,12 +153,11 @@ impl Driver {
         value.write(self);
     }
 
-    pub fn finish(mut self) {
+    pub fn finish(&mut self) {
         self.text.extend(b"]\n");
         if io::stdout().write_all(&self.text).is_err() {
             fail("the result cannot be written");
         }
-        std::mem::forget(self); // dropping a deep tree would recurse
     }
 
     #[inline]
@@ -183,9 +184,9 @@ impl Driver {
         Some(byte)
     }
 
-    /// Enters the next list, if there is one.
+    /// Enters the next list, if the case has one.
     fn enter(&mut self) -> Option<()> {
-        while self.get()? != b'[' {}
+        while self.get().filter(|&byte| byte != b';')? != b'[' {}
         Some(())
     }
 

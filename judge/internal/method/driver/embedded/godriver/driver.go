@@ -60,7 +60,7 @@ func (p *Plan) findKinds(fn reflect.Type) {
 	}
 }
 
-// Run makes one case's calls.
+// Run makes the calls of every case.
 func (p *Plan) Run() {
 	defer reportPanic()
 	// The solution may have changed os.Stdin and os.Stdout, and may yet close the latter.
@@ -70,6 +70,21 @@ func (p *Plan) Run() {
 	}
 	stdout := os.NewFile(uintptr(descriptor), "stdout")
 	in := input{Reader: bufio.NewReaderSize(os.NewFile(0, "stdin"), 1<<16), kinds: p.kinds}
+	for in.peek() == '[' {
+		if _, err := stdout.Write(p.runCase(&in)); err != nil {
+			fail("%v", err)
+		}
+		for _, k := range p.kinds {
+			k.table, k.numbers = nil, nil
+		}
+		if p.object.IsValid() {
+			p.object = reflect.New(p.object.Type().Elem())
+		}
+	}
+}
+
+// runCase returns the line of results.
+func (p *Plan) runCase(in *input) []byte {
 	out := output{kinds: p.kinds, line: []byte(marker + "[")}
 	in.tables()
 
@@ -105,9 +120,7 @@ func (p *Plan) Run() {
 		out.item(result, argument, f.chars[0], f.chars[1+observed])
 	}
 	out.close()
-	if _, err := stdout.Write(append(out.line, '\n')); err != nil {
-		fail("%v", err)
-	}
+	return append(out.line, '\n')
 }
 
 // call returns the zero Value for a function without a result.

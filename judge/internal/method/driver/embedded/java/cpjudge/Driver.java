@@ -49,7 +49,7 @@ final class Driver {
     functions.add(new Method[] {overload(all, name, types), then.isEmpty() ? null : overload(all, then, "")});
   }
 
-  /** Makes one case's calls. */
+  /** Makes the calls of every case. */
   void run() throws Throwable {
     PrintStream prints = new PrintStream(System.out, true) {
       @Override
@@ -58,6 +58,15 @@ final class Driver {
       }
     };
     System.setOut(prints);
+    do {
+      Output out = runCase();
+      System.out.flush();
+      prints.flush();
+      out.finish(new FileOutputStream(FileDescriptor.out));
+    } while (in.nextCase());
+  }
+
+  private Output runCase() throws Throwable {
     Output out = new Output(kinds, MARKER);
     try {
       in.tables();
@@ -70,9 +79,7 @@ final class Driver {
     } catch (ExceptionInInitializerError e) {
       throw withoutDriver(e);
     }
-    System.out.flush();
-    prints.flush();
-    out.finish(new FileOutputStream(FileDescriptor.out));
+    return out;
   }
 
   private Object construct() throws IOException, ReflectiveOperationException {

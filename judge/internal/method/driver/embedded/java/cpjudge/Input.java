@@ -48,6 +48,14 @@ final class Input {
     }
   }
 
+  /** Forgets the nodes of the case that has ended, and reports whether another follows. */
+  boolean nextCase() throws IOException {
+    for (Nodes nodes : kinds) {
+      nodes.clear();
+    }
+    return next() == ';' && take() == ';';
+  }
+
   /** Goes inside the next call, if there is one. */
   boolean nextLine() throws IOException {
     return next() == '[' && take() == '[';

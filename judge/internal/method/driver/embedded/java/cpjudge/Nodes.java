@@ -58,6 +58,11 @@ final class Nodes {
     return table.get(number);
   }
 
+  void clear() {
+    table.clear();
+    numbers = null;
+  }
+
   /** Gives a new node the next number. */
   int numberOf(Object node) {
     if (numbers == null) {
