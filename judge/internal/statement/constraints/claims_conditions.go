@@ -19,7 +19,8 @@ func (r *programReader) require(c condition) bool {
 		return false
 	}
 	l := r.lineOf(last)
-	if !slices.ContainsFunc(l.conditions, func(known condition) bool { return known.holds.String() == c.holds.String() }) {
+	isSame := func(known condition) bool { return known.holds.String() == c.holds.String() }
+	if !slices.ContainsFunc(l.conditions, isSame) {
 		l.conditions = append(l.conditions, c)
 	}
 	return true
@@ -89,7 +90,8 @@ func (r *programReader) readCondition(tokens []string) bool {
 	case p.match("( BOUND , BOUND ) != ( BOUND , BOUND )", &c):
 		differs := func(i int) *expr { return binary(c.bounds[i], "!=", c.bounds[i+2]) }
 		return p.atEnd() && r.demand(binary(differs(0), "||", differs(1)))
-	case !p.take("there is|exists integer? INDEX such that") && !p.match("there is|exists HOW_MANY INDEX such that", &c):
+	case !p.take("there is|exists integer? INDEX such that") &&
+		!p.match("there is|exists HOW_MANY INDEX such that", &c):
 		return false
 	}
 	q, narrowsIndex := r.lookup(p.peek()), strings.ContainsAny(r.sentence, "<-2")

@@ -62,7 +62,8 @@ func (r *programReader) readGraphFacts(tokens []string) bool {
 	if at := slices.IndexFunc(pairs, func(l *line) bool { return l.count.operator == "-" }); at >= 0 && facts == tree {
 		edges = pairs[at]
 	} else if r.Format != nil { // where all lines come before any promise
-		edges = pairs[max(slices.IndexFunc(pairs, func(l *line) bool { return r.written(l.fields[0], l.count) == "M" }), 0)]
+		isCountedByM := func(l *line) bool { return r.written(l.fields[0], l.count) == "M" }
+		edges = pairs[max(slices.IndexFunc(pairs, isCountedByM), 0)]
 	} else if len(pairs) > 1 && edges != r.lastLine() {
 		return false
 	}
@@ -131,7 +132,7 @@ func (r *programReader) hasPlainEnds(l *line) bool {
 		v.differs = nil
 	}
 	usesEnds := func(e *expr) bool { return slices.Contains(e.keys(), u.key) || slices.Contains(e.keys(), v.key) }
-	return r.options(&u)+r.options(&v) == "" && !(l.distinct && len(l.fields) > 2) &&
+	return r.options(&u)+r.options(&v) == "" && (!l.distinct || len(l.fields) == 2) &&
 		!slices.ContainsFunc(l.fields[2:], func(q *quantity) bool {
 			return slices.ContainsFunc(slices.Concat(q.lows, q.highs, q.differs), usesEnds)
 		}) && !slices.ContainsFunc(r.conditions(), func(c condition) bool { return usesEnds(c.holds) })

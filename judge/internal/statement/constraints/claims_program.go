@@ -42,7 +42,8 @@ func (r *programReader) readConstraints(tokens []string) bool {
 	}
 	known := len(r.relations)
 	ok := r.readClaim(r.withNeighboursInWords(tokens), r.sentence)
-	return ok && !slices.ContainsFunc(r.relations[known:], func(rel relation) bool { return r.isNotForEach(rel, tokens) })
+	return ok &&
+		!slices.ContainsFunc(r.relations[known:], func(rel relation) bool { return r.isNotForEach(rel, tokens) })
 }
 
 // isNotForEach reports whether a relation is about other places than the same one in each array.

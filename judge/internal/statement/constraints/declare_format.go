@@ -37,7 +37,8 @@ func (r *programReader) readFormat() {
 			r.unreadFormat(block)
 		}
 		// A block with only the number of test cases may be followed by one with a test case.
-		if len(r.lines) == 1 && len(r.lines[0].fields) == 1 && len(blocks) > 0 && strings.Contains(r.Input, "test case") {
+		if len(r.lines) == 1 && len(r.lines[0].fields) == 1 && len(blocks) > 0 &&
+			strings.Contains(r.Input, "test case") {
 			r.testCount = r.lines[0].fields[0]
 			r.addLine(nil)
 		}

@@ -48,7 +48,8 @@ func (r *programReader) readPromises() {
 		main, asides, ok := r.parts(sentence)
 		if guarantee().MatchString(sentence) && !theorem().MatchString(sentence) {
 			p := parser{r.reader, main}
-			if p.take("PREAMBLE..."); !ok || !r.readStatement(p.rest) && !r.isExplanation(parser{r.reader, main}) || !r.readAsides(asides) {
+			p.take("PREAMBLE...")
+			if !ok || !r.readStatement(p.rest) && !r.isExplanation(parser{r.reader, main}) || !r.readAsides(asides) {
 				r.unread(sentence)
 			}
 		} else if !offTopic().MatchString(sentence) && !strings.Contains(r.Remarks, sentence) &&
@@ -126,7 +127,8 @@ func (r *programReader) raiseDoubts(mentions []mention, seen sighting) {
 		for _, m := range mentions {
 			words := r.withoutKnown(m.words)
 			found := d.words().FindString(words)
-			if found == "" || slices.ContainsFunc(r.Unread, func(known Doubt) bool { return known.Sentence == m.sentence }) {
+			isKnown := func(known Doubt) bool { return known.Sentence == m.sentence }
+			if found == "" || slices.ContainsFunc(r.Unread, isKnown) {
 				continue
 			}
 			inDoubt := r.fields(func(q *quantity) bool {
@@ -243,7 +245,7 @@ func (r *programReader) mayBeDistinct(q *quantity, _ string) bool {
 // isKeptApart reports whether no two values of q are generated alike.
 func (r *programReader) isKeptApart(q *quantity) bool {
 	isAboutIt := func(c condition) bool {
-		return c.holds.operator == string(distinct) && c.holds.right.operator != "+" && slices.Contains(c.holds.keys(), q.key)
+		return c.holds.operator == string(distinct) && slices.Contains(c.holds.keys(), q.key)
 	}
 	return q.distinct || q.permutes || slices.Contains(q.guesses, distinct) ||
 		r.lineOf(q).distinct && len(r.lineOf(q).fields) == 1 || slices.ContainsFunc(r.conditions(), isAboutIt)

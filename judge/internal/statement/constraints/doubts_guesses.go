@@ -21,7 +21,8 @@ func (r *programReader) meantBy(words string, inDoubt []*quantity) []*quantity {
 	if len(named) == 0 && len(inDoubt) == 1 && r.fields(isOther) == nil {
 		named = inDoubt
 	}
-	if !stating().MatchString(words) || len(named) != 1 || !named[0].isNumber() || r.isTable(named[0]) || r.lineOf(named[0]).literal != "" {
+	if !stating().MatchString(words) || len(named) != 1 || !named[0].isNumber() ||
+		r.isTable(named[0]) || r.lineOf(named[0]).literal != "" {
 		return nil
 	}
 	return named

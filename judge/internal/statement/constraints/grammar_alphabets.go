@@ -22,7 +22,8 @@ func span(first, last byte) string {
 }
 
 const (
-	letter   = " english? letter|letters|character|characters|symbols|alphabet|alphabets letters|characters? OF_ALPHABET?"
+	letter = " english? letter|letters|character|characters|symbols|alphabet|alphabets " +
+		"letters|characters? OF_ALPHABET?"
 	anyCase  = "lowercase|uppercase|small|capital and|or /? or? lowercase|uppercase|small|capital"
 	markName = "dot|period|slash|dash|dashes|plus|minus|comma|commas|parentheses|brackets|operator|operators|" +
 		"symbol|symbols|character|characters|digit|digits|letter|letters|space|spaces|numbers"

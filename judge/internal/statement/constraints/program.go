@@ -74,7 +74,8 @@ func ReadProgram(s Program) Reading {
 	r := &programReader{Program: s, names: binding{}, firstAt: map[*quantity]int{}}
 	r.reader = newReader(r, s.Input+s.Constraints, s.Flattened)
 	const maxInput, maxElsewhere = 16 << 10, 128 << 10
-	if len(s.Input)+len(s.Constraints)+len(strings.Join(s.Format, "")) > maxInput || len(s.Elsewhere+s.Remarks) > maxElsewhere {
+	if len(s.Input)+len(s.Constraints)+len(strings.Join(s.Format, "")) > maxInput ||
+		len(s.Elsewhere+s.Remarks) > maxElsewhere {
 		r.missing("so long a statement")
 		return r.Reading
 	}
