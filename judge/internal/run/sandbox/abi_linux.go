@@ -24,7 +24,7 @@ const (
 
 // usableABI returns oldestABI or wholeABI. Its error says what the sandbox needs.
 func usableABI() (abi, error) {
-	const needs = "Landlock ABI %d (Linux 5.19 or later, with landlock among its security modules), but "
+	const needs = "it needs Landlock ABI %d (Linux 5.19 or later, with landlock among its security modules), but "
 	kernel, err := ll.LandlockGetABIVersion()
 	if err != nil {
 		return 0, fmt.Errorf(needs+"the kernel says: %w", oldestABI, err)
@@ -33,7 +33,7 @@ func usableABI() (abi, error) {
 	held, err := strconv.Atoi(cmp.Or(setting, strconv.Itoa(kernel)))
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("a number in %s, not %q", ABIVariable, setting)
+		return 0, fmt.Errorf("it needs a number in %s, not %q", ABIVariable, setting)
 	case abi(kernel) < oldestABI:
 		return 0, fmt.Errorf(needs+"the kernel has %d", oldestABI, kernel)
 	case abi(held) < oldestABI:

@@ -12,13 +12,13 @@ import (
 func missingFeatures() []string {
 	var missing []string
 	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		missing = append(missing, "x86-64 or arm64")
+		missing = append(missing, "it needs x86-64 or arm64")
 	}
 	if _, err := usableABI(); err != nil {
 		missing = append(missing, err.Error())
 	}
 	if err := canNotify(); err != nil {
-		missing = append(missing, fmt.Sprintf("seccomp filters with notifications, but the kernel says: %v", err))
+		missing = append(missing, fmt.Sprintf("it needs seccomp filters with notifications, but the kernel says: %v", err))
 	}
 	return missing
 }

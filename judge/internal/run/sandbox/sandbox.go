@@ -71,7 +71,7 @@ func (p *Policy) With(read, write []string) *Policy {
 // Check returns an error that names what the kernel lacks, if it cannot give the whole sandbox.
 func Check() error {
 	if missing := missingFeatures(); len(missing) > 0 {
-		return fmt.Errorf("the sandbox is not available: it needs %s", strings.Join(missing, ", and "))
+		return fmt.Errorf("the sandbox is not available: %s", strings.Join(missing, ", and "))
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ package sandbox
 
 import "golang.org/x/sys/unix"
 
-func missingFeatures() []string { return []string{"Linux, for Landlock and seccomp"} }
+func missingFeatures() []string { return []string{"it needs Linux, for Landlock and seccomp"} }
 
 // A Gate is never made here.
 type Gate struct{}
