@@ -18,7 +18,7 @@ func missingFeatures() []string {
 		missing = append(missing, err.Error())
 	}
 	if err := canNotify(); err != nil {
-		missing = append(missing, fmt.Sprintf("it needs seccomp filters with notifications, but the kernel says: %v", err))
+		missing = append(missing, fmt.Sprintf("it needs seccomp with notifications, but the kernel says: %v", err))
 	}
 	return missing
 }
