@@ -20,7 +20,8 @@ type report struct {
 	slot       slot
 	named      string // its shape
 	checksum   uint32
-	refused    bool  // its extreme could not be had, so it has another input
+	replaced   bool  // its extreme could not be had, so it has another input
+	refused    bool  // that was the validator's doing
 	unmade     error // why there was no input
 	passedOver error // the failure of the reference or the checker, on an input that probably breaks an unchecked rule
 }
@@ -88,7 +89,8 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 	began := time.Now()
 	r.slot = f.schedule.slot(k)
 	c, err := f.candidateFor(ctx, r.slot)
-	if r.refused = c.Data == nil && r.slot.kind == extremeInput; r.refused && err == nil && !f.OnlyExtremes {
+	r.replaced = c.Data == nil && r.slot.kind == extremeInput
+	if r.refused = r.replaced && err == nil; (r.refused || r.replaced && isUnmakeable(err)) && !f.OnlyExtremes {
 		c, err = f.candidateFor(ctx, slot{number: k + f.Runs/2 + 1})
 	}
 	if isUnmakeable(err) { // a rule that is hard to meet may be met the next time
@@ -136,7 +138,7 @@ func (f *finder) account(r report, took time.Duration) {
 
 func (f *finder) accept(_ int, r report) (more bool) {
 	defer f.report()
-	isExtreme := r.slot.kind == extremeInput && !r.refused
+	isExtreme := r.slot.kind == extremeInput && !r.replaced
 	if f.next = max(f.next, r.slot.number+1); r.slot.kind == extremeInput {
 		f.awaited--
 	}
@@ -175,7 +177,7 @@ func (f *finder) accept(_ int, r report) (more bool) {
 
 func (f *finder) conclude() error {
 	result := &f.Result
-	if f.refused > 0 && len(f.spec.Validators) > 0 {
+	if f.refused > 0 {
 		f.noteOnce("the validator refused " + text.Count(f.refused, "extreme") + ", which the input lines allow")
 	}
 	if f.passedOver > 0 && result.Runs > 0 {

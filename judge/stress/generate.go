@@ -40,11 +40,7 @@ func (c candidate) isLarge() bool { return len(c.Data) > 2048 }
 // candidateFor returns the input of a slot, or none if the validator refuses what the description allowed.
 func (s *search) candidateFor(ctx context.Context, at slot) (candidate, error) {
 	if at.kind == extremeInput {
-		c, err := s.made(ctx, candidate{words: at.extreme.Words, remake: at.extreme.Make}, inputlines.Unbounded)
-		if isUnmakeable(err) && !s.OnlyExtremes {
-			err = nil // the rules leave no such input
-		}
-		return c, err
+		return s.made(ctx, candidate{words: at.extreme.Words, remake: at.extreme.Make}, inputlines.Unbounded)
 	}
 	if s.generator != nil {
 		return s.fromGenerator(ctx, at.number)

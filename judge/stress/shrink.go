@@ -59,10 +59,21 @@ func (s *search) shrink(ctx context.Context) error {
 	return err
 }
 
+// answerLast gives an answer to a failure that was shrunk without any, if the reference has one.
+func (s *search) answerLast(ctx context.Context) {
+	t := s.found
+	if t.answer == nil && t.gaveUp == nil && s.Result.Verdict != judge.WA && s.answer(ctx, &t, nil) == nil {
+		s.Result.Answer = t.answer
+	}
+}
+
 // preferSmall goes on with quick inputs for a while, since the extremes come early, and a small
 // failure of any kind tells more than a large one.
 func (s *search) preferSmall(ctx context.Context) error {
-	const runs = 1000
+	runs := 200
+	if s.Result.Verdict == judge.TLE { // which may be only this machine's verdict
+		runs = 1000
+	}
 	first, timeLeft := max(s.next, 4*tinyRuns), 2*time.Second
 	return ordered.Run(ctx, min(runs, s.Runs), s.Jobs,
 		func(ctx context.Context, i int) (t trial, _ error) {
@@ -136,11 +147,16 @@ func (s *shrinking) test(ctx context.Context, c candidate) (bool, error) {
 	if c.Data == nil {
 		return false, ctx.Err()
 	}
-	try := s.tryForked
-	if s.Result.Verdict == judge.TLE || s.Result.Verdict == judge.MLE { // a fork uses less of both
-		try = s.try
+	checks := s.found.byCheck || s.found.byState
+	t, err := trial{candidate: c}, error(nil)
+	switch verdict := s.Result.Verdict; {
+	case verdict != judge.WA && c.isLarge(): // only the input that is kept in the end needs an answer
+		err = s.judge(ctx, &t, checks)
+	case verdict == judge.TLE || verdict == judge.MLE: // a fork uses less of both
+		t, err = s.try(ctx, c, checks)
+	default:
+		t, err = s.tryForked(ctx, c, checks)
 	}
-	t, err := try(ctx, c, s.found.byCheck || s.found.byState)
 	if err != nil && ctx.Err() == nil {
 		// The failure already found stands, whatever the reference makes of a smaller input.
 		s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")

@@ -198,6 +198,7 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 	}
 	s.Result.Warnings = s.solution.Warnings()
 	defer func() {
+		s.answerLast(ctx)
 		s.explain(ctx)
 		isGiven := s.generator != nil && s.found.remake == nil || s.Case != ""
 		if !isGiven || problem.Size(len(s.Result.Input)) != s.Result.FoundSize {

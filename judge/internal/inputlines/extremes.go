@@ -92,7 +92,7 @@ func (s *survey) valueExtremes() (all []Extreme) {
 	for _, p := range patterns {
 		takers := slices.DeleteFunc(slices.Clone(s.lists), func(l list) bool { return !s.takes(l, p) })
 		if len(takers) > 0 || p == random || s.singles != nil && (p == largest || p == smallest) {
-			all = append(all, s.plan(s.wordsFor(p, takers), p))
+			all = append(all, s.plan(s.wordsFor(p, takers)+s.placeOf(takers), p))
 		}
 	}
 	return all
@@ -109,6 +109,18 @@ func (s *survey) wordsFor(p *pattern, takers []list) string {
 			Replace(p.textWords)
 	}
 	return p.words
+}
+
+// placeOf names the lists that follow a pattern, if others cannot.
+func (s *survey) placeOf(takers []list) string {
+	if len(takers) == 0 || len(takers) == len(s.lists) {
+		return ""
+	}
+	var names []string
+	for _, l := range takers {
+		names = append(names, l.name)
+	}
+	return " in " + strings.Join(slices.Compact(names), " and ")
 }
 
 func (s *survey) sizeExtremes() (all []Extreme) {

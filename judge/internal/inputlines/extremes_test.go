@@ -38,6 +38,7 @@ func TestExtremesAreWhatTheirWordsSay(t *testing.T) {
 		{array, "smallest and largest values alternating", "5/1 9 1 9 1"},
 		{array, "periodic values", "5/1 2 3 1 2"},
 		{array, "the least sizes, all values largest", "1/9"},
+		{"p[1]:perm;a[2]:1..3", "all values equal in a", "1/2 2"},
 		{"n:1..4;p[n]:perm", "falling values", "4/4 3 2 1"},
 		{"n:1..3;repeat n x:1..3 y:4..6", "rising values", "3/1 4/2 5/3 6"},
 		{"n:1..2;a[n]:1..3;b[n]:1..3", "a smallest, other values largest", "2/1 1/3 3"},
