@@ -99,7 +99,7 @@ func quoted(word string) string {
 }
 
 func looksLikeName(words []string, i int) bool {
-	at := func(i int) string { return strings.Join(words[max(i, 0):min(i+1, len(words))], "") }
+	at := func(i int) string { return strings.Join(words[max(i, 0):min(max(i+1, 0), len(words))], "") }
 	switch word, after := words[i], at(i+1); word {
 	case "an", "An", "am", "in", "on":
 		return at(i-1) == ellipsis || at(i-2) == ellipsis && at(i-1) == ","
