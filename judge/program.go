@@ -184,7 +184,8 @@ func (s *Session) build(ctx context.Context, src Source, r build.Request, limits
 	if err != nil {
 		return nil, err
 	}
-	if r.Mode != build.Ordinary && built.Mode != build.Ordinary { // checks are slow, and sanitizers keep a shadow of memory
+	// Checks are slow, and sanitizers keep a shadow of memory. A method's own checks get no more: see site_checks.go.
+	if r.Mode != build.Ordinary && built.Mode != build.Ordinary {
 		limits.CPU *= 10
 		limits.Stack *= 4
 		limits.Memory = 5*limits.Memory + 512*units.MiB
