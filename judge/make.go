@@ -127,7 +127,7 @@ func (m maker) validate(ctx context.Context, c problem.Case, in *recipe.Input, d
 	if m.spec.Input == nil && test.Validators == nil {
 		return nil
 	}
-	rules := spec.Spec{Input: m.spec.Input, Signature: m.spec.Signature}.Declarations()
+	rules := spec.Spec{Input: m.spec.Input.For(c.Name), Signature: m.spec.Signature}.Declarations()
 	facts, err := m.withFiles(append(rules, digest), test, test.Validators...)
 	if err == nil {
 		check := func() error { return m.session.ValidateCase(ctx, c) }

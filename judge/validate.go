@@ -25,10 +25,10 @@ func (s *Session) Validate(ctx context.Context, input problem.Data) error {
 	return s.ValidateCase(ctx, problem.Case{Input: input})
 }
 
-// ValidateCase is Validate with the validators that are for a case of that name, too.
+// ValidateCase is Validate with the bounds and the validators that are for a case of that name, too.
 func (s *Session) ValidateCase(ctx context.Context, c problem.Case) error {
 	d := s.describe()
-	if d.Input != nil {
+	if d.Input = d.Input.For(c.Name); d.Input != nil {
 		if err := files.WhileMapped(func() error { return fitsDescription(d, c.Input) }); err != nil {
 			return err
 		}

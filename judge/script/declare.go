@@ -113,6 +113,14 @@ func (in *interpreter) declareGroup(args []string) error {
 
 // declareInput never adds to a description that a snapshot holds: taking one sets freshInput.
 func (in *interpreter) declareInput(args []string) error {
+	if in.freshInput && in.problem.Input != nil && len(args) > 0 && args[0] == "-only" {
+		narrowed, err := copyOf(in.problem.Input) // it narrows the lines so far, and begins no new ones
+		if err != nil {
+			return err
+		}
+		in.problem.Input, in.unvalidated = narrowed, true
+		return narrowed.AddLine(args...)
+	}
 	if in.problem.Input == nil || in.freshInput {
 		in.problem.Input = new(input.Description)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -23,6 +24,10 @@ type Description struct {
 	hasConditions bool
 	unchecked     []string     // the rules that the statement has, and the lines do not
 	looser        *Description // validates in this one's place, if some rule is only a guess
+
+	variants   *sync.Map // what For has returned; nil without "-only" lines
+	narrowings []string  // of a variant: the fields of the "-only" lines that apply
+	conflict   error     // why they cannot all be applied
 
 	justClosed [][]*field // the scopes inside the last line, if that was a repetition or had forms
 	open       []block    // the repetitions that still take lines
@@ -86,14 +91,22 @@ func (d *Description) AddLine(words ...string) error {
 		return fmt.Errorf("a description has at most %d fields, in lines of at most %d bytes",
 			maxFields, maxLineBytes)
 	}
+	if d.variants != nil || words[0] == "-only" {
+		d.variants = new(sync.Map)
+	}
+	if words[0] == "-only" {
+		return d.addOnly(words)
+	}
 	if hasText(words) {
 		words = []string{words[0], strings.Join(words[1:], " ")}
 	}
 	strict, loose := readings(words)
 	if d.looser == nil && !slices.Equal(strict, loose) {
-		d.looser = &Description{}
+		d.looser = &Description{narrowings: d.narrowings}
 		for _, earlier := range d.lines {
-			_ = d.looser.addLine(earlier) // its errors have been told
+			if earlier[0] != "-only" {
+				_ = d.looser.addLine(earlier) // its errors have been told
+			}
 		}
 	}
 	if d.lines = append(d.lines, words); d.looser != nil && loose != nil {

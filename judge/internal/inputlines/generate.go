@@ -37,6 +37,9 @@ func (d *Description) Draw(r *rand.Rand, limit Size, hints Hints) (Input, error)
 }
 
 func (d *Description) generate(r *rand.Rand, b budget, hints Hints) (_ Input, err error) {
+	if d.conflict != nil {
+		return Input{}, d.conflict
+	}
 	for _, f := range d.fields {
 		if f.isCount && f.high.isConstant() && f.high.at(nil) > maxValues {
 			return Input{}, fmt.Errorf("%s goes up to %s: %w", f.name, f.high.text, errTooLarge)

@@ -48,6 +48,7 @@ func (d *Description) parseField(word string) (f *field, rows *expr, err error) 
 	if err := f.check(); err != nil {
 		return nil, nil, err
 	}
+	d.narrow(f)
 	return f, rows, nil
 }
 

@@ -15,6 +15,9 @@ import (
 // description, with its line and the bound. Blank lines and the amount of space
 // do not matter; unless anyLines is set, which values share a line does.
 func (d *Description) Validate(data []byte, anyLines bool) error {
+	if d.conflict != nil {
+		return d.conflict
+	}
 	return d.loosest().validate(data, anyLines)
 }
 

@@ -52,7 +52,8 @@ func (s Spec) Open(c problem.Case) Case {
 // the rules of the one that p.Add(name, input, …) would make. The input is nil if it is not known yet.
 func ForNewCase(p *problem.Problem, name string, input []byte) (Spec, error) {
 	s := Of(p)
-	isScoped := slices.ContainsFunc(s.Checkers, func(c problem.Checker) bool { return c.Only != "" })
+	isScoped := slices.ContainsFunc(s.Checkers, func(c problem.Checker) bool { return c.Only != "" }) ||
+		s.Input != nil && s.Input.Globs() != nil
 	if !isScoped && len(p.MoreInteractors)+len(p.MoreValidators)+len(s.Setup.Arguments)+len(s.Setup.Supplies) == 0 {
 		return s, nil
 	}
@@ -70,7 +71,7 @@ func (s Spec) As(name string) Spec {
 	c.Checker.Only = ""
 	s.Checkers = []problem.Checker{c.Checker}
 	s.Interactor, s.MoreInteractors = c.Interactor, nil
-	s.Validators = casefile.ForAll(c.Validators...)
+	s.Input, s.Validators = s.Input.For(name), casefile.ForAll(c.Validators...)
 	s.Setup.Arguments, s.Setup.Supplies = casefile.ForAll(c.Args), casefile.ForAll(c.Supplies...)
 	return s
 }

@@ -37,6 +37,9 @@ func (s Spec) unmatchedGlobs() []string {
 	for _, c := range s.Checkers {
 		check("checker -only", c.Only)
 	}
+	if s.Input != nil {
+		check("input -only", s.Input.Globs()...)
+	}
 	check("interactor -only", globsOf(s.MoreInteractors)...)
 	check("validator -only", globsOf(s.Validators)...)
 	check("args -only", globsOf(s.Setup.Arguments)...)
