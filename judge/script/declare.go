@@ -38,6 +38,7 @@ var declarations = map[string]func(in *interpreter, args []string) error{
 	"prefer":     (*interpreter).declarePrefer,
 	"signature":  (*interpreter).declareSignature,
 	"site":       (*interpreter).declareSetup,
+	"statement":  (*interpreter).declareSetup,
 	"supply":     (*interpreter).declareSetup,
 	"undefine":   (*interpreter).declareSetup,
 	"validator":  (*interpreter).declareValidator,

@@ -31,6 +31,8 @@ type Setup struct {
 	Dialect      Dialect // of its checkers and interactors
 
 	Builds []Build // the last for a source applies
+
+	Statement string // the name of its file, which only an export reads
 }
 
 // A Site is a judge that builds or runs solutions in a way of its own. It may be empty.
@@ -79,14 +81,15 @@ type Include struct {
 
 // Commands read the words after each declaration. Its files have no Path until the Setup is Located.
 var Commands = map[string]func(s *Setup, words []string) error{
-	"args":     (*Setup).args,
-	"build":    (*Setup).build,
-	"helpers":  (*Setup).helpers,
-	"include":  (*Setup).include,
-	"passes":   (*Setup).passes,
-	"site":     (*Setup).site,
-	"supply":   (*Setup).supply,
-	"undefine": (*Setup).undefine,
+	"args":      (*Setup).args,
+	"build":     (*Setup).build,
+	"helpers":   (*Setup).helpers,
+	"include":   (*Setup).include,
+	"passes":    (*Setup).passes,
+	"site":      (*Setup).site,
+	"statement": (*Setup).statement,
+	"supply":    (*Setup).supply,
+	"undefine":  (*Setup).undefine,
 }
 
 func (s *Setup) args(words []string) error {
@@ -169,6 +172,14 @@ func (s *Setup) site(words []string) error {
 	if s.Site = Site(strings.Join(words, " ")); s.Site != AtCoder {
 		return errors.New("usage: site atcoder")
 	}
+	return nil
+}
+
+func (s *Setup) statement(words []string) error {
+	if len(words) != 1 || !arePaths(words) {
+		return errors.New("usage: statement FILE")
+	}
+	s.Statement = words[0]
 	return nil
 }
 

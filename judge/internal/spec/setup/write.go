@@ -20,6 +20,9 @@ func (s Setup) Declarations() [][]string {
 		}
 		lines = append(lines, append(append(line, AsPath(b.Source)), b.Flags...))
 	}
+	if s.Statement != "" {
+		lines = append(lines, []string{"statement", AsPath(s.Statement)})
+	}
 	if s.Site != "" {
 		lines = append(lines, []string{"site", string(s.Site)})
 	}
