@@ -92,6 +92,9 @@ func (a *aggregate) unmet(values env) (distance float64) {
 		})
 	case isDistinct:
 		var all []int64
+		if a.arguments == nil { // it is about a term, such as x*9+y
+			a.each(values, func(int64) { all = append(all, a.body.at(values)) })
+		}
 		for _, argument := range a.arguments {
 			all = append(all, argument.all(values)...)
 		}

@@ -182,8 +182,9 @@ func (a *aggregate) take(arguments []*expr) error {
 	case lengthOf:
 		suits = suits && a.body.list != nil
 	case isDistinct:
-		a.arguments = arguments
-		suits = !slices.ContainsFunc(arguments, func(e *expr) bool { return e.indexed && e.list == nil })
+		if !slices.ContainsFunc(arguments, func(e *expr) bool { return e.indexed && e.list == nil }) {
+			a.arguments, suits = arguments, true
+		}
 	case countOf:
 		if suits = suits && a.body.isRule; len(arguments) == 2 {
 			a.counted, suits = arguments[1], true

@@ -37,6 +37,7 @@ var rules = []struct{ description, keeps, breaks string }{
 	{"q:1..1e4;repeat q 1 l:1..9 r:1..9 or 2 l:1..9;where l<r", "2/1 1 2/2 9", "1/1 2 2"},
 	{"n:1..1e4;repeat n x:0..3 y:0..3;sx:0..3 sy:0..3;where x!=sx || y!=sy", "1/0 0/0 1", "2/0 0/1 1/1 1"},
 	{"n:1..1e4;repeat n x:1..1e9 y:x..1e9;where distinct(x) && sorted(x)", "2/1 5/2 5", "2/2 5/1 5"},
+	{"n:1..1e4;repeat n x:1..999 y:1..999 w:1..9;where distinct(x*999+y)", "2/1 2 1/1 3 1", "2/1 2 1/1 2 5"},
 	{"n:1..1e4;repeat n w:1..1e9 v:1..9;where sum(w)==1e9", "2/1 1/999999999 1", "1/5 5"},
 	{"n:1..20;repeat n s[1..9]:[a-z] k:1..9;where distinct(s)", "2/ab 1/ba 1", "2/ab 1/ab 2"},
 	{"n:1..1e4;a[n]:1..9;repeat n x:0..9;where x!=a[i]", "2/1 2/2/1", "2/1 2/2/2"},

@@ -73,7 +73,8 @@ func (r *programReader) readGraphFacts(tokens []string) bool {
 
 // vertices returns the number of vertices, and the option for their numbering, if a line's first two fields can be any.
 func (r *programReader) vertices(l *line) (count string, options []string) {
-	if l.count == nil || l.literal != "" || len(l.fields) < 2 || !l.fields[0].isNumber() || !l.fields[1].isNumber() ||
+	if l.count == nil || l.literal != "" || l.breakAt != 0 || len(l.fields) < 2 ||
+		!l.fields[0].isNumber() || !l.fields[1].isNumber() ||
 		l.fields[0].isElement || l.fields[1].isElement {
 		return "", nil
 	}
@@ -116,13 +117,24 @@ func (r *programReader) settleGraph(l *line) {
 		l.graphWords = r.graphWords(l, n, options)
 		return
 	}
-	for _, sentence := range l.graphSentences {
-		r.unread(sentence)
-	}
-	if l.graph.has(tree) && l.graphSentences == nil {
-		r.unread("The pairs may have to form a tree")
+	if l.graph&^mayRepeat != 0 || !r.keepPairsApart(l) {
+		for _, sentence := range l.graphSentences {
+			r.unread(sentence)
+		}
+		if l.graph.has(tree) && l.graphSentences == nil {
+			r.unread("The pairs may have to form a tree")
+		}
 	}
 	l.graph, l.guessed = 0, 0
+}
+
+// keepPairsApart makes one number of the first two fields, which must differ in every two lines.
+func (r *programReader) keepPairsApart(l *line) bool {
+	x, y := &expr{key: l.fields[0].key}, &expr{key: l.fields[1].key}
+	width := exactly(r.most(y) - r.least(y) + 1)
+	return l.pairsDiffer && width != nil && max(r.most(x), -r.least(x))*width[0].value() < 1<<62 &&
+		r.require(condition{holds: binary(nil, string(distinct), binary(binary(x, "*", width[0]), "+", y)),
+			sentence: l.graphSentences[0]})
 }
 
 // hasPlainEnds reports whether nothing is said of the ends of an edge that a graph line cannot say.

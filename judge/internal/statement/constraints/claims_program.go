@@ -14,18 +14,38 @@ const listed = "and"
 func (r *programReader) ownPredicates() []predicate {
 	return []predicate{
 		{"form|forms? valid? PERMUTATION", r.isPermutation},
-		{"prime number?", func(_ claim, subject *expr) bool { return r.demand(binary(nil, "prime", subject)) }},
+		{"prime number?", r.isPrime},
 		{"is equal", func(c claim, subject *expr) bool {
 			c.bounds = c.subjects
 			return len(c.subjects) > 1 && strings.HasSuffix(subject.key, length) && r.equals(c, subject)
 		}},
+		{"not? multiple|multiples|divisible of|by BOUND", r.isMultiple},
 		{"has HOW_MANY occurrence|occurrences? of? QUOTED s?", func(c claim, subject *expr) bool {
 			// "Has N `a`" may be a length and an alphabet.
 			isClear := c.has("AT_LEAST") || c.has("AT_MOST") || slices.Contains(c.words, "exactly")
 			return isClear && r.hasCharacter(c, r.byKey[subject.key], c.quoted[0], false)
 		}},
+		{"is one? of? QUOTED MORE_QUOTED MORE_QUOTED...", r.isOneWord},
 		{"lowercase", func(c claim, subject *expr) bool { c.alphabet = lower; return r.hasAlphabet(c, subject) }},
 	}
+}
+
+// isOneWord reads a choice among words or single characters.
+func (r *programReader) isOneWord(c claim, subject *expr) bool {
+	var words []string
+	for _, quoted := range c.quoted {
+		words = append(words, quoted[1:len(quoted)-1])
+	}
+	q, all := r.byKey[subject.key], strings.Join(words, "")
+	if len(all) == len(words) {
+		c.alphabet = string(slices.Compact(slices.Sorted(slices.Values([]byte(all)))))
+		return r.hasAlphabet(c, subject)
+	}
+	if !q.isText() || strings.Trim(all, lower+upper) != "" {
+		return false
+	}
+	q.choices = words
+	return true
 }
 
 // readConstraints reads a statement in which each name stands for one field.
@@ -37,7 +57,7 @@ func (r *programReader) readConstraints(tokens []string) bool {
 			r.shift = first - 1
 		}
 	}
-	if r.readRowsDiffer(tokens) || r.readGraphFacts(tokens) || r.readCondition(tokens) {
+	if r.readRowsDiffer(tokens) || r.readGraphFacts(tokens) || r.readCharacterAt(tokens) || r.readCondition(tokens) {
 		return true
 	}
 	known := len(r.relations)
@@ -173,7 +193,7 @@ func (r *programReader) sortable(key string) *quantity {
 // isColumn reports whether q has one value in each of many lines, and a condition can be about them all.
 func (r *programReader) isColumn(q *quantity) bool {
 	l := r.lineOf(q)
-	return !r.FieldsOnly && !q.isElement && !q.isLength() && l.count != nil && l.literal == ""
+	return !r.FieldsOnly && !q.isElement && !q.isLength() && l.count != nil && l.literal == "" && l.breakAt == 0
 }
 
 func (r *programReader) isDistinct(c claim, subject *expr) bool {
@@ -197,7 +217,7 @@ func (r *programReader) isDistinct(c claim, subject *expr) bool {
 		for _, e := range c.subjects {
 			together = joined(together, ",", e)
 		}
-		return q.isNumber() && (q.isElement || r.isColumn(q)) &&
+		return q.isNumber() && (q.isElement || r.isColumn(q)) && r.lineOf(r.latest(together.keys())).breakAt == 0 &&
 			r.require(condition{binary(nil, string(distinct), together), c.sentence, true})
 	case !q.isElement && l.count != nil && len(l.fields) == 1 && !ofCharacters:
 		l.distinct = true

@@ -115,3 +115,28 @@ func (r *programReader) readPredicates(p parser) bool {
 	effects := p.predicatesOf(claim{sentence: r.sentence, subjects: keysOf(fields)})
 	return len(fields) == 1 && p.atEnd() && applyAll(effects)
 }
+
+// salvage takes the length and the characters of strings from a sentence that says more of them, and is unread.
+func (r *programReader) salvage(sentence string) {
+	main, _, _ := r.parts(sentence)
+	p := parser{r.reader, main}
+	about := claim{sentence: sentence, subjects: p.subjects()}
+	isOther := func(e *expr) bool { return !r.byKey[e.key].isText() || r.byKey[e.key].alphabet != "" }
+	if !p.sees("is|has") || slices.ContainsFunc(about.subjects, isOther) {
+		return
+	}
+	var characters []byte
+	for !p.atEnd() {
+		if q := p; q.sees("length") && applyAll(q.predicatesOf(about)) && len(q.rest) < len(p.rest) {
+			p = q
+		} else if more := p.characters(); more != "" {
+			characters = append(characters, more...)
+		} else {
+			p.next()
+		}
+	}
+	slices.Sort(characters)
+	for _, subject := range about.subjects {
+		r.hasAlphabet(claim{alphabet: string(slices.Compact(characters))}, subject)
+	}
+}

@@ -3,10 +3,12 @@ package constraints
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 )
 
-// One name may stand for several fields: x for that of each form of a query.
-// A sentence is then read once for each.
+// One name may stand for several fields: x for that of each form of a query, and
+// x_i for each of x_1, x_2 and x_3. A sentence is then read once for each.
 
 // A binding gives names their fields.
 type binding map[variable]*quantity
@@ -14,6 +16,9 @@ type binding map[variable]*quantity
 // readStatement reports whether tokens are constraints that are understood.
 func (r *programReader) readStatement(tokens []string) bool {
 	tokens, bindings := r.withoutScope(tokens)
+	if bindings == nil {
+		bindings = r.numberedFields(tokens)
+	}
 	if bindings == nil {
 		return r.readConstraints(tokens)
 	}
@@ -59,4 +64,25 @@ func (r *programReader) withoutScope(tokens []string) (rest []string, bindings [
 		return tokens, nil
 	}
 	return rest, bindings
+}
+
+// numberedFields binds x_i to each of x_1, x_2 and so on, where those are fields of their own.
+func (r *programReader) numberedFields(tokens []string) (bindings []binding) {
+	if slices.ContainsFunc(tokens, isAboutSums) {
+		return nil
+	}
+	for number := 0; number < 2 || len(bindings) >= number-1; number++ {
+		b := binding{}
+		for _, token := range tokens {
+			v := variableOf(token)
+			q := r.names[variable{name: v.name, subscript: strconv.Itoa(number)}]
+			if q != nil && strings.HasSuffix(token, "_i") && r.lookup(token) == nil {
+				b[v] = q
+			}
+		}
+		if len(b) > 0 {
+			bindings = append(bindings, b)
+		}
+	}
+	return bindings
 }

@@ -18,9 +18,10 @@ import (
 
 // A shape is one row of a format block, or several with dots between.
 type shape struct {
-	names []string
-	first int    // the subscript of the first row
-	last  string // that of the last, in TeX, or "" for one row
+	names   []string
+	breakAt int    // if not 0, each repetition has two rows, and this name begins the second
+	first   int    // the subscript of the first row
+	last    string // that of the last, in TeX, or "" for one row
 }
 
 func (r *programReader) readFormat() {
@@ -55,18 +56,25 @@ func (r *programReader) shapesOf(block string) (shapes []shape, ok bool) {
 		return nil, false
 	}
 	afterDots := false
+	var second []string // the other row of the repetition that has just begun to be shown for the last time
 	for row := range strings.Lines(block) {
 		names := withoutProducts(lex("$"+strings.ReplaceAll(row, "$", " ")+"$", true))
 		switch {
 		case len(names) == 0:
 		case strings.Trim(strings.Join(names, ""), ":.⋮"+ellipsis) == "":
 			afterDots = true
+		case !afterDots && second != nil && sameNames(second, names):
+			s := &shapes[len(shapes)-1]
+			s.names, s.breakAt, second = append(s.names, s.withIndex(names)...), len(s.names), nil
 		case !afterDots:
-			shapes = append(shapes, shape{names: names})
+			shapes, second = append(shapes, shape{names: names}), nil
 		default:
 			first := slices.IndexFunc(shapes, func(s shape) bool { return s.last == "" && sameNames(s.names, names) })
 			if first < 0 {
 				return shapes, false
+			}
+			if second = nil; first+1 < len(shapes) && !sameNames(shapes[first+1].names, names) {
+				second = shapes[first+1].names
 			}
 			shapes, afterDots = append(shapes[:first], repeated(shapes[first].names, names)), false
 		}
@@ -94,9 +102,7 @@ func repeated(first, last []string) shape {
 	low, _, _ = strings.Cut(low, ellipsis)
 	high, _, _ = strings.Cut(high, ellipsis)
 	s := shape{last: strings.TrimSuffix(high, low[1:]), first: int(low[0] - '0')}
-	for _, name := range last {
-		s.names = append(s.names, strings.NewReplacer("_"+s.last, "_i", ellipsis+s.last, ellipsis+"i").Replace(name))
-	}
+	s.names = s.withIndex(last)
 	// A triangle begins or ends with a row of one value.
 	startsWide, endsWide := strings.Contains(first[0], ellipsis), strings.Contains(last[0], ellipsis)
 	name, _, _ := strings.Cut(last[0], "_")
@@ -109,6 +115,14 @@ func repeated(first, last []string) shape {
 		s.names, s.last = []string{name + "_i,1" + ellipsis + "i," + column + "-i"}, column+"-1"
 	}
 	return s
+}
+
+// withIndex returns the names of the last row as those of any.
+func (s shape) withIndex(last []string) (names []string) {
+	for _, name := range last {
+		names = append(names, strings.NewReplacer("_"+s.last, "_i", ellipsis+s.last, ellipsis+"i").Replace(name))
+	}
+	return names
 }
 
 // testNames stand for a whole test case in a format block, as in case_1.
@@ -140,6 +154,7 @@ func (r *programReader) readShape(s shape) bool {
 	case !r.isPending() || count != nil:
 		r.addLine(count)
 	}
+	r.lastLine().breakAt = s.breakAt
 	for _, name := range s.names {
 		if !isVariable(name) {
 			return false

@@ -128,6 +128,12 @@ func (r *programReader) operand(p *parser) *expr {
 	if q := r.lookup(token); q != nil {
 		return &expr{key: q.key}
 	}
+	name, subscript, _ := strings.Cut(token, "_")
+	if q := r.lookup(name); subscript != "" && r.isMany(q) && q.isNumber() && r.lineOf(q).literal == "" {
+		if index := r.index(q, subscript); index != nil {
+			return binary(&expr{key: q.key}, element, index)
+		}
+	}
 	// Letters side by side, as in nm, are a product.
 	var product *expr
 	for _, letter := range strings.TrimPrefix(token, nameMark) {
@@ -142,6 +148,21 @@ func (r *programReader) operand(p *parser) *expr {
 		}
 	}
 	return product
+}
+
+// index returns the position, from 1, that a subscript of q stands for. It is nil if that is not clear.
+func (r *programReader) index(q *quantity, subscript string) *expr {
+	p := parser{r.reader, lex("$"+subscript+"$", false)}
+	first, isKnown := r.firstAt[q]
+	if !isKnown {
+		first = 1
+	}
+	e := p.expr()
+	if e == nil || !p.atEnd() || e.isConstant() && e.value() < float64(first) ||
+		slices.ContainsFunc(e.keys(), func(key string) bool { return r.isMany(r.byKey[key]) }) {
+		return nil
+	}
+	return e.plus(1 - first)
 }
 
 func (r *programReader) canName(q, other *quantity) bool {

@@ -245,7 +245,8 @@ func (r *programReader) mayBeDistinct(q *quantity, _ string) bool {
 // isKeptApart reports whether no two values of q are generated alike.
 func (r *programReader) isKeptApart(q *quantity) bool {
 	isAboutIt := func(c condition) bool {
-		return c.holds.operator == string(distinct) && slices.Contains(c.holds.keys(), q.key)
+		return c.holds.operator == string(distinct) && c.holds.right.operator != "+" &&
+			slices.Contains(c.holds.keys(), q.key)
 	}
 	return q.distinct || q.permutes || slices.Contains(q.guesses, distinct) ||
 		r.lineOf(q).distinct && len(r.lineOf(q).fields) == 1 || slices.ContainsFunc(r.conditions(), isAboutIt)

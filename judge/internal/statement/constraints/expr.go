@@ -19,10 +19,11 @@ type expr struct {
 const (
 	sum       = "sum"       // of every value in the input
 	sumInTest = "sumInTest" // of the values in one test case
+	element   = "["
 )
 
 func (e *expr) takesList() bool {
-	return slices.Contains([]string{sum, sumInTest, string(sorted), string(distinct), ","}, e.operator) ||
+	return slices.Contains([]string{sum, sumInTest, element, string(sorted), string(distinct), ","}, e.operator) ||
 		e.operator == "count" && e.left != nil
 }
 
@@ -78,7 +79,7 @@ func (e *expr) isConstant() bool { return len(e.keys()) == 0 }
 
 // needsCondition reports whether e has a part that no bound can have.
 func (e *expr) needsCondition() bool {
-	return e.has(sumInTest) || e.left.has(sum) || e.right.has(sum)
+	return e.has(element) || e.has(sumInTest) || e.left.has(sum) || e.right.has(sum)
 }
 
 // mayHaveFraction reports whether e divides.
@@ -172,10 +173,12 @@ func (e *expr) String() string {
 		return "max(" + e.right.String() + "," + binary(nil, "-", e.right).String() + ")"
 	case e.operator == sumInTest:
 		return binary(nil, sum, e.right).String()
+	case e.operator == element:
+		return e.left.String() + "[" + e.right.String() + "]"
 	case e.operator == "%":
 		return operand(e.left, 2) + "%" + operand(e.right, 3)
-	case slices.Contains([]string{"<", "<=", ">=", "==", "!=", "||", ","}, e.operator):
-		return e.left.String() + e.operator + e.right.String()
+	case slices.Contains([]string{"<", "<=", ">=", "==", "!=", "&&", "||", ","}, e.operator):
+		return e.left.String() + e.operator + e.right.String() // an || is never inside an &&
 	case level == 0 && e.left == nil:
 		return e.operator + "(" + e.right.String() + ")"
 	case level == 0:

@@ -30,6 +30,7 @@ type line struct {
 	fields     []*quantity
 	inTest     bool // it is part of each test case
 	names      binding
+	breakAt    int  // if not 0, each repetition takes two lines, and this field begins the second
 	isGrid     bool // its one string is written as the row of a grid
 	conditions []condition
 
@@ -60,7 +61,8 @@ type programReader struct {
 	unnamed   []*quantity       // fields that take the next new names
 	firstAt   map[*quantity]int // the subscript of an array's first element, where it is known
 	testCount *quantity
-	announced *expr // the count in "then q queries follow"
+	announced *expr      // the count in "then q queries follow"
+	cases     []relation // those that hold only if others do, or do not
 
 	sentence  string
 	unknown   []string  // the tokens in its glosses and parentheses that were not understood
@@ -93,6 +95,7 @@ func ReadProgram(s Program) Reading {
 	for _, sentence := range later {
 		if !strings.ContainsAny(sentence, "$<≤") || !r.readRemark(sentence) {
 			r.unread(sentence)
+			r.salvage(sentence)
 		}
 	}
 	if !slices.ContainsFunc(r.lines, func(l *line) bool { return l.fields != nil }) {
@@ -101,6 +104,7 @@ func ReadProgram(s Program) Reading {
 	}
 	r.readPromises()
 	r.solve()
+	r.implyBounds()
 	seen, settings := r.sight(), r.settings()
 	for _, m := range settings {
 		r.guessGraph(m.words)
@@ -110,7 +114,7 @@ func ReadProgram(s Program) Reading {
 		r.settleGraph(l)
 	}
 	r.raiseDoubts(slices.Concat(r.mentions, settings), seen)
-	r.layOut()
+	r.layOut(seen)
 	if slices.ContainsFunc(r.Unread, Doubt.IsHole) { // a draft has more pressing troubles than hints
 		r.Unread = slices.DeleteFunc(r.Unread, func(d Doubt) bool { return d.Words != "" })
 	}

@@ -24,7 +24,7 @@ type quantity struct {
 	differs     []*expr
 	sums        []total
 	parity      parity
-	choices     []string // the only numbers allowed, where they are no range
+	choices     []string // the only numbers or words allowed, where they are no range
 	alphabet    string
 	uniform     bool // a length that is the same in every row
 

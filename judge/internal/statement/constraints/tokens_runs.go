@@ -15,11 +15,21 @@ func joinRuns(tokens []string, isPlain bool) []string {
 			continue
 		}
 		_, last, _ := strings.Cut(tokens[end], "_")
+		first, final := tokens[0], tokens[end]
 		run := tokens[0] + ellipsis + last
 		tokens = tokens[end+1:]
 		if isPlain && len(tokens) > 1 && tokens[0] == "-" && tokens[1] == "1" { // a_{n-1}, flattened
 			run, tokens = run+"-1", tokens[2:]
 		}
+		// In "1 = a_1 < ... < a_n = m", each equation is about one end.
+		var ends []string
+		if n := len(joined); n == 2 && joined[1] == "=" && link != "" && link != "+" {
+			ends, joined[1] = []string{"(", first, "=", joined[0], ")"}, "<="
+		}
+		if len(tokens) == 2 && tokens[0] == "=" && link != "" && link != "+" {
+			ends, tokens = append(ends, "(", final, "=", tokens[1], ")"), []string{"<=", tokens[1]}
+		}
+		joined = append(joined, ends...)
 		switch link {
 		case "+":
 			joined = append(joined, sum, run)

@@ -8,7 +8,8 @@ import (
 	"cpjudge/judge/internal/method/signature"
 )
 
-func (r *programReader) layOut() {
+func (r *programReader) layOut(seen sighting) {
+	r.findCharacters(seen)
 	for i, l := range r.lines {
 		if l.inTest && !r.lines[i-1].inTest {
 			r.line("repeat", r.testCount.name)
@@ -25,6 +26,16 @@ func (r *programReader) layOut() {
 	}
 }
 
+// findCharacters takes a string with no stated length for one character, if it is that in every example.
+func (r *programReader) findCharacters(seen sighting) {
+	for _, q := range r.fields((*quantity).isText) {
+		size, values := r.byKey[q.key+length], slices.Concat(seen[q]...)
+		if len(size.lows)+len(size.highs) == 0 && len(values) > 0 && len(strings.Join(values, "")) == len(values) {
+			size.lows, size.highs = []*expr{integer(1)}, []*expr{integer(1)}
+		}
+	}
+}
+
 // layOutLine writes a line with its other forms, and then their conditions.
 func (r *programReader) layOutLine(l *line) {
 	for _, q := range l.fields {
@@ -32,15 +43,20 @@ func (r *programReader) layOutLine(l *line) {
 			r.orderByCondition(q)
 		}
 	}
-	if words := r.wordsOf(l); l.isGrid && !l.distinct {
+	switch words := r.wordsOf(l); {
+	case l.isGrid && !l.distinct:
 		r.line(strings.Replace(words[2], "[", "["+words[1]+"][", 1))
-	} else {
+	case l.breakAt > 0:
+		first := len(words) - len(l.fields)
+		r.Lines = append(r.Lines, words[:first], words[first:first+l.breakAt], words[first+l.breakAt:])
+		defer r.line("end")
+	default:
 		r.line(words...)
 	}
 	for _, form := range append([]*line{l}, l.otherForms...) {
 		for _, c := range form.conditions {
 			switch text := r.inCondition(c.holds, false).String(); {
-			case l.isGrid && l.distinct:
+			case l.isGrid && l.distinct, l.breakAt > 0 && len(c.holds.freeKeys()) < len(c.holds.keys()):
 				r.unread(c.sentence)
 			case c.isGuess:
 				r.line("where?", text)
@@ -129,6 +145,9 @@ func (r *programReader) programField(q *quantity) string {
 	size := r.byKey[q.key+length]
 	if size == nil {
 		return r.field(q)
+	}
+	if q.isText() && q.choices != nil {
+		return q.name + ":" + strings.Join(q.choices, "|")
 	}
 	if len(size.lows) == 0 && len(size.highs) > 0 && q.isText() {
 		size.lows = []*expr{integer(1)} // a line with nothing on it would be mentioned
