@@ -28,13 +28,14 @@ type task struct {
 	way     way
 	checker checker
 
-	grace       time.Duration // CPU time beyond the limit before the program is stopped
-	keepOutput  bool
-	inputLines  int      // how many lines of the input to show, or 0 for the default
-	whole       bool     // show the data and the logs unclipped
-	locates     bool     // record where a WA differs, to find its sub-test later
-	timeIsGuess bool     // the time limit is the one that import makes up
-	caveats     []string // why a right solution could get WA
+	grace        time.Duration // CPU time beyond the limit before the program is stopped
+	keepOutput   bool
+	inputLines   int      // how many lines of the input to show, or 0 for the default
+	whole        bool     // show the data and the logs unclipped
+	wholeIfShort bool     // the same, unless the program has written too much
+	locates      bool     // record where a WA differs, to find its sub-test later
+	timeIsGuess  bool     // the time limit is the one that import makes up
+	caveats      []string // why a right solution could get WA
 }
 
 // An attempt is what came of running a task once.
@@ -82,6 +83,7 @@ func (s *Session) judge(ctx context.Context, d spec.Spec, p *Program, c problem.
 	}
 	shown := observe.From(ctx)
 	t.inputLines, t.whole = shown.InputLines, shown.WholeCases > 0
+	t.wholeIfShort = shown.WholeSamples && spec.IsSample(c.Name)
 	t.locates = d.Input != nil && d.Signature == nil && !strings.HasPrefix(t.test.Checker.Builtin.String(), "unordered")
 	if d.Signature != nil {
 		t.caveats = d.Signature.Notes
@@ -188,7 +190,7 @@ func (t task) attemptOn(ctx context.Context, w *pool.Worker) (attempt, error) {
 	a := attempt{result: found.result(t.test.Name), closeCall: found.closeCall}
 	a.result.CPU, a.result.Wall, a.result.Memory = ran.outcome.CPU, ran.outcome.Wall, ran.outcome.Memory
 	a.result.Excerpts = t.evidence(ran, found, stderr)
-	if t.whole {
+	if t.whole || t.wholeIfShort && ran.isShort(&w.Solution) {
 		a.result.clipped, a.result.Excerpts = a.result.Excerpts, t.wholeEvidence(ran, found, &w.Solution)
 	}
 	if t.locates && found.difference != nil {

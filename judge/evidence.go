@@ -49,6 +49,12 @@ func (t task) wholeEvidence(ran execution, found finding, box *pool.Box) []Excer
 		excerpt("stderr", text.Whole(t.program.built.UserNames(box.WholeStderr()))))
 }
 
+// isShort reports whether a person could look through all that a program has written.
+func (e execution) isShort(box *pool.Box) bool {
+	const most = 1 << 20
+	return len(e.output.bytes())+len(e.printed)+len(box.WholeStderr()) <= most
+}
+
 func allLines(data *spec.Data) []string {
 	var all bytes.Buffer
 	if data != nil {

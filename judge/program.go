@@ -122,7 +122,8 @@ func (s *Session) solutionRequest(d spec.Spec, src Source) build.Request {
 	r := src.request(d)
 	r.Signature, r.Setup = d.Signature, d.Setup
 	if s.pool.Sandboxed() {
-		r.Confinement = s.pool.Builder().Confine(append(d.Paths(), filepath.Dir(src.Path))...)
+		secrets := slices.Concat(d.Paths(), s.pool.Secrets(), []string{filepath.Dir(src.Path)})
+		r.Confinement = s.pool.Builder().Confine(secrets...)
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/class"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
@@ -22,6 +24,7 @@ import (
 type submission struct {
 	overrides
 	outputs
+	classFlags
 	subject
 	build                buildFlags
 	given                subject // on the command line
@@ -30,6 +33,7 @@ type submission struct {
 	all, failFast, watch bool
 	sandbox, noChecks    bool
 
+	entries []class.Entry     // under --each, in the place of sources
 	first   string            // the case to run before the others
 	watcher func(path string) // under --watch, told of each file that matters
 }
@@ -52,11 +56,15 @@ Several sources get a row each, and the exit status is 0 only if all pass.`,
   cpjudge submit sum.txtar sum.cpp --case 'example/*' --debug
   cpjudge submit tests/ --checker 'float abs=1e-6' -- ruby sum.rb
   cpjudge submit sum.txtar sum.py --watch
-  cpjudge submit sum.txtar class/*.py --csv marks.csv`,
+  cpjudge submit sum.txtar class/*.py --csv marks.csv
+  cpjudge submit sum.txtar --each export.zip --sandbox --feedback feedback/`,
 		ValidArgsFunction: completeSubject,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if s.given, err = parseSubject(cmd.Context(), args, cmd.ArgsLenAtDash()); err != nil {
 				return usageError(cmd, err)
+			}
+			if cmd.Flags().Changed("each") {
+				return s.submitEach(cmd.Context(), cmd)
 			}
 			if s.watch {
 				return s.submitOnEachSave(cmd.Context())
@@ -84,6 +92,7 @@ Several sources get a row each, and the exit status is 0 only if all pass.`,
 	s.outputs.register(cmd, "list every case, and every failure in detail")
 	s.registerCSV(cmd)
 	s.registerFull(cmd)
+	s.classFlags.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("all", "fail-fast")
 	return cmd
 }
@@ -107,12 +116,20 @@ func (s *submission) names() []string {
 	if s.command != nil {
 		return []string{strings.Join(s.command, " ")}
 	}
-	return s.sources
+	names := slices.Clone(s.sources)
+	for _, e := range s.entries {
+		names = append(names, e.Name)
+	}
+	return names
 }
 
 // inputs returns the paths that no report may take.
 func (s *submission) inputs() []string {
-	return append([]string{s.problem, problemPath(s.problem)}, s.sources...)
+	inputs := append([]string{s.problem, problemPath(s.problem)}, s.sources...)
+	if s.each != "" {
+		inputs = append(inputs, s.each)
+	}
+	return inputs
 }
 
 // submit judges once, and reports in every form that was asked for. Its error may be an exitStatus.
@@ -160,14 +177,18 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 	if err != nil {
 		return err
 	}
-	workers, err := pool.New(pool.Options{Jobs: int(s.jobs), Shared: len(solutions) > 1, Sandbox: s.sandbox})
+	workers, err := pool.New(pool.Options{
+		Jobs: int(s.jobs), Shared: len(solutions) > 1, Sandbox: s.sandbox, Secrets: []string{s.each, s.feedback},
+	})
 	if err != nil {
 		return err
 	}
 	defer workers.Close()
 
 	description, queue := spec.Of(p), workers.NewQueue()
-	ctx = observe.With(ctx, observe.Options{WholeCases: s.wholeCases(), Watch: outsideArchive(p, s.watcher)})
+	ctx = observe.With(ctx, observe.Options{
+		WholeCases: s.wholeCases(), WholeSamples: s.feedback != "", Watch: outsideArchive(p, s.watcher),
+	})
 	if len(solutions) > 1 { // one would rather be built first, in case it does not compile
 		shared := judge.OpenIn(workers, description)
 		defer shared.Close()
@@ -176,8 +197,15 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 			return err
 		}
 	}
+	if report.feedback, err = s.newFeedback(); err != nil {
+		return err
+	}
+	if s.entries != nil && !workers.Sandboxed() {
+		report.live.Clear()
+		present.NewTerminal(os.Stderr).Notes([]string{runsAsYou})
+	}
 	report.begin(p, opts.Cases)
-	for _, src := range solutions {
+	for i, src := range solutions {
 		if ctx.Err() != nil {
 			break
 		}
@@ -186,7 +214,15 @@ func (s *submission) judgeAll(ctx context.Context, report *submitReport) error {
 			defer session.Close()
 			opts := opts
 			opts.Progress = func(p judge.Progress) { show(func() { report.progress(p) }) }
-			result, err := session.Submit(ctx, src, opts)
+			var (
+				result judge.Result
+				err    error
+			)
+			if s.entries != nil {
+				result, err = s.entries[i].Judge(ctx, session, workers.Builder().Config, src, opts)
+			} else {
+				result, err = session.Submit(ctx, src, opts)
+			}
 			return func() {
 				if ctx.Err() == nil { // or else it was cut short
 					report.add(src.String(), result, err)
@@ -206,6 +242,9 @@ func (s *submission) solutions(p *problem.Problem) []judge.Source {
 	}
 	for _, arg := range s.sources {
 		solutions = append(solutions, source(p, arg))
+	}
+	for _, e := range s.entries {
+		solutions = append(solutions, judge.Source{Name: e.Name})
 	}
 	for i := range solutions {
 		src := &solutions[i]

@@ -8,6 +8,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/class"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
@@ -18,12 +19,14 @@ type submitReport struct {
 	*outputs
 	problem string
 	sources []string
+	several bool // a class counts as several even if it has one entry
 
 	terminal *present.Terminal
 	live     *present.Terminal // for progress
 	table    *present.Table    // nil for one solution, and until judging begins
 
 	jsonText, junitText, csvText *present.Document // nil unless asked for
+	feedback                     class.Feedback    // the same
 
 	status       exitStatus
 	errs         []error // why solutions could not be judged
@@ -34,10 +37,10 @@ type submitReport struct {
 // newReport returns an empty report. The caller must close it.
 func (s *submission) newReport() *submitReport {
 	r := &submitReport{outputs: &s.outputs, problem: s.problem, sources: s.names(), terminal: s.terminal()}
-	r.live = r.terminal
+	r.live, r.several = r.terminal, len(r.sources) > 1 || s.entries != nil
 	if s.json.on {
-		r.jsonText = present.NewJSON(r.several())
-		if r.several() {
+		r.jsonText = present.NewJSON(r.several)
+		if r.several {
 			r.live = present.NewTerminal(os.Stderr) // there are no rows to show that it goes on
 		}
 	}
@@ -50,8 +53,6 @@ func (s *submission) newReport() *submitReport {
 	return r
 }
 
-func (r *submitReport) several() bool { return len(r.sources) > 1 }
-
 // begin is called once the problem is known to be sound.
 func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 	r.live.Clear()
@@ -62,7 +63,7 @@ func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 	}
 	isOwn := func(c problem.Case) bool { return !strings.HasPrefix(c.Name, "sample/") }
 	r.canGoFurther = p.Input != nil && !slices.ContainsFunc(p.Cases, isOwn)
-	if r.several() {
+	if r.several {
 		r.table = r.terminal.NewTable(r.sources, cases, p.Groups)
 	}
 }
@@ -99,6 +100,11 @@ func (r *submitReport) add(source string, result judge.Result, err error) {
 			r.terminal.Hint("these were only the samples: 'cpjudge stress' tries random and extreme inputs")
 		}
 	}
+	if r.feedback != nil {
+		if err := r.feedback.Write(source, result); err != nil {
+			r.errs = append(r.errs, err)
+		}
+	}
 	if r.jsonText != nil {
 		r.jsonText.Add(source, result)
 	}
@@ -107,7 +113,7 @@ func (r *submitReport) add(source string, result judge.Result, err error) {
 	}
 	if r.junitText != nil {
 		suite := r.problem
-		if r.several() {
+		if r.several {
 			suite = source
 		}
 		r.junitText.Add(suite, result)

@@ -78,6 +78,33 @@ func (s *source) entryFiles() []file {
 	return s.files
 }
 
+// Starts returns those of some sources in dir, of any languages, in which a program could start: the ones
+// that no other imports and, if there are such, that have a main or read the input. It never returns none.
+func (c *Config) Starts(dir string, names []string) []string {
+	imported, hasEntry := map[string]bool{}, map[string]bool{}
+	for _, name := range names {
+		lang, err := c.languageOf(name, nil, Request{})
+		if err != nil {
+			continue // it may be a script
+		}
+		f := file{name: name}
+		f.data, _ = readCode(filepath.Join(dir, name)) // its build reports the error
+		for _, other := range lang.importsOf(f) {
+			imported[other] = imported[other] || other != name
+		}
+		hasEntry[name] = lang.Entry.Match(f.data) && !lang.compilesTogether() || lang.hasMain(f)
+	}
+	for _, ruledOut := range []func(string) bool{
+		func(name string) bool { return imported[name] },
+		func(name string) bool { return !hasEntry[name] },
+	} {
+		if left := slices.DeleteFunc(slices.Clone(names), ruledOut); len(left) > 0 {
+			names = left
+		}
+	}
+	return names
+}
+
 var (
 	// typedMain is the main of C and its kin, wherever it stands on its line.
 	typedMain = lazy.Regexp(`\b(?:int|signed|void|auto|int32_t)\s+main\s*\(`)

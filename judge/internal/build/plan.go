@@ -28,10 +28,7 @@ func newPlan(src *source, r Request) (*plan, error) {
 	}
 	lang := src.lang
 	l, err := layOutAlone(src, r)
-	_, isAmbiguous := errors.AsType[*ambiguity](err)
-	_, isRefused := errors.AsType[*method.Refusal](err)
-	_, isMissing := errors.AsType[*MissingError](err)
-	if isAmbiguous || isRefused || isMissing {
+	if IsDeclined(err) {
 		return nil, fmt.Errorf("%s: %w", r.Name, err)
 	}
 	if err != nil {
@@ -48,6 +45,14 @@ func newPlan(src *source, r Request) (*plan, error) {
 	p.flags = src.extra.after(p.flags)
 	p.flags = slices.Concat(lang.warningFlags(p.flags), lang.stackFlags(runtime.GOOS), p.flags)
 	return p, nil
+}
+
+// IsDeclined reports whether an error says that the judge cannot take some source, which may yet be right.
+func IsDeclined(err error) bool {
+	_, isAmbiguous := errors.AsType[*ambiguity](err)
+	_, isRefused := errors.AsType[*method.Refusal](err)
+	_, isMissing := errors.AsType[*MissingError](err)
+	return isAmbiguous || isRefused || isMissing
 }
 
 // layOutAlone keeps a scanner's panic to the one source, so that the others of a class are still judged.

@@ -62,6 +62,9 @@ func globsOf[T any](scoped []casefile.Scoped[T]) []string {
 
 var sampleName = lazy.Regexp(`(?i)^(?:sample|example)s?(?:[^a-z]|$)`)
 
+// IsSample reports whether a case's name says that the statement shows it.
+func IsSample(name string) bool { return sampleName().MatchString(name) }
+
 // ungroupedCases names the cases that a solution can fail and still get the full score.
 func (s Spec) ungroupedCases() []string {
 	sheet, err := s.Sheet()
@@ -70,7 +73,7 @@ func (s Spec) ungroupedCases() []string {
 	}
 	var names []string
 	for _, c := range s.Cases {
-		if !sheet.Covers(c.Name) && !sampleName().MatchString(c.Name) {
+		if !sheet.Covers(c.Name) && !IsSample(c.Name) {
 			names = append(names, c.Name)
 		}
 	}

@@ -12,6 +12,8 @@ type Options struct {
 	InputLines int
 	// WholeCases is how many cases of each verdict show their data and logs unclipped.
 	WholeCases int
+	// WholeSamples does the same for every sample, unless the program has written more than a person could read.
+	WholeSamples bool
 	// Watch, if set, is told of the local files that the generators and references are made from.
 	Watch func(path string)
 }

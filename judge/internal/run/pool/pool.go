@@ -29,6 +29,8 @@ type Options struct {
 	Shared bool
 	// Sandbox confines solutions and their compilers, as the configuration can too.
 	Sandbox bool
+	// Secrets are paths to hide from confined programs, even inside a folder that they may read.
+	Secrets []string
 }
 
 // A Pool has a slot for each job, and workers to lend. It is safe for concurrent use.
@@ -87,6 +89,9 @@ func (p *Pool) Shared() bool { return p.opts.Shared }
 
 // Sandboxed reports whether solutions are to be confined.
 func (p *Pool) Sandboxed() bool { return p.opts.Sandbox }
+
+// Secrets returns those of the Options.
+func (p *Pool) Secrets() []string { return p.opts.Secrets }
 
 // NewQueue returns a Queue that has enough submissions under way to keep every slot busy.
 func (p *Pool) NewQueue() *ordered.Queue { return ordered.NewQueue(2 * p.opts.Jobs) }
