@@ -130,7 +130,8 @@ func (s *Session) solutionRequest(d spec.Spec, src Source) build.Request {
 
 func (s *Session) buildTool(ctx context.Context, d spec.Spec, src Source) (*Program, error) {
 	r := src.request(d)
-	r.Trace = len(d.Recipes.Generators)+len(d.Recipes.References) > 0 // or else none of its work is cached
+	// Without one of these, none of its work is cached.
+	r.Trace = d.TracesHelpers || len(d.Recipes.Generators)+len(d.Recipes.References) > 0
 	return s.build(ctx, src, r, proc.Limits{
 		CPU:    cmp.Or(d.Setup.HelperTime, max(10*time.Second, 5*d.Limits.Time)),
 		Sleep:  5 * time.Second,

@@ -20,6 +20,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
 )
 
@@ -78,6 +79,24 @@ func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"cpjud
 func TestProblems(t *testing.T) {
 	t.Parallel()
 	script.Test(t, "../../testdata")
+}
+
+func TestProblemsHaveStrongTests(t *testing.T) {
+	t.Parallel()
+	paths, err := script.Find("../../testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		p, err := problem.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := script.Run(t.Context(), p, script.Options{Strict: true})
+		if p.Close(); report.Status != script.Passed || report.Warnings != nil {
+			t.Errorf("%s: %v, with the warnings %q", path, report.Status, report.Warnings)
+		}
+	}
 }
 
 func TestScripts(t *testing.T) {

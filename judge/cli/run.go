@@ -22,6 +22,7 @@ type scriptRun struct {
 	limits             overrides // of packages
 	jobs               jobCount
 	sandbox, keepGoing bool
+	strict             bool
 
 	workers  *pool.Pool
 	queue    *ordered.Queue
@@ -51,6 +52,7 @@ A script can run any command. Trust it as you would a Makefile.`,
 		},
 	}
 	cmd.Flags().BoolVar(&r.keepGoing, "keep-going", false, "go on after a failed expectation, and report them all")
+	cmd.Flags().BoolVar(&r.strict, "strict", false, "fail if the tests are weak, and do not only warn")
 	cmd.Flags().StringVar(&r.limits.time, "time", "", "judge packages under the CPU time limit `D`, such as 2s")
 	registerSandbox(cmd, &r.sandbox)
 	r.jobs.register(cmd)
@@ -179,6 +181,7 @@ func (r *scriptRun) options(ctx context.Context) script.Options {
 		Jobs:      r.workers.Jobs(),
 		Verbose:   r.verbose,
 		KeepGoing: r.keepGoing,
+		Strict:    r.strict,
 		Progress:  r.terminal.Progress,
 		Step: func(s script.Step) {
 			if ctx.Err() == nil {

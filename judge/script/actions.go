@@ -25,6 +25,7 @@ var actions = map[string]action{
 	"note":     {do: (*interpreter).note},
 	"require":  {do: (*interpreter).require},
 	"validate": {do: (*interpreter).validateLine, negatable: true, usesFiles: true},
+	"waive":    {do: (*interpreter).waive},
 }
 
 func (in *interpreter) commands() map[string]func(*testscript.TestScript, bool, []string) {

@@ -48,6 +48,7 @@ type interpreter struct {
 	execEndings map[string]bool // the last word of each exec line, where "&NAME&" names its program
 	judgeLines  map[int]judgeLine
 
+	reviews bool // the problem is searched for weak tests, as it stands after the last line
 	skipped bool
 	log     scriptLog
 }

@@ -71,8 +71,8 @@ func judging(d spec.Spec, e expect.Expectation, path string, notLocated error, j
 			result judge.Result
 			err    error
 		)
+		source := judge.Source{Path: path, Name: e.Source, Language: e.Language, Entry: e.Entry}
 		if opts.Cases, err = casesFor(d, e); err == nil {
-			source := judge.Source{Path: path, Name: e.Source, Language: e.Language, Entry: e.Entry}
 			result, err = session.Submit(ctx, source, opts)
 		}
 		missing, isMissing := errors.AsType[*build.MissingError](err)
@@ -83,7 +83,11 @@ func judging(d spec.Spec, e expect.Expectation, path string, notLocated error, j
 		case err != nil:
 			step.Message = err.Error()
 		default:
-			return assess(e, result)
+			step = assess(e, result)
+			step.timing = timingOf(d, e, result)
+			if step.Status == Passed && opts.Cases == nil && !e.Accepted() {
+				step.findings = soleCatch(ctx, session, d, source, result)
+			}
 		}
 		return step
 	}

@@ -78,12 +78,21 @@ func (r *recorder) startMargin(line int, m audit.Margin, index int, judged judge
 		if m.Bound == expect.LowerBound {
 			return Step{Warnings: tooSlow(m, source.Name, cases, judged.spec.Limits.Time)}
 		}
-		warnings, err := tooFast(ctx, workers, m, source, cases, judged.spec, progress)
+		slowest, err := slowestOf(ctx, workers, m, source, cases, judged.spec, progress)
 		if err != nil {
 			return broken(err)
 		}
-		return Step{Warnings: warnings}
+		measured := timing{cpu: slowest.CPU, isCut: true}
+		if limit := judged.spec.Limits.Time; slowest.Verdict == judge.TLE || slowest.CPU > m.Edge(limit) {
+			measured.cpu = m.Edge(limit)
+			return Step{timing: &measured}
+		}
+		measured.isCut = m.Cases != nil
+		return Step{Warnings: tooFast(m, source.Name, slowest, judged.spec.Limits.Time), timing: &measured}
 	}, func(found Step) {
+		if known := step.timing; known != nil && known.isTooSlow && found.timing != nil && found.timing.cpu > known.cpu {
+			known.cpu, known.isCut = found.timing.cpu, found.timing.isCut
+		}
 		r.steps[index].Warnings = append(r.steps[index].Warnings, escaped(found.Warnings)...)
 		r.add(line, found)
 	})
@@ -105,12 +114,12 @@ func tooSlow(m audit.Margin, source string, cases []judge.CaseResult, limit time
 		source, units.Duration(slowest.CPU), slowest.Name, units.Duration(limit), m.Factor)}
 }
 
-// tooFast warns of a solution that should be well above the limit. The cases that were
+// slowestOf returns the slowest case of a solution that should be well above the limit. The cases that were
 // stopped or skipped run again with more time, until one is too slow even for that.
-func tooFast(ctx context.Context, workers *pool.Pool, m audit.Margin, source judge.Source,
+func slowestOf(ctx context.Context, workers *pool.Pool, m audit.Margin, source judge.Source,
 	cases []judge.CaseResult, d spec.Spec, progress func(judge.Progress),
-) ([]string, error) {
-	limit, edge := d.Limits.Time, m.Edge(d.Limits.Time)
+) (judge.CaseResult, error) {
+	edge := m.Edge(d.Limits.Time)
 	d.Limits.Time, d.Groups = edge, nil
 	session := judge.OpenIn(workers, d)
 	defer session.Close()
@@ -124,21 +133,26 @@ func tooFast(ctx context.Context, workers *pool.Pool, m audit.Margin, source jud
 			opts := judge.Options{Cases: []problem.Case{byName[c.Name]}, Progress: progress}
 			again, err := session.Submit(ctx, source, opts)
 			if err != nil || len(again.Cases) == 0 {
-				return nil, err
+				return judge.CaseResult{}, err
 			}
 			c = again.Cases[0]
 		}
 		if c.CPU > edge || c.Verdict == judge.TLE {
-			return nil, nil
+			return c, nil
 		}
 		if c.CPU >= slowest.CPU {
 			slowest = c
 		}
 	}
+	return slowest, nil
+}
+
+// tooFast warns of such a solution, whose slowest case is within the margin.
+func tooFast(m audit.Margin, source string, slowest judge.CaseResult, limit time.Duration) []string {
 	if slowest.Name == "" {
-		return nil, nil
+		return nil
 	}
 	return []string{fmt.Sprintf("%s is within the time margin: it takes at most %s, on case %s, "+
 		"less than the limit of %s times %g",
-		source.Name, units.Duration(slowest.CPU), slowest.Name, units.Duration(limit), m.Factor)}, nil
+		source, units.Duration(slowest.CPU), slowest.Name, units.Duration(limit), m.Factor)}
 }

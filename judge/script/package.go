@@ -51,6 +51,7 @@ func StartPackage(ctx context.Context, workers *pool.Pool, queue *ordered.Queue,
 	}
 	r.judgeLabels()
 	r.holdToMargins(plan.Margins)
+	r.startReview(spec.Of(p))
 	queue.Then(func() {
 		if !slices.ContainsFunc(r.steps, func(s Step) bool { return s.isOfSolution() && s.Status != Skipped }) {
 			r.add(0, broken(errors.New("nothing was judged or checked: the package has no solution that can run here")))

@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/weak"
 )
 
 // A recorder takes the steps of one script, in script order, however their work overlaps.
@@ -31,6 +32,10 @@ type recorder struct {
 	checks    int // how many solutions were judged, and how many outputs compared
 	stopped   bool
 	stoppedAt int // the line that failed
+
+	findings  []weak.Finding
+	waivers   []weak.Waiver
+	reviewErr error
 }
 
 func newRecorder(ctx context.Context, path string, workers *pool.Pool, queue *ordered.Queue, opts Options) *recorder {
@@ -78,7 +83,7 @@ func (r *recorder) add(line int, step Step) {
 	step.Line = line
 	step.Source, step.Message = text.Escape(step.Source), text.EscapeLines(r.placed(line, step.Message))
 	step.Warnings = escaped(step.Warnings)
-	r.steps = append(r.steps, step)
+	r.steps, r.findings = append(r.steps, step), append(r.findings, step.findings...)
 	if step.Status == Passed && step.Result != nil {
 		r.checks++
 	}
@@ -120,7 +125,7 @@ func (s Step) isOfSolution() bool { return s.Want != "" }
 // anything. Tests of the problem's own programs are enough only for a script that names no solution.
 func (r *recorder) report(skipped bool, notes []string) Report {
 	r.cancel()
-	report := Report{Path: r.path, Notes: escaped(slices.Concat(notes, r.notes))}
+	report := Report{Path: r.path}
 	for _, s := range r.steps {
 		report.Status = max(report.Status, s.Status)
 	}
@@ -134,7 +139,14 @@ func (r *recorder) report(skipped bool, notes []string) Report {
 		report.Status = Broken
 		r.add(0, broken(errors.New(`nothing was judged or checked: add a line such as "judge solution.cpp"`)))
 	}
-	report.Steps = r.steps
+	if limits := limitRange(r.steps); limits != "" {
+		r.addNote(limits)
+	}
+	report.Warnings = r.weaknesses()
+	report.Steps, report.Notes = r.steps, escaped(slices.Concat(notes, r.notes))
+	if r.opts.Strict && len(r.steps) > 0 {
+		report.Status = max(report.Status, r.steps[len(r.steps)-1].Status)
+	}
 	return report
 }
 

@@ -16,6 +16,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/setter/weak"
 	"cpjudge/judge/problem"
 )
 
@@ -42,6 +43,8 @@ type Report struct {
 	Steps  []Step
 	Notes  []string
 	Log    string // testscript's, if Options.Verbose
+	// Warnings tell of weak tests. They change the Status only with Options.Strict.
+	Warnings []string
 }
 
 // A Step is a judge, check or validate line that ran, or any other line that failed.
@@ -57,12 +60,16 @@ type Step struct {
 	Unchecked bool
 	// Warnings depend on the machine, so they change no Status.
 	Warnings []string
+
+	timing   *timing // of an accepted or a too slow solution
+	findings []weak.Finding
 }
 
 // Options adjust Run.
 type Options struct {
 	Jobs      int
 	KeepGoing bool // go on after a failed line
+	Strict    bool // fail if the tests are weak
 	Verbose   bool
 	Progress  func(judge.Progress) // may be nil
 	Step      func(Step)           // told of each step as it ends; may be nil
@@ -93,6 +100,7 @@ func Start(ctx context.Context, workers *pool.Pool, queue *ordered.Queue, p *pro
 	r := newRecorder(ctx, p.Path, workers, queue, opts)
 	in := newInterpreter(p, r, running, p.Script())
 	if in.lint() {
+		in.reviews = true
 		in.interpret(func(line) bool { return true })
 	}
 	if !in.skipped {
@@ -113,7 +121,8 @@ func Declare(p *problem.Problem) error {
 	r := newRecorder(context.Background(), p.Path, nil, ordered.NewQueue(1), Options{})
 	defer r.cancel()
 	in := newInterpreter(p, r, declaring, p.Script())
-	top := slices.IndexFunc(in.lines, func(l line) bool { return l.command != "" && !l.declares() })
+	endsTop := func(l line) bool { return l.command != "" && l.command != "waive" && !l.declares() }
+	top := slices.IndexFunc(in.lines, endsTop)
 	if top < 0 {
 		top = len(in.lines)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/run/proc"
+	"cpjudge/judge/internal/spec"
 )
 
 // runCopy has testscript run a script in a work folder of its own, which lasts until the script's steps are in.
@@ -48,6 +49,9 @@ func (in *interpreter) runCopy(script string) error {
 	}
 	t.run(func() { testscript.RunT(t, params) })
 	in.skipped, in.log = t.skipped, parseLog(t.log, file, t.verbose)
+	if in.reviews && !in.skipped { // now, since its files may be in the work folder
+		in.recorder.startReview(spec.Of(in.problem))
+	}
 	return t.crash
 }
 

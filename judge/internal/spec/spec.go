@@ -38,6 +38,8 @@ type Spec struct {
 
 	// TextOrder asks Declare and Declarations for the order 1, 10, 2.
 	TextOrder bool
+	// TracesHelpers records which files the helpers load, so that what they say can be cached.
+	TracesHelpers bool
 }
 
 // Of takes a snapshot of a problem as its declarations stand.

@@ -58,10 +58,11 @@ type jsonRun struct {
 }
 
 type jsonScript struct {
-	Path   string        `json:"path"`
-	Status script.Status `json:"status"`
-	Steps  []jsonStep    `json:"steps"`
-	Notes  []string      `json:"notes,omitempty"`
+	Path     string        `json:"path"`
+	Status   script.Status `json:"status"`
+	Steps    []jsonStep    `json:"steps"`
+	Notes    []string      `json:"notes,omitempty"`
+	Warnings []string      `json:"warnings,omitempty"`
 }
 
 type jsonStep struct {
@@ -186,7 +187,8 @@ func ScriptsJSON(w io.Writer, reports []script.Report) error {
 				steps[i].Result = toJSON(*s.Result)
 			}
 		}
-		run.Scripts = append(run.Scripts, jsonScript{Path: r.Path, Status: r.Status, Steps: steps, Notes: r.Notes})
+		run.Scripts = append(run.Scripts,
+			jsonScript{Path: r.Path, Status: r.Status, Steps: steps, Notes: r.Notes, Warnings: r.Warnings})
 	}
 	return newEncoder(w).Encode(run)
 }

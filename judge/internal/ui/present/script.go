@@ -68,10 +68,12 @@ func (t *Terminal) EndScript(r script.Report, stderr *Terminal) {
 			to.indent("  ", s.Details)
 		}
 	}
+	var warnings []string
 	for _, s := range r.Steps {
-		for _, warning := range s.Warnings {
-			t.printf("%s %s", t.paint(yellow, "warning:"), warning)
-		}
+		warnings = append(warnings, s.Warnings...)
+	}
+	for _, warning := range append(warnings, r.Warnings...) {
+		t.printf("%s %s", t.paint(yellow, "warning:"), warning)
 	}
 	t.Notes(r.Notes)
 }
