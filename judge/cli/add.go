@@ -20,8 +20,8 @@ import (
 
 // An addition is one call of the add command.
 type addition struct {
-	name, input, answer, from string
-	replace                   bool
+	name, input, answer, from, group string
+	replace, extremes                bool
 }
 
 func addCommand() *cobra.Command {
@@ -32,11 +32,15 @@ func addCommand() *cobra.Command {
 		Long: `Add stores one case. The input comes from a file or stdin, and the answer from a
 file or a trusted solution. In a terminal, add asks for what it is not given.
 
-It refuses an input that the problem's description or validator does not allow.`,
+It refuses an input that the problem's description or validator does not allow.
+
+With --extremes it stores the inputs at the bounds that stress tries, with answers
+from --from or the problem's own accepted solution.`,
 		Example: `  cpjudge add sum.txtar
   cpjudge add sum.txtar --input big.in --answer big.ans --name big
   echo 2 3 | cpjudge add sum.txtar --from brute.py
-  cpjudge add sum.txtar --name big --replace --input big.in --from brute.py`,
+  cpjudge add sum.txtar --name big --replace --input big.in --from brute.py
+  cpjudge add sum.txtar --extremes --group small`,
 		Args:              argsBetween(1, 1),
 		ValidArgsFunction: completeProblem(false),
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.add(cmd.Context(), args[0]) },
@@ -46,11 +50,22 @@ It refuses an input that the problem's description or validator does not allow.`
 	cmd.Flags().StringVar(&a.answer, "answer", "", "read the answer from `FILE`")
 	cmd.Flags().StringVar(&a.from, "from", "", "get the answer by running `SOURCE`")
 	cmd.Flags().BoolVar(&a.replace, "replace", false, "replace the case called NAME, if there is one")
+	cmd.Flags().BoolVar(&a.extremes, "extremes", false, "add the inputs at the bounds, under extreme/")
+	cmd.Flags().StringVar(&a.group, "group", "", "add the extremes of the group `NAME`, under NAME/extreme/")
 	cmd.MarkFlagsMutuallyExclusive("answer", "from")
+	for _, ofOneCase := range []string{"name", "input", "answer", "replace"} {
+		cmd.MarkFlagsMutuallyExclusive("extremes", ofOneCase)
+	}
 	return cmd
 }
 
 func (a addition) add(ctx context.Context, path string) error {
+	if a.extremes {
+		return a.addExtremes(ctx, path)
+	}
+	if a.group != "" {
+		return errors.New("--group goes with --extremes; for one case, use --name GROUP/")
+	}
 	if a.input == "-" && a.answer == "-" && !present.IsTyping() {
 		return errors.New("stdin cannot give both the input and the answer")
 	}

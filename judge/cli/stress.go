@@ -30,7 +30,7 @@ type stressTest struct {
 	runs                     int
 	jobs                     jobCount
 	noSave, sandbox          bool
-	stored                   string
+	stored, group            string
 	budget                   duration
 	extremes, hack, noChecks bool
 	savePossible             bool
@@ -88,6 +88,7 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	flags.BoolVar(&s.savePossible, "save", false, "save the failing input even if it may break an unchecked rule")
 	s.build.register(cmd)
 	flags.StringVar(&s.stored, "case", "", "shrink the stored case `NAME`, instead of searching")
+	flags.StringVar(&s.group, "group", "", "keep to the bounds of the group `NAME`, and save into it")
 	s.registerFull(cmd)
 	s.json.register(cmd, present.RefusedStressJSON)
 	registerSandbox(cmd, &s.sandbox)
@@ -95,6 +96,7 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	s.overrides.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("case", "gen")
 	cmd.MarkFlagsMutuallyExclusive("case", "extremes")
+	cmd.MarkFlagsMutuallyExclusive("case", "group")
 	cmd.MarkFlagsMutuallyExclusive("save", "no-save")
 	return cmd
 }
@@ -154,6 +156,7 @@ func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution st
 		OnlyExtremes: s.extremes,
 		Hack:         s.hack,
 		NoChecks:     s.noChecks,
+		Group:        s.group,
 	}
 	if s.against != "" {
 		opts.Reference = new(source(p, s.against))

@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // maxArchived is the largest case that is still pleasant to have in the problem file.
@@ -147,12 +148,14 @@ func (p *Problem) addAnswer(c Case, answer []byte) error {
 }
 
 // findTwin returns the stored case that has the input of a new one, or nil. If the user
-// chose the new one's name or group, a case that another checker judges is no twin.
+// chose the new one's name or group, a case that another checker judges is no twin,
+// nor is one outside a group that the new one would count for.
 func (p *Problem) findTwin(name string, chosen bool, input []byte) (*Case, error) {
 	stored, only := p.inputFor(name, input), p.CheckerFor(name).Only
 	changed := !bytes.Equal(stored, input)
 	for i, c := range p.Cases {
-		if c.IsGenerated() {
+		lacksIt := func(g score.Group) bool { return g.Holds(name) && !g.Holds(c.Name) }
+		if c.IsGenerated() || chosen && slices.ContainsFunc(p.Groups, lacksIt) {
 			continue
 		}
 		same, err := p.hasInput(c, stored)

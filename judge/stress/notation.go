@@ -3,11 +3,25 @@ package stress
 import (
 	"slices"
 
+	"cpjudge/judge"
 	"cpjudge/judge/internal/method/signature"
 )
 
 // A description knows only the plain form of a method's arguments. Where the
 // site's notation is wanted, an input is plain only while it is made or shrunk.
+
+// chooseNotation settles the form in which the programs, of which some may be nil, get their inputs.
+func (s *search) chooseNotation(programs ...*judge.Program) error {
+	readsStdin := false
+	for _, p := range programs {
+		if p != nil {
+			s.Result.Notes = append(s.Result.Notes, p.Guesses()...)
+			readsStdin = readsStdin || !p.IsMethod()
+		}
+	}
+	s.site = siteSignature(s.spec.Signature, readsStdin)
+	return s.prepareDesign()
+}
 
 // siteSignature returns a signature that reads the plain form, or nil if inputs are to stay in that form.
 func siteSignature(sig *signature.Signature, readsStdin bool) *signature.Signature {

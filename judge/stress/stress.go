@@ -48,6 +48,7 @@ type Options struct {
 	OnlyExtremes bool          // try every extreme, even after a failure, and nothing else
 	Hack         bool          // an input that only another contestant would send counts as a failure, not as a note
 	NoChecks     bool          // do not run C, C++ and Rust with checks for overflows and bounds as well
+	Group        string        // if set, inputs keep to this group's rules, and are to be saved into it
 }
 
 // A Result is what a search found.
@@ -119,10 +120,11 @@ type search struct {
 // it returns the error with the best Result so far. Any other error means that
 // the problem, the reference or the generator is at fault.
 //
-// Inputs are judged by the rules of the next case that p.Add would put in the group "stress/", or by those of Case.
+// Inputs are judged by the rules of the next case that p.Add would put under "stress/" in the Group,
+// or by those of Case.
 func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, error) {
 	const inputLines = 40 // the input is the point of the search
-	s := &search{Options: opts, problem: p, Result: Result{Seed: opts.Seed, SaveAs: "stress/"}}
+	s := &search{Options: opts, problem: p, Result: Result{Seed: opts.Seed}}
 	start, err := s.beginning()
 	if err != nil {
 		return s.Result, err
@@ -136,22 +138,40 @@ func Search(ctx context.Context, p *problem.Problem, opts Options) (Result, erro
 		shown.WholeCases = 1
 	}
 	ctx = observe.With(ctx, shown)
-	workers, err := pool.New(pool.Options{Jobs: opts.Jobs, Sandbox: opts.Sandbox})
+	done, err := s.open()
 	if err != nil {
 		return s.Result, err
 	}
-	defer workers.Close()
-	s.workers, s.session = workers, judge.OpenIn(workers, s.spec)
-	defer s.session.Close()
+	defer done()
 	err = s.run(ctx, start)
 	return s.Result, err
+}
+
+// open starts the workers and the session, which done closes.
+func (s *search) open() (done func(), err error) {
+	if s.workers, err = pool.New(pool.Options{Jobs: s.Jobs, Sandbox: s.Sandbox}); err != nil {
+		return nil, err
+	}
+	s.session = judge.OpenIn(s.workers, s.spec)
+	return func() {
+		s.session.Close()
+		s.workers.Close()
+	}, nil
+}
+
+// aimAt takes the rules of the next case of a kind, such as "stress/", in the Group. It returns that case's folder.
+func (s *search) aimAt(kind string) (folder string, err error) {
+	if folder, err = spec.Of(s.problem).FolderIn(s.Group, kind); err == nil {
+		s.spec, err = spec.ForNewCase(s.problem, folder, nil)
+	}
+	return folder, err
 }
 
 // beginning sets the rules to judge by. It returns the way to a first failure, if the problem has what that needs.
 func (s *search) beginning() (start func(context.Context) error, err error) {
 	start = s.find
 	if s.Case == "" {
-		s.spec, err = spec.ForNewCase(s.problem, s.Result.SaveAs, nil)
+		s.Result.SaveAs, err = s.aimAt("stress/")
 	} else {
 		start, err = s.fromStored()
 	}
@@ -180,14 +200,7 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 		return err
 	}
 	defer s.noteUnchecked()
-	for _, p := range []*judge.Program{s.solution, s.reference} {
-		if p != nil {
-			s.Result.Notes = append(s.Result.Notes, p.Guesses()...)
-		}
-	}
-	readsStdin := !s.solution.IsMethod() || s.reference != nil && !s.reference.IsMethod()
-	s.site = siteSignature(s.spec.Signature, readsStdin)
-	if err := s.prepareDesign(); err != nil {
+	if err := s.chooseNotation(s.solution, s.reference); err != nil {
 		return err
 	}
 	if err := start(ctx); err != nil || s.Result.Input == nil {

@@ -1,0 +1,158 @@
+package stress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"cpjudge/judge"
+	"cpjudge/judge/internal/base/interrupt"
+	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/inputlines"
+	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/problem"
+)
+
+// An Addition is what AddExtremes has done.
+type Addition struct {
+	Added []problem.Case
+	Known int // how many of the inputs were there already
+	Notes []string
+}
+
+// An adder is one call of AddExtremes.
+type adder struct {
+	*search
+	Addition
+	folder  string
+	byName  *judge.Session  // holds a case to the rules for its own name
+	seen    map[string]bool // the cases that have been counted, since two plans may give the same input
+	refused int
+}
+
+// AddExtremes stores the extremes that Search would try, but for the hacks, as cases under "extreme/" in the Group.
+// Of the other options it uses Reference, Jobs and Sandbox. A case is stored with its answer or not at all,
+// so the Addition holds even if there is an error.
+func AddExtremes(ctx context.Context, p *problem.Problem, opts Options) (_ Addition, err error) {
+	opts.OnlyExtremes = true
+	a := &adder{search: &search{Options: opts, problem: p}, seen: map[string]bool{}}
+	if a.folder, err = a.aimAt("extreme/"); err != nil {
+		return Addition{}, err
+	}
+	switch unchecked := text.Escape(strings.Join(a.uncheckedRules(), "; ")); {
+	case a.spec.Input == nil:
+		return Addition{}, fmt.Errorf("%s does not describe its input, so it has no extremes: "+
+			"add input lines (see 'cpjudge help stress')", p.Path)
+	case unchecked != "" && len(a.spec.Validators) == 0:
+		return Addition{}, fmt.Errorf("%s: an extreme could break a rule that nothing checks: %s\n"+
+			"write it as an \"input where\" line, or declare a validator", p.Path, unchecked)
+	}
+	done, err := a.open()
+	if err != nil {
+		return Addition{}, err
+	}
+	defer done()
+	a.byName = judge.OpenIn(a.workers, spec.Of(p))
+	defer a.byName.Close()
+	if err = a.prepareAnswers(ctx); err == nil {
+		err = a.addAll(ctx)
+	}
+	a.Notes = a.Result.Notes
+	return a.Addition, err
+}
+
+func (a *adder) prepareAnswers(ctx context.Context) error {
+	if err := a.buildReference(ctx); err != nil {
+		return err
+	}
+	if a.reference != nil {
+		a.checked = a.buildChecked(ctx, a.referenceSource)
+	} else if a.spec.Interactor == nil {
+		return fmt.Errorf("%s has no accepted solution to give the answers: name one with --from", a.spec.Name)
+	}
+	return a.chooseNotation(a.reference)
+}
+
+func (a *adder) addAll(ctx context.Context) error {
+	var unmade error
+	for _, e := range a.spec.Input.Extremes() {
+		if e.IsHack {
+			continue
+		}
+		c, err := a.candidateFor(ctx, slot{kind: extremeInput, extreme: e})
+		switch {
+		case isUnmakeable(err): // the rules leave no such input
+			unmade, err = err, nil
+		case err == nil && c.Data == nil:
+			a.refused++
+		case err == nil:
+			err = a.add(ctx, e, c)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(a.seen) == 0 {
+		return cmp.Or(unmade, errors.New("the validator refused every extreme"))
+	}
+	if a.refused > 0 {
+		a.noteOnce("the validator refused " + text.Count(a.refused, "extreme") + ", which the input lines allow")
+	}
+	return nil
+}
+
+func (a *adder) add(ctx context.Context, e inputlines.Extreme, c candidate) error {
+	twin, err := a.problem.NameFor(a.folder, c.Data)
+	if err != nil || a.seen[twin] {
+		return err
+	}
+	if a.hasCase(twin) {
+		a.seen[twin] = true
+		a.Known++
+		return nil
+	}
+	name := a.freeName(e)
+	err = a.byName.ValidateCase(ctx, problem.Case{Name: name, Input: problem.Data{Bytes: c.Data}})
+	if invalid, ok := errors.AsType[*judge.InvalidError](err); ok {
+		a.noteOnce("passed over " + name + ", for the rules of that name: " + invalid.Reason)
+		return nil
+	}
+	var answer []byte
+	if err == nil && a.reference != nil {
+		answer, err = a.session.Solve(ctx, a.reference, c.Data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", text.Escape(c.shape()), err)
+	}
+	added, err := interrupt.Await(ctx, func() (problem.Case, error) { return a.problem.Add(name, c.Data, answer) })
+	if err != nil {
+		return err
+	}
+	a.Added, a.seen[added.Name] = append(a.Added, added), true
+	if found := a.failedCheck(ctx, a.checked, c); found != nil {
+		a.noteOnce("the answer of " + name + " may be wrong, for a check finds " + found.Message)
+	}
+	return nil
+}
+
+func (a *adder) hasCase(name string) bool {
+	_, err := a.problem.Case(name)
+	return err == nil
+}
+
+// freeName makes a name such as extreme/all-values-equal. A number follows it if another input has it.
+func (a *adder) freeName(e inputlines.Extreme) string {
+	const mostWords = 8
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	shape, _, _ := strings.Cut(strings.ToLower(e.Words), ", as far as")
+	words := strings.FieldsFunc(strings.TrimPrefix(shape, "the "), isBreak)
+	stem := a.folder + cmp.Or(strings.Join(words[:min(len(words), mostWords)], "-"), "largest")
+	name := stem
+	for n := 2; a.hasCase(name); n++ {
+		name = fmt.Sprintf("%s-%d", stem, n)
+	}
+	return name
+}
