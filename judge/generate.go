@@ -18,7 +18,7 @@ import (
 
 // Generate runs a tool with arguments and no input, and returns its output. If it fails, the error is a *Failure.
 func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (output []byte, err error) {
-	err = s.runTool(ctx, tool, args, nil, func(box *pool.Box) error {
+	err = s.runTool(ctx, tool, args, nil, nil, func(box *pool.Box) error {
 		stdout, err := box.Stdout()
 		output = append([]byte{}, stdout...) // the worker's is about to be written again
 		return cmp.Or(err, misplacedInput(box, tool, len(output)))
@@ -28,7 +28,8 @@ func (s *Session) Generate(ctx context.Context, tool *Program, args ...string) (
 
 // GenerateFiles is Generate for a tool that writes files in its working folder. They are copied to a new folder, dir.
 func (s *Session) GenerateFiles(ctx context.Context, tool *Program, dir string, args ...string) error {
-	return s.runTool(ctx, tool, args, nil, func(box *pool.Box) error { return os.CopyFS(dir, os.DirFS(box.Dir())) })
+	copyFiles := func(box *pool.Box) error { return os.CopyFS(dir, os.DirFS(box.Dir())) }
+	return s.runTool(ctx, tool, args, nil, nil, copyFiles)
 }
 
 // generateInto is Generate for output that goes to a file, and never through the judge's memory.
@@ -39,7 +40,7 @@ func (s *Session) generateInto(ctx context.Context, path string, tool *Program, 
 		if err != nil {
 			return err
 		}
-		err = s.runTool(ctx, tool, args, stdout, func(box *pool.Box) error {
+		err = s.runTool(ctx, tool, args, nil, stdout, func(box *pool.Box) error {
 			return misplacedInput(box, tool, int(spec.Verbatim(problem.Data{Path: path}).Size()))
 		})
 		return errors.Join(err, stdout.Close())
@@ -70,9 +71,19 @@ func misplacedInput(box *pool.Box, tool *Program, printed int) error {
 	return err
 }
 
-// runTool runs a tool with no input. Its output goes to stdout, or stays in the box if that is nil.
+// filter returns what a tool prints for an input.
+func (s *Session) filter(ctx context.Context, tool *Program, args []string, input []byte) (output []byte, err error) {
+	err = s.runTool(ctx, tool, args, input, nil, func(box *pool.Box) error {
+		stdout, err := box.Stdout()
+		output = append(output, stdout...)
+		return err
+	})
+	return output, err
+}
+
+// runTool runs a tool. Its output goes to stdout, or stays in the box if that is nil.
 // If the tool ends well, collect can take from the box what was made.
-func (s *Session) runTool(ctx context.Context, tool *Program, args []string, stdout *os.File,
+func (s *Session) runTool(ctx context.Context, tool *Program, args []string, input []byte, stdout *os.File,
 	collect func(*pool.Box) error,
 ) error {
 	w, err := s.pool.Borrow(ctx)
@@ -86,7 +97,7 @@ func (s *Session) runTool(ctx context.Context, tool *Program, args []string, std
 	}
 	command := box.Command(tool.start, args...)
 	command.Stdout = cmp.Or(stdout, command.Stdout)
-	outcome, err := box.Run(ctx, command, spec.Data{})
+	outcome, err := box.Run(ctx, command, spec.Verbatim(problem.Data{Bytes: input}))
 	switch {
 	case err != nil:
 		return err

@@ -35,6 +35,7 @@ type GroupResult struct {
 	Score, MaxScore float64
 	Passed, Cases   int
 	Unmet           string // the group that it needs and that did not pass, if any
+	Graded          bool   // its Verdict is a grader's instead, which may accept it though a case has failed
 }
 
 // Score returns the points that the groups have earned, and the most that they could.

@@ -145,6 +145,9 @@ func (s *Session) judgeAll(ctx context.Context, d spec.Spec, p *Program, name st
 		Limits: p.appliedLimits(),
 	}
 	r.Verdict, r.Guesses = r.overall(), append(p.Guesses(), p.notes...)
+	if err == nil {
+		err = s.grade(ctx, d, c.sheet, &r)
+	}
 	if r.Verdict.Rejects() {
 		r.Warnings = p.Warnings()
 	}

@@ -27,6 +27,7 @@ var declarations = map[string]func(in *interpreter, args []string) error{
 	"data":       (*interpreter).declareData,
 	"files":      (*interpreter).declareFiles,
 	"gen":        (*interpreter).declareGen,
+	"grade":      (*interpreter).declareSetup,
 	"group":      (*interpreter).declareGroup,
 	"hashes":     (*interpreter).declareHashes,
 	"helpers":    (*interpreter).declareSetup,

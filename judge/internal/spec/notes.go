@@ -8,11 +8,17 @@ import (
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/spec/score"
 )
 
 // Notes warns of the declarations that do less than they seem to.
 func (s Spec) Notes() []string {
-	return slices.Concat(s.unmatchedGlobs(), s.ungroupedCases(), s.RecipeNotes())
+	notes := slices.Concat(s.unmatchedGlobs(), s.ungroupedCases(), s.RecipeNotes())
+	isGraded := func(g score.Group) bool { return g.By == score.Graded }
+	if s.Setup.Grades != nil && !slices.ContainsFunc(s.Groups, isGraded) {
+		notes = append(notes, s.Name+": the grade lines do nothing, since no group has by=grade")
+	}
+	return notes
 }
 
 // unmatchedGlobs finds the declarations that a mistyped glob has turned off.
@@ -45,6 +51,11 @@ func (s Spec) unmatchedGlobs() []string {
 	check("args -only", globsOf(s.Setup.Arguments)...)
 	check("supply -only", globsOf(s.Setup.Supplies)...)
 	check("answers -only", globsOf(s.Recipes.References)...)
+	for _, g := range s.Setup.Grades {
+		if g.Folder != "." {
+			check("grade", g.Folder)
+		}
+	}
 	for _, g := range s.Groups {
 		check("the cases of group "+g.Name, g.Cases...)
 	}

@@ -55,7 +55,7 @@ func (k *reader) legacyRule(folder string) (_ expect.Expectation, found bool) {
 	switch folder {
 	case "wrong_answer":
 		rule := expect.Expectation{Want: expect.Verdicts{expect.WA}}
-		takesFirst := func(n *dataNode) bool { return n.grading.breaks || n.grading.firstError }
+		takesFirst := func(n *dataNode) bool { return n.grading.breaks || n.grading.FirstError }
 		if !slices.ContainsFunc(k.data.all(), takesFirst) {
 			rule.Allow = onlyAC // every case is judged, and the worst verdict is the submission's
 		}

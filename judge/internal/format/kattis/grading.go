@@ -39,27 +39,20 @@ func (r *scoreRange) UnmarshalYAML(node *yaml.Node) error {
 
 // legacyGrading is how the legacy format makes a folder's verdict and score from those of its items.
 type legacyGrading struct {
-	breaks         bool // the items after a rejected one are not judged
-	custom         bool // by a program of the package's
-	accept, reject float64
-	acceptGiven    bool
-	limits         scoreRange
-	graderFlags
-}
-
-// graderFlags are the arguments of the format's default grader.
-type graderFlags struct {
-	by                     score.Aggregate
-	firstError             bool
-	acceptsAll, acceptsAny bool
-	ignoreSample           bool
+	breaks              bool // the items after a rejected one are not judged
+	custom              bool // by a program of the package's
+	accept, reject      float64
+	acceptGiven         bool
+	limits              scoreRange
+	flags               []string // the grader's
+	score.DefaultGrader          // as the flags set it up
 }
 
 var defaultGrading = legacyGrading{
-	breaks:      true,
-	accept:      1,
-	limits:      scoreRange{math.Inf(-1), math.Inf(1)},
-	graderFlags: graderFlags{by: score.Sum},
+	breaks:        true,
+	accept:        1,
+	limits:        scoreRange{math.Inf(-1), math.Inf(1)},
+	DefaultGrader: score.NewDefaultGrader(nil),
 }
 
 // with returns the grading of a folder that inherits g and has these keys.
@@ -81,34 +74,15 @@ func (g legacyGrading) with(keys legacyKeys) (_ legacyGrading, err error) {
 	g.acceptGiven = g.acceptGiven || keys.Accept != nil
 	g.limits = *cmp.Or(keys.Range, &g.limits)
 	if keys.Flags != nil {
-		g.graderFlags = parseGraderFlags(*keys.Flags)
+		g.flags, g.DefaultGrader = *keys.Flags, score.NewDefaultGrader(*keys.Flags)
 	}
 	return g, nil
-}
-
-// parseGraderFlags passes over the words that it does not know, as the default grader does.
-func parseGraderFlags(words wordList) graderFlags {
-	aggregates := map[string]score.Aggregate{"sum": score.Sum, "avg": score.Mean, "min": score.Min, "max": score.Max}
-	flags := defaultGrading.graderFlags
-	for _, word := range words {
-		switch word {
-		case "sum", "avg", "min", "max":
-			flags.by = aggregates[word]
-		case "worst_error", "no_errors", "first_error", "always_accept":
-			flags.firstError, flags.acceptsAll = word == "first_error", word == "always_accept"
-		case "accept_if_any_accepted":
-			flags.acceptsAny = true
-		case "ignore_sample":
-			flags.ignoreSample = true
-		}
-	}
-	return flags
 }
 
 // ignoresSample reports whether the samples count for neither the verdict nor the score.
 // Where a rejected sample ends the judging, it is the last result, and so it still counts.
 func (n *dataNode) ignoresSample() bool {
-	return n.grading.ignoreSample && !n.grading.breaks && n.name == "." && len(n.items) == 2
+	return n.grading.IgnoreSample && !n.grading.breaks && n.name == "." && len(n.items) == 2
 }
 
 // An acceptance says when the legacy format accepts a folder.
@@ -128,9 +102,9 @@ func (n *dataNode) acceptance() acceptance {
 	switch {
 	case n.isCase():
 		return ifAllPass
-	case n.grading.acceptsAll:
+	case n.grading.AcceptsAll && !n.grading.custom:
 		return always
-	case n.grading.custom || n.grading.acceptsAny && len(items) > 1:
+	case n.grading.custom || n.grading.AcceptsAny && len(items) > 1:
 		return ifSomePass
 	}
 	first := items[0].acceptance()

@@ -44,8 +44,8 @@ func (k *reader) minimizes() bool {
 // declareGroups gives a scoring problem its groups, or a note that says why it has none.
 func (k *reader) declareGroups() error {
 	if !k.isScored() {
-		if slices.ContainsFunc(k.data.all(), func(n *dataNode) bool { return n.grading.custom }) {
-			k.notes.Add("the package's custom grader is not run")
+		if k.hasCustomGrader() {
+			k.notes.Add("the package's custom grader is not run: the format allows one only in a scoring problem")
 		}
 		return nil
 	}
@@ -76,7 +76,9 @@ func (k *reader) scoredGroups() ([]score.Group, error) {
 		}
 	}
 	read := k.aggregatedGroups
-	if k.gradesAsLegacy() {
+	if k.hasCustomGrader() {
+		read = k.customGroup
+	} else if k.gradesAsLegacy() {
 		read = k.gradedGroups
 	}
 	groups, err := read()
@@ -141,6 +143,8 @@ func (k *reader) partialRule() expect.Expectation {
 		return g.Accept != nil || g.Points == 0 && g.Name != "sample"
 	})
 	switch {
+	case k.hasCustomGrader() && accepts != always: // the grader must accept it too
+		rule.Want, rule.Allow = onlyAC, expect.Any
 	case accepts == ifAllPass:
 		rule.Want = onlyAC
 	case accepts == ifSomePass && canPassForNothing:

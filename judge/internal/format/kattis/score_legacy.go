@@ -24,13 +24,11 @@ func (k *reader) gradedGroups() ([]score.Group, error) {
 
 func (k *reader) groupsOf(n *dataNode) (groups []score.Group, err error) {
 	switch {
-	case n.grading.custom:
-		return nil, unscorablef("%s has a custom grader, which is not run", n)
 	case n.grading.accept < 0 || n.grading.reject < 0:
 		return nil, unscorablef("%s has negative scores", n)
 	case !slices.ContainsFunc(n.items, (*dataNode).isFolder):
 		groups = []score.Group{k.groupOfCases(n)}
-	case n.grading.by == score.Sum || n.grading.by == score.Mean || len(n.items) == 1 || n.skipsSample():
+	case n.grading.By == score.Sum || n.grading.By == score.Mean || len(n.items) == 1 || n.skipsSample():
 		groups, err = k.addedGroups(n)
 	default:
 		groups, err = k.mergedGroup(n)
@@ -43,13 +41,13 @@ func (k *reader) groupsOf(n *dataNode) (groups []score.Group, err error) {
 
 // skipsSample reports whether n is data/, and takes its score from secret alone.
 func (n *dataNode) skipsSample() bool {
-	return n.name == "." && n.grading.ignoreSample && len(n.items) == 2
+	return n.name == "." && n.grading.IgnoreSample && len(n.items) == 2
 }
 
 // groupOfCases takes a folder that holds only cases, or one case that lies among folders.
 func (k *reader) groupOfCases(n *dataNode) score.Group {
 	grading, count := n.grading, float64(max(len(n.items), 1))
-	g := score.Group{Name: n.name, By: grading.by, Reject: grading.reject, Points: max(grading.accept, grading.reject)}
+	g := score.Group{Name: n.name, By: grading.By, Reject: grading.reject, Points: max(grading.accept, grading.reject)}
 	if count == 1 {
 		g.By = score.Min
 	}
@@ -85,7 +83,7 @@ func (k *reader) addedGroups(n *dataNode) ([]score.Group, error) {
 		all  []score.Group
 		gate []string // the groups that must pass for the judging to come this far
 	)
-	averages := n.grading.by == score.Mean && len(n.items) > 1 && !n.skipsSample()
+	averages := n.grading.By == score.Mean && len(n.items) > 1 && !n.skipsSample()
 	for i, item := range n.items {
 		groups := []score.Group{{Name: item.name}}
 		if !n.skipsSample() || i > 0 {
@@ -139,17 +137,17 @@ func (k *reader) mergedGroup(n *dataNode) ([]score.Group, error) {
 		}
 		isSingle := len(item.all()) <= 2
 		g := groups[0]
-		cutsShort := g.Stop || n.grading.breaks && n.grading.by == score.Max
+		cutsShort := g.Stop || n.grading.breaks && n.grading.By == score.Max
 		isPlain := len(groups) == 1 && !g.Each && g.Reject == 0 && !cutsShort
 		isLikeFirst := parts == nil || g.Points == parts[0].Points && equalPointees(g.Accept, parts[0].Accept)
-		mustBeAlike := k.givesScores() || n.grading.by == score.Max
-		if !isPlain || g.By != n.grading.by && !isSingle || mustBeAlike && !isLikeFirst {
+		mustBeAlike := k.givesScores() || n.grading.By == score.Max
+		if !isPlain || g.By != n.grading.By && !isSingle || mustBeAlike && !isLikeFirst {
 			return nil, unscorablef("%s takes the least or the greatest score of groups that are scored differently", n)
 		}
 		parts = append(parts, g)
 	}
 	merged := slices.MinFunc(parts, func(a, b score.Group) int { return cmp.Compare(a.Points, b.Points) })
-	merged.Name, merged.By = n.name, n.grading.by
+	merged.Name, merged.By = n.name, n.grading.By
 	if n.name == "." {
 		merged.Name, merged.Cases = "data", namesOf(parts)
 	}

@@ -18,6 +18,11 @@ func Met(e expect.Expectation, r judge.Result) (met bool, evidence *judge.CaseRe
 		if met, evidence = verdictsMet(rule, about); !met {
 			break
 		}
+		isRejected := func(g judge.GroupResult) bool { return g.Graded && g.Verdict != judge.AC }
+		wantsAC := rule.Cases == nil && slices.Equal(rule.Want, expect.Verdicts{expect.AC})
+		if wantsAC && slices.ContainsFunc(about.Groups, isRejected) {
+			return e.Negated, evidence
+		}
 		points, _ := about.Score()
 		if met = (rule.Score == nil || rule.Score.Allows(points)) && messageMet(rule, about); !met {
 			return e.Negated, nil

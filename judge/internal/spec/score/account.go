@@ -75,9 +75,11 @@ func (a *account) admit(award Award) error {
 	switch {
 	case a.PassFail:
 		return fmt.Errorf("the checker gave points, but the cases of the group %s only pass or fail", a.Name)
+	case a.By == Graded && award.IsFraction:
+		return fmt.Errorf("the checker gave a part of full marks, but the grader of the group %s needs points", a.Name)
 	case a.Points == Unbounded && award.IsFraction:
 		return fmt.Errorf("the checker gave a part of full marks, but the group %s is unbounded", a.Name)
-	case a.Points == Unbounded, a.Uncapped && !award.IsFraction:
+	case a.Points == Unbounded, a.By == Graded, a.Uncapped && !award.IsFraction:
 		return nil
 	case a.fraction(award) > 1+slack:
 		return fmt.Errorf("the checker gave %s, but full marks in the group %s are %s; "+
@@ -127,6 +129,8 @@ func (a *account) score() float64 {
 		worth = 1
 	}
 	switch {
+	case a.By == Graded:
+		return 0
 	case a.Each:
 		return worth * sum / float64(len(a.cases))
 	case a.By == Sum && a.Uncapped:

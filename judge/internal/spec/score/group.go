@@ -48,9 +48,10 @@ const (
 	Max
 	Sum
 	Mean
+	Graded // by the problem's "grade" lines, which the engine follows once the cases are judged
 )
 
-var aggregateNames = []string{"min", "max", "sum", "mean"}
+var aggregateNames = []string{"min", "max", "sum", "mean", "grade"}
 
 const usage = "usage: group NAME points=P [each] [needs=A,B] [cases=GLOB,GLOB]; 'cpjudge help scores' has more"
 

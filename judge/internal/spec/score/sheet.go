@@ -72,7 +72,9 @@ func (s *Sheet) Matters(name string) bool {
 
 // NeedsAward reports whether a case that passes has no score unless its checker gives one.
 func (s *Sheet) NeedsAward(name string) bool {
-	return slices.ContainsFunc(s.byCase[name], func(e entry) bool { return e.Points == Unbounded && e.Accept == nil })
+	return slices.ContainsFunc(s.byCase[name], func(e entry) bool {
+		return e.Points == Unbounded && e.Accept == nil && e.By != Graded
+	})
 }
 
 // Credit returns the least part of its points, from 0 to 1, that an award gives a case in any of its groups.
@@ -85,7 +87,7 @@ func (s *Sheet) Credit(name string, award Award) (float64, error) {
 		if err := e.admit(award); err != nil {
 			return 0, err
 		}
-		if e.Points != Unbounded && (e.By != Sum || award.IsFraction) {
+		if e.Points != Unbounded && e.By != Graded && (e.By != Sum || award.IsFraction) {
 			least = min(least, e.fraction(award))
 		}
 	}

@@ -31,6 +31,7 @@ type Setup struct {
 	Dialect      Dialect // of its checkers and interactors
 
 	Builds []Build // the last for a source applies
+	Grades []Grade // for the groups that are scored "by=grade"
 
 	Statement string // the name of its file, which only an export reads
 }
@@ -83,6 +84,7 @@ type Include struct {
 var Commands = map[string]func(s *Setup, words []string) error{
 	"args":      (*Setup).args,
 	"build":     (*Setup).build,
+	"grade":     (*Setup).grade,
 	"helpers":   (*Setup).helpers,
 	"include":   (*Setup).include,
 	"passes":    (*Setup).passes,
@@ -209,7 +211,7 @@ func arePaths(words []string) bool {
 
 // Located returns the Setup with a Path for each file that has none yet.
 func (s Setup) Located(locate func(name string) (path string, err error)) (_ Setup, err error) {
-	s.Includes, s.Supplies = slices.Clone(s.Includes), slices.Clone(s.Supplies)
+	s.Includes, s.Supplies, s.Grades = slices.Clone(s.Includes), slices.Clone(s.Supplies), slices.Clone(s.Grades)
 	for _, f := range s.files() {
 		if f.Path != "" {
 			continue
@@ -221,7 +223,7 @@ func (s Setup) Located(locate func(name string) (path string, err error)) (_ Set
 	return s, nil
 }
 
-// Paths returns where the included and the supplied files are.
+// Paths returns where the included and the supplied files are, and the graders.
 func (s Setup) Paths() []string {
 	var paths []string
 	for _, f := range s.files() {
@@ -237,6 +239,11 @@ func (s Setup) files() []*File {
 	}
 	for i := range s.Supplies {
 		all = append(all, &s.Supplies[i].Value)
+	}
+	for i, g := range s.Grades {
+		if g.Program.Name != "" {
+			all = append(all, &s.Grades[i].Program)
+		}
 	}
 	return all
 }

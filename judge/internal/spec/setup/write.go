@@ -56,6 +56,9 @@ func (s Setup) Declarations() [][]string {
 		line := append([]string{"supply"}, supplied.Words()...)
 		lines = append(lines, append(line, AsPath(supplied.Value.Name)))
 	}
+	for _, g := range s.Grades {
+		lines = append(lines, g.declaration())
+	}
 	return lines
 }
 
