@@ -52,6 +52,7 @@ func (p *ruleParser) named(token string) (*expr, error) {
 		f.namedAt = append(f.namedAt, index)
 	}
 	e.fields, e.indexed = append(e.fields, index.fields...), index.indexed
+	e.operator, e.operands = string(OpAt), []*expr{index}
 	e.eval = func(values env) number {
 		if i, list := index.at(values), values[f.slot].elements; i >= 1 && i <= int64(len(list)) {
 			return f.number(list[i-1])
@@ -149,7 +150,7 @@ func (p *ruleParser) function(name string) (*expr, error) {
 	first := arguments[0]
 	switch {
 	case functions[name] != nil && len(arguments) == 1:
-		e := derived(func(values env) number { return functions[name](first.eval(values)) }, first)
+		e := derived(name, func(values env) number { return functions[name](first.eval(values)) }, first)
 		if e.isRule = name != "abs"; !e.isRule {
 			e.decimals = first.decimals
 		}
@@ -166,7 +167,7 @@ func (p *ruleParser) function(name string) (*expr, error) {
 	if err := a.take(arguments); err != nil {
 		return nil, err
 	}
-	return p.finish(a, derived(nil, arguments...).fields), nil
+	return p.finish(a, derived(name, nil, arguments...).fields), nil
 }
 
 // take gives an aggregate its arguments, if they suit it.
@@ -226,7 +227,7 @@ func (p *ruleParser) arguments() (arguments []*expr, err error) {
 func (p *ruleParser) finish(a *aggregate, fields []*field) *expr {
 	a.slot = p.d.newSlot(&field{})
 	p.made.aggregates = append(p.made.aggregates, a)
-	e := &expr{eval: a.eval, fields: fields}
+	e := &expr{eval: a.eval, fields: fields, aggregate: a}
 	switch a.kind {
 	case allOf, anyOf, isSorted, isDistinct:
 		e.unmet, e.isRule = a.unmet, true

@@ -120,7 +120,7 @@ func (p *ruleParser) logic(operator string) (*expr, error) {
 }
 
 func joined(a *expr, operator string, b *expr) *expr {
-	return ruleOf(func(values env) float64 {
+	return ruleOf(operator, func(values env) float64 {
 		if first := a.distance(values); operator == "&&" {
 			return first + b.distance(values)
 		} else if first > 0 {
@@ -131,18 +131,18 @@ func joined(a *expr, operator string, b *expr) *expr {
 }
 
 func negation(e *expr) *expr {
-	return ruleOf(func(values env) float64 { return truth(e.distance(values) == 0).real }, e)
+	return ruleOf("!", func(values env) float64 { return truth(e.distance(values) == 0).real }, e)
 }
 
 // ruleOf returns an expression that is true where its distance is 0.
-func ruleOf(unmet func(env) float64, parts ...*expr) *expr {
-	e := derived(func(values env) number { return truth(unmet(values) == 0) }, parts...)
+func ruleOf(operator string, unmet func(env) float64, parts ...*expr) *expr {
+	e := derived(operator, func(values env) number { return truth(unmet(values) == 0) }, parts...)
 	e.unmet, e.isRule = unmet, true
 	return e
 }
 
-func derived(eval func(env) number, parts ...*expr) *expr {
-	e := &expr{eval: eval}
+func derived(operator string, eval func(env) number, parts ...*expr) *expr {
+	e := &expr{eval: eval, operator: operator, operands: parts}
 	for _, part := range parts {
 		e.fields, e.indexed = slices.Concat(e.fields, part.fields), e.indexed || part.indexed
 	}
@@ -205,7 +205,7 @@ func (p *ruleParser) compare(a *expr, operator string, b *expr, lists int) (*exp
 	areStrings := isString(a) && (isString(b) || b.spelt != nil) || a.spelt != nil && isString(b)
 	if !p.nested && (areStrings || isArray(a) && isArray(b) && (operator == "==" || operator == "!=")) {
 		p.open.lists = append([]*field(nil), p.open.lists[:lists]...)
-		e := ruleOf(func(values env) float64 {
+		e := ruleOf(string(OpWhole)+operator, func(values env) float64 {
 			return distance(float64(slices.Compare(a.all(values), b.all(values))))
 		}, a, b)
 		e.indexed = false
@@ -213,5 +213,5 @@ func (p *ruleParser) compare(a *expr, operator string, b *expr, lists int) (*exp
 	}
 	areReal := a.decimals > 0 || b.decimals > 0
 	unmet := func(values env) float64 { return distance(a.eval(values).minus(b.eval(values), areReal)) }
-	return ruleOf(unmet, a, b), nil
+	return ruleOf(operator, unmet, a, b), nil
 }

@@ -18,7 +18,27 @@ type Node struct {
 	DistinctRows bool
 	Graph        *Graph // set if the Body begins with the ends of an edge
 
-	Rules []string // the "where" lines that must hold once it has its value
+	Columns      []Column
+
+	Rules []Rule // that must hold once it has its value
+}
+
+// A Rule is a "where" line, or one of the parts that && joins there.
+type Rule struct {
+	Text string // of the whole line
+	*Expr
+}
+
+// A Column is a list for rules to name, with the values that Source has in all the rows of a repetition.
+type Column struct {
+	Field, Source *Field
+	Flat          bool // the elements or characters of each row go in one by one
+}
+
+// A Sum bounds a total over the whole input. Its Term counts for each number of its field, or for each string.
+type Sum struct {
+	Name        string
+	Term, Bound *Expr
 }
 
 // A Field is a named value, an array or a string. One pointer stands for it wherever it is mentioned.
@@ -33,23 +53,34 @@ type Field struct {
 	Sorted, Distinct  bool
 	Even, Odd         bool
 	Excluded          []*Expr
+	Sums []Sum
 }
 
 // A Graph is the vertices that a repetition of edges joins.
 type Graph struct {
 	Vertices *Expr
 	First    int64
+
+	Connected, Directed, Acyclic, Ordered, Multi, Loops bool
 }
 
-// An Expr is a bound or a length.
+// An Expr is a bound, a length or a part of a rule.
 type Expr struct {
 	Op       Op
 	Operands []*Expr
 	Field    *Field
-	Number   string
+	Number   string  // or the text, of OpText
+	Real     float64 // the Number where reals are computed, in which 1/2 is not 0
+	IsReal   bool
+
+	// An aggregate, such as "sum", takes its operands at each position that all of
+	// Lists have, and at which none of the OpAt in Within lies outside its list.
+	Aggregate bool
+	Lists     []*Field
+	Within    []*Expr
 }
 
-// An Op is one of these, or an operator of two operands as the lines spell it, such as "+" or "min".
+// An Op is one of these, or an operator or a function as the lines spell it, such as "+", "&&" or "min".
 type Op string
 
 // The Ops that are no operators.
@@ -60,12 +91,20 @@ const (
 	OpElement  Op = "element"  // of the Field, at its operand, counted from 1
 	OpPosition Op = "i"        // in the innermost array or repetition
 	OpCapacity Op = "capacity" // the most edges that the next Graph can have, with its operand for Vertices
+	OpText Op = "text" // in quotes
+	OpList Op = "list" // the Field by its bare name, which in an aggregate stands for each element
+	OpAt Op = "at" // as OpElement, but 0 outside the Field
+	OpWhole Op = "whole" // is put before a comparison of two strings or arrays
 )
 
 // Tree returns the description's nodes, by its stricter reading.
 func (d *Description) Tree() []*Node { return viewer{}.nodes(d.nodes) }
 
-type viewer map[*field]*Field
+// LooserTree is Tree by the reading that validates.
+func (d *Description) LooserTree() []*Node { return d.loosest().Tree() }
+
+// A viewer holds the fields that it has copied, by slot.
+type viewer map[int]*Field
 
 func (v viewer) nodes(nodes []*node) []*Node {
 	var views []*Node
@@ -78,21 +117,29 @@ func (v viewer) nodes(nodes []*node) []*Node {
 		if n.span != nil {
 			view.Most = v.expr(n.span.maxLength)
 		}
-		if n.graph != nil {
-			view.Graph = &Graph{v.expr(n.graph.vertices), n.graph.first}
+		if g := n.graph; g != nil {
+			view.Graph = &Graph{
+				v.expr(g.vertices), g.first, g.connected, g.directed, g.acyclic, g.ordered, g.multi, g.loops,
+			}
+		}
+		for _, c := range n.columns {
+			flat := !c.hashed && c.source.length != nil
+view.Columns = append(view.Columns, Column{v.field(c.field), v.field(c.source), flat})
 		}
 		for _, c := range n.conditions {
-			view.Rules = append(view.Rules, c.text)
+			view.Rules = append(view.Rules, Rule{c.text, v.expr(c.expr)})
 		}
-		view.Rules = slices.Compact(view.Rules)
 		views = append(views, view)
 	}
 	return views
 }
 
 func (v viewer) field(f *field) *Field {
-	if f == nil || v[f] != nil {
-		return v[f]
+	if f == nil {
+		return nil
+	}
+	if v[f.slot] != nil {
+		return v[f.slot]
 	}
 	view := &Field{
 		Name: f.name, Literal: f.isLiteral, Decimals: f.decimals, Symbols: slices.Clone(f.symbols),
@@ -100,32 +147,84 @@ func (v viewer) field(f *field) *Field {
 		Even: f.parity == even, Odd: f.parity == odd,
 		Low: v.expr(f.low), High: v.expr(f.high), Length: v.expr(f.length), MaxLength: v.expr(f.maxLength),
 	}
-	v[f] = view
-	for _, e := range f.excluded {
-		view.Excluded = append(view.Excluded, v.expr(e))
+	v[f.slot] = view
+	view.Excluded = v.exprs(f.excluded)
+	for _, s := range f.sums {
+		view.Sums = append(view.Sums, Sum{s.name, v.term(s.term, f), v.expr(s.bound)})
 	}
 	return view
 }
 
-func (v viewer) expr(e *expr) *Expr {
+// term is expr for that of a sum, which does not list its own field and so may pass for a constant.
+func (v viewer) term(e *expr, f *field) *Expr {
 	switch {
-	case e == nil:
-		return nil
-	case e.operator == string(OpCapacity):
-		return &Expr{Op: OpCapacity, Operands: []*Expr{v.expr(e.operands[0])}}
-	case e.isConstant() && e.decimals > 0:
-		return &Expr{Op: OpNumber, Number: strconv.FormatFloat(e.eval(nil).real, 'f', e.decimals, 64)}
-	case e.isConstant():
-		return &Expr{Op: OpNumber, Number: strconv.FormatInt(e.at(nil), 10)}
 	case e.operator != "":
-		return &Expr{Op: Op(e.operator), Operands: []*Expr{v.expr(e.operands[0]), v.expr(e.operands[1])}}
+		return &Expr{Op: Op(e.operator), Operands: v.exprs(e.operands)}
+	case f.isText() && (e.text == f.name || e.text == "len("+f.name+")"):
+		return &Expr{Op: OpLength, Field: v.field(f)}
+	case e.text == f.name:
+		return &Expr{Op: OpValue, Field: v.field(f)}
+	}
+	return v.expr(e)
+}
+
+func (v viewer) exprs(all []*expr) (views []*Expr) {
+	for _, e := range all {
+		views = append(views, v.expr(e))
+	}
+	return views
+}
+
+func (v viewer) expr(e *expr) *Expr {
+	if e == nil {
+		return nil
+	}
+	view := &Expr{IsReal: e.decimals > 0}
+	switch {
+	case e.spelt != nil:
+		view.Op = OpText
+		for _, code := range e.spelt {
+			view.Number += string(rune(code))
+		}
+	case e.aggregate != nil:
+		v.aggregate(view, e.aggregate)
+	case e.isConstant() && e.operator != string(OpCapacity):
+		view.Op, view.Number, view.Real = OpNumber, strconv.FormatInt(e.at(nil), 10), e.eval(nil).real
+		if view.IsReal {
+			view.Number = strconv.FormatFloat(view.Real, 'f', e.decimals, 64)
+		}
+	case e.list != nil:
+		view.Op, view.Field = OpList, v.field(e.list)
+	case e.operator == string(OpAt):
+		view.Op, view.Field, view.Operands = OpAt, v.field(e.fields[0]), v.exprs(e.operands)
+	case e.operator != "":
+		view.Op, view.Operands = Op(e.operator), v.exprs(e.operands)
 	case e.subscripts != nil:
 		outermost := e.subscripts[len(e.subscripts)-1]
-		return &Expr{Op: OpElement, Field: v.field(outermost.array), Operands: []*Expr{v.expr(outermost.index)}}
+		view.Op, view.Field, view.Operands = OpElement, v.field(outermost.array), []*Expr{v.expr(outermost.index)}
 	case e.indexed:
-		return &Expr{Op: OpPosition}
+		view.Op = OpPosition
 	case e.fields[0].length != nil:
-		return &Expr{Op: OpLength, Field: v.field(e.fields[0])}
+		view.Op, view.Field = OpLength, v.field(e.fields[0])
+	default:
+		view.Op, view.Field = OpValue, v.field(e.fields[0])
 	}
-	return &Expr{Op: OpValue, Field: v.field(e.fields[0])}
+	return view
+}
+
+func (v viewer) aggregate(view *Expr, a *aggregate) {
+	view.Op, view.Aggregate, view.Operands = Op(a.kind), true, []*Expr{v.expr(a.body)}
+	if a.counted != nil {
+		view.Operands = append(view.Operands, v.expr(a.counted))
+	} else if a.arguments != nil {
+		view.Operands = v.exprs(a.arguments)
+	}
+	for _, list := range a.lists {
+		if !slices.Contains(view.Lists, v.field(list)) {
+			view.Lists = append(view.Lists, v.field(list))
+		}
+	}
+	for _, s := range a.subscripts {
+		view.Within = append(view.Within, &Expr{Op: OpAt, Field: v.field(s.array), Operands: []*Expr{v.expr(s.index)}})
+	}
 }

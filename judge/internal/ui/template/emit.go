@@ -11,7 +11,8 @@ import (
 )
 
 // An emitter turns input lines into statements. It knows their order, names and nesting, and the
-// templates know the language. Each job is one walk over the tree: emit_read.go and emit_draw.go.
+// templates know the language. Each job is one walk over the tree:
+// emit_read.go, emit_draw.go and emit_check.go.
 type emitter struct {
 	templates *template.Template
 	body      strings.Builder

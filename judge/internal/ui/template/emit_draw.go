@@ -26,9 +26,7 @@ func (e *emitter) draw(nodes []*inputlines.Node) {
 		default:
 			e.line("end line", nil)
 		}
-		for _, rule := range n.Rules {
-			e.leave(rule)
-		}
+		e.leaveRules(n)
 	}
 }
 
@@ -74,9 +72,7 @@ func (e *emitter) drawRepeat(n *inputlines.Node) {
 		for i, end := range n.Body[:len(n.Body)-len(body)] {
 			e.let(e.variable(end.Field), fmt.Sprintf("%s[%s - 1][%d]", graph, e.position, i))
 			e.line("put", e.variable(end.Field))
-			for _, rule := range end.Rules {
-				e.leave(rule)
-			}
+			e.leaveRules(end)
 		}
 		e.draw(body)
 	})
@@ -90,6 +86,14 @@ func (e *emitter) count(least, most *inputlines.Expr) string {
 		return e.expr(least)
 	}
 	return fmt.Sprintf("draw(%s, %s)", e.expr(least), e.expr(most))
+}
+
+func (e *emitter) leaveRules(n *inputlines.Node) {
+	for i, rule := range n.Rules {
+		if i == 0 || rule.Text != n.Rules[i-1].Text {
+			e.leave(rule.Text)
+		}
+	}
 }
 
 // leave marks a rule that the user has yet to keep.

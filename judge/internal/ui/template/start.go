@@ -36,10 +36,14 @@ type start struct {
 	InputFile, OutputFile string
 }
 
+func templatesOf(family string) (*template.Template, error) {
+	functions := template.FuncMap{"quote": strconv.Quote, "join": strings.Join}
+	return template.New("").Funcs(functions).ParseFS(starts, "start/"+family+".tmpl")
+}
+
 // Start returns a source that has all but the problem's own logic, and notes on it for the user.
 func (t *Template) Start(role Role, p *problem.Problem) (code []byte, notes []string, err error) {
-	functions := template.FuncMap{"quote": strconv.Quote, "join": strings.Join}
-	templates, err := template.New("").Funcs(functions).ParseFS(starts, "start/"+t.family+".tmpl")
+	templates, err := templatesOf(t.family)
 	if err != nil || t.language == "python2" {
 		return nil, nil, fmt.Errorf("there is no start in %s: choose python or cpp", t.language)
 	}

@@ -1,6 +1,6 @@
 // Package template writes the source that a solution starts from: a whole
 // program (builtin, or the user's own), or the stub of a problem's method.
-// It also writes the start of a checker, an interactor, a generator or a brute force.
+// It also writes the start of a checker, an interactor, a generator or a brute force, and a whole validator.
 package template
 
 import (
