@@ -7,7 +7,7 @@
 // The released API is the folders beside this file; the others are under internal.
 //
 //	cli                                       flags and dispatch
-//	report ui                                 results for people and machines; editing and watching
+//	report ui                                 results for people and machines; editing, watching, exporting
 //	importer script stress setter/outcome     the commands' work, done with the engine
 //	judge                                     the engine: from a source to its verdicts
 //	format statement setter                   packages and statements, read into values

@@ -69,7 +69,7 @@ The manual: cpjudge help ` + topicList(manual),
 	cobra.EnableCommandSorting = false
 	root.AddCommand(submitCommand(), tryCommand(), stressCommand(), runCommand(),
 		newCommand(), startCommand(), addCommand(), showCommand(), editCommand(), rmCommand(),
-		importCommand(), listenCommand(), bundleCommand(), doctorCommand())
+		importCommand(), exportCommand(), listenCommand(), bundleCommand(), doctorCommand())
 	addAliases(root)
 	completeCaseFlags(root)
 	root.SetHelpCommand(helpCommand(manual))

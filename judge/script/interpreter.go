@@ -13,6 +13,7 @@ import (
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/problem"
 )
 
@@ -47,6 +48,7 @@ type interpreter struct {
 	canFail     map[int]bool    // the built-in lines whose failure is an unmet expectation
 	execEndings map[string]bool // the last word of each exec line, where "&NAME&" names its program
 	judgeLines  map[int]judgeLine
+	labels      map[int][]expect.Expectation // of the judge lines that are only noted
 
 	reviews bool // the problem is searched for weak tests, as it stands after the last line
 	skipped bool
@@ -67,6 +69,7 @@ func newInterpreter(p *problem.Problem, r *recorder, m mode, script string) *int
 		canFail:     map[int]bool{},
 		execEndings: map[string]bool{},
 		judgeLines:  map[int]judgeLine{},
+		labels:      map[int][]expect.Expectation{},
 	}
 }
 

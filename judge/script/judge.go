@@ -42,6 +42,7 @@ func (in *interpreter) judge(negated bool, args []string) error {
 
 func (in *interpreter) judgeSource(e expect.Expectation) {
 	if in.mode != running {
+		in.labels[in.current.number] = append(in.labels[in.current.number], e)
 		if e.Accepted() || e.FullScore(in.problem.Groups) {
 			solution := problem.Solution{Name: e.Source, Language: e.Language, Optional: e.Optional}
 			in.problem.Accepted = append(in.problem.Accepted, solution)

@@ -74,7 +74,7 @@ type expr struct {
 	subscripts []subscript
 	operator   string // that makes it of its operands, for its view
 	operands   []*expr
-	aggregate *aggregate // set if it is one, for its view too
+	aggregate  *aggregate // set if it is one, for its view too
 
 	// The rest is for conditions.
 	isRule bool              // it is true or false

@@ -18,7 +18,7 @@ type Node struct {
 	DistinctRows bool
 	Graph        *Graph // set if the Body begins with the ends of an edge
 
-	Columns      []Column
+	Columns []Column
 
 	Rules []Rule // that must hold once it has its value
 }
@@ -53,7 +53,7 @@ type Field struct {
 	Sorted, Distinct  bool
 	Even, Odd         bool
 	Excluded          []*Expr
-	Sums []Sum
+	Sums              []Sum
 }
 
 // A Graph is the vertices that a repetition of edges joins.
@@ -91,10 +91,10 @@ const (
 	OpElement  Op = "element"  // of the Field, at its operand, counted from 1
 	OpPosition Op = "i"        // in the innermost array or repetition
 	OpCapacity Op = "capacity" // the most edges that the next Graph can have, with its operand for Vertices
-	OpText Op = "text" // in quotes
-	OpList Op = "list" // the Field by its bare name, which in an aggregate stands for each element
-	OpAt Op = "at" // as OpElement, but 0 outside the Field
-	OpWhole Op = "whole" // is put before a comparison of two strings or arrays
+	OpText     Op = "text"     // in quotes
+	OpList     Op = "list"     // the Field by its bare name, which in an aggregate stands for each element
+	OpAt       Op = "at"       // as OpElement, but 0 outside the Field
+	OpWhole    Op = "whole"    // is put before a comparison of two strings or arrays
 )
 
 // Tree returns the description's nodes, by its stricter reading.
@@ -124,7 +124,7 @@ func (v viewer) nodes(nodes []*node) []*Node {
 		}
 		for _, c := range n.columns {
 			flat := !c.hashed && c.source.length != nil
-view.Columns = append(view.Columns, Column{v.field(c.field), v.field(c.source), flat})
+			view.Columns = append(view.Columns, Column{v.field(c.field), v.field(c.source), flat})
 		}
 		for _, c := range n.conditions {
 			view.Rules = append(view.Rules, Rule{c.text, v.expr(c.expr)})

@@ -57,6 +57,9 @@ func parseRange(s, first, last string) (*Want, error) {
 // Allows reports whether a score is the one wanted.
 func (w *Want) Allows(score float64) bool { return w.low <= score && score <= w.high }
 
+// Ends returns the least and the greatest score that is allowed.
+func (w *Want) Ends() (low, high float64) { return w.low, w.high }
+
 // IsFull reports whether, of the scores up to most, only that one is wanted.
 func (w *Want) IsFull(most float64) bool {
 	const rounding = 0.005 + slack // of a number that is written with decimals
