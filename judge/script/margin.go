@@ -90,7 +90,8 @@ func (r *recorder) startMargin(line int, m audit.Margin, index int, judged judge
 		measured.isCut = m.Cases != nil
 		return Step{Warnings: tooFast(m, source.Name, slowest, judged.spec.Limits.Time), timing: &measured}
 	}, func(found Step) {
-		if known := step.timing; known != nil && known.isTooSlow && found.timing != nil && found.timing.cpu > known.cpu {
+		known := step.timing // which the time limit's note reads, and the longer run improves on
+		if known != nil && known.isTooSlow && found.timing != nil && found.timing.cpu > known.cpu {
 			known.cpu, known.isCut = found.timing.cpu, found.timing.isCut
 		}
 		r.steps[index].Warnings = append(r.steps[index].Warnings, escaped(found.Warnings)...)

@@ -104,7 +104,8 @@ func (v *review) validator(ctx context.Context, c problem.Case) error {
 	return v.remember(ctx, cases, programs, []string{"validator", name}, func() (found []weak.Finding, err error) {
 		for _, input := range v.inputs(cases, &err) {
 			for _, junk := range weak.JunkInputs(input) {
-				if v.session.ValidateCase(ctx, problem.Case{Name: c.Name, Input: problem.Data{Bytes: junk.Data}}) == nil {
+				spoilt := problem.Case{Name: c.Name, Input: problem.Data{Bytes: junk.Data}}
+				if v.session.ValidateCase(ctx, spoilt) == nil {
 					heading := fmt.Sprintf("in place of case %s, the validator %s accepts junk", c.Name, name)
 					found = append(found, weak.Finding{
 						Kind: weak.Validator, Names: []string{junk.Name, name}, Heading: heading, Text: junk.Words})
