@@ -86,7 +86,7 @@ func judging(d spec.Spec, e expect.Expectation, path string, notLocated error, j
 		default:
 			step = assess(e, result)
 			step.timing = timingOf(d, e, result)
-			if step.Status == Passed && opts.Cases == nil && !e.Accepted() {
+			if step.Status == Passed && opts.Cases == nil && e.Wrong() {
 				step.findings = soleCatch(ctx, session, d, source, result)
 			}
 		}

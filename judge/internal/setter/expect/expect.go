@@ -59,6 +59,13 @@ func (e Expectation) Accepted() bool {
 	})
 }
 
+// Wrong reports whether the source is expected to fail, or else is held to a score, and not just free to fail.
+func (e Expectation) Wrong() bool {
+	return e.Negated || slices.ContainsFunc(e.Rules(), func(rule Expectation) bool {
+		return rule.Score != nil || rule.Want != nil && !slices.Contains(rule.Want, AC)
+	})
+}
+
 // FullScore reports whether the source is expected to get all the points of the groups, and need fail nowhere.
 func (e Expectation) FullScore(groups []score.Group) bool {
 	most, isFull := 0.0, false
