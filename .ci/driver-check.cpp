@@ -33,7 +33,9 @@ template <class T> void echo(cpjudge::Driver &driver) {
 }
 
 void check() {
-  cpjudge::Driver driver(1);
+  cpjudge::Reader reader(1);
+  reader.nextCase();
+  cpjudge::Driver driver(reader);
   driver.readTable<Node>();
   echo<bool>(driver);
   echo<char>(driver);
