@@ -72,7 +72,7 @@ func (r *programReader) beginLine(c claim) bool {
 	switch {
 	case r.isPending() && (last.count == nil || !c.has("ORDINAL")):
 		return true
-	case startsAgain && r.testCount == nil && len(r.lines[0].fields) == 1 && isSecond:
+	case startsAgain && r.testCount == nil && r.ending == nil && len(r.lines[0].fields) == 1 && isSecond:
 		// "The first line of each query" shows that the one number so far counts test cases.
 		r.testCount, r.lines = r.lines[0].fields[0], r.lines[:1]
 	case startsAgain && !c.has("ORDINAL") && !c.has("TEST") && r.announced != nil:

@@ -61,6 +61,7 @@ type programReader struct {
 	unnamed   []*quantity       // fields that take the next new names
 	firstAt   map[*quantity]int // the subscript of an array's first element, where it is known
 	testCount *quantity
+	ending    *ending    // nil unless test cases go on until the input ends
 	announced *expr      // the count in "then q queries follow"
 	cases     []relation // those that hold only if others do, or do not
 
@@ -87,7 +88,7 @@ func ReadProgram(s Program) Reading {
 		r.readFormat()
 	}
 	var later []string
-	for _, sentence := range prose.Sentences(s.Input + "\n" + s.Constraints) {
+	for _, sentence := range r.readEnding(prose.Sentences(s.Input + "\n" + s.Constraints)) {
 		if !r.readLayout(sentence) && !r.readForm(sentence) && !r.readRemark(sentence) {
 			later = append(later, sentence) // it may name what is yet to be declared
 		}

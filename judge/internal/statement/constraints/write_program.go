@@ -24,6 +24,9 @@ func (r *programReader) layOut(seen sighting) {
 	if r.testCount != nil && !r.lastLine().inTest {
 		r.missing("the lines of a test case")
 	}
+	if r.ending != nil {
+		r.repeatUntilEnd()
+	}
 }
 
 // findCharacters takes a string with no stated length for one character, if it is that in every example.
