@@ -25,7 +25,7 @@ import (
 type Feedback []string
 
 // NewFeedback makes dir, and removes the earlier feedback of these names, so that none outlives a run that
-// fails. If any other file is in the way it changes nothing. The folder must not be in one of the inputs.
+// is stopped. If any other file is in the way it changes nothing. The folder must not be in one of the inputs.
 func NewFeedback(dir string, names, inputs []string) (Feedback, error) {
 	resolved, err := files.Resolve(dir)
 	if err != nil {

@@ -150,7 +150,7 @@ func (m member) read(room *units.Size, limit units.Size) ([]byte, error) {
 	defer content.Close()
 	data, err := io.ReadAll(io.LimitReader(content, int64(*room)+1))
 	if err != nil {
-		return nil, fmt.Errorf("it is damaged (%v)", err)
+		return nil, fmt.Errorf("it is damaged (%w)", err)
 	}
 	if *room -= units.Size(len(data)); *room < 0 {
 		return nil, fmt.Errorf("too large: the limit for an entry is %v", limit)
