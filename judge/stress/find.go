@@ -127,7 +127,9 @@ func (f *finder) account(r report, took time.Duration) {
 	}
 	// A program that is slow on every input, as with a table to fill, gains nothing from smaller ones.
 	if r.slot.number == 0 {
-		f.startup.Store(int64(r.slowest))
+		if f.startup.Store(int64(r.slowest)); r.slowest > slowRun {
+			f.schedule.hurry()
+		}
 	}
 	if extra := r.slowest - 2*time.Duration(f.startup.Load()); extra > f.quick.time && r.slot.number >= tinyRuns/2 {
 		f.quick.fail(r.Size)

@@ -80,3 +80,11 @@ func TestSlowExtremesWaitButAreAllDealt(t *testing.T) {
 		t.Errorf("%d extremes came early and %d in all, want 1 and 30", early, all)
 	}
 }
+
+func TestProgramsThatStartSlowlyMeetAnExtremeAtOnce(t *testing.T) {
+	s := &schedule{runs: 1000, extremes: make([]inputlines.Extreme, 30), waiting: map[int]slot{}}
+	s.slot(0)
+	if s.hurry(); s.slot(1).kind != extremeInput && s.slot(2).kind != extremeInput {
+		t.Error("neither of the next two inputs is an extreme")
+	}
+}

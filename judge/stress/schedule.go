@@ -37,6 +37,7 @@ type schedule struct {
 	mu           sync.Mutex
 	runs         int
 	onlyExtremes bool
+	startsSlowly bool                 // even a tiny input is slow, so there will be few runs
 	extremes     []inputlines.Extreme // those still to be dealt
 	allowance    time.Duration        // that large inputs get beyond their share
 	mostSlow     int                  // how many inputs that are not quick may be under way, or 0 for any number
@@ -67,17 +68,22 @@ func (s *schedule) slot(k int) slot {
 }
 
 func (s *schedule) kindOf(k int) kind {
-	const extremeEvery, largeEvery = 3, 20
+	const largeEvery = 20
+	// An extreme costs as much as a hundred quick inputs, which find most bugs. So a long search spaces them out.
+	extremeEvery := min(max(s.runs/enoughRuns, 3), 12)
+	if s.startsSlowly {
+		extremeEvery = 2
+	}
 	switch left := len(s.extremes); {
 	case s.onlyExtremes:
 		return extremeInput
-	case k < tinyRuns:
+	case k < tinyRuns && !s.startsSlowly:
 		return quickInput
 	case left > 0 && s.runs >= enoughRuns && s.runs-k <= left:
 		return extremeInput
 	case s.mostSlow > 0 && s.underWay >= s.mostSlow:
 		return quickInput
-	case left > 0 && k%extremeEvery == 0 && s.spent[extremeInput] <= time.Second+2*s.spent[quickInput]:
+	case left > 0 && (k-tinyRuns)%extremeEvery == 0 && s.spent[extremeInput] <= time.Second+2*s.spent[quickInput]:
 		return extremeInput
 	case k%largeEvery == largeEvery-1 && s.spent[largeInput] <= s.allowance+s.spent[quickInput]:
 		return largeInput
@@ -92,4 +98,11 @@ func (s *schedule) finish(k kind, charge time.Duration) {
 	if s.spent[k] += charge; k != quickInput {
 		s.underWay--
 	}
+}
+
+// hurry brings the extremes forward, for programs that are slow on any input.
+func (s *schedule) hurry() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.startsSlowly = true
 }

@@ -20,9 +20,9 @@ func (g *generator) notable(low, high int64) int64 {
 		size := min(math.Exp2(g.Float64()*bits), 1<<62)
 		var n int64
 		switch kind := g.IntN(8); {
-		case kind < 3 && g.hints.Numbers != nil:
+		case kind < 4 && g.hints.Numbers != nil:
 			n = g.hints.Numbers[g.IntN(len(g.hints.Numbers))]
-			n *= max(1, g.Int64N(8)-4) // a modulus matters at its multiples too
+			n *= max(1, g.Int64N(12)-8) // a modulus matters at its multiples too
 		case kind < 5:
 			n = whole(2).pow(whole(int64(math.Round(math.Log2(size))))).clamped()
 		case kind == 5:

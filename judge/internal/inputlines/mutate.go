@@ -55,7 +55,7 @@ func (g *generator) mutate(d *Description, root record) {
 		*n, *other = *other, *n
 	case edit == 1:
 		*n = *other
-	case edit == 2 || f.isText():
+	case edit <= 3 || f.isText():
 		low, high := f.bounds(d.ceilings())
 		*n = g.notable(min(low, *n), max(high, *n))
 		if f.isText() {
