@@ -11,21 +11,38 @@ import (
 	"github.com/spf13/pflag"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/ui/page"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/internal/ui/reportfile"
 )
 
 // outputs are the flags that choose how results are given.
 type outputs struct {
-	json          jsonFlag
-	verbose, full bool
-	junit, csv    reportfile.File
+	json             jsonFlag
+	verbose, full    bool
+	junit, csv, html reportfile.File
 }
 
 func (o *outputs) register(cmd *cobra.Command, verboseUsage string) {
 	o.junit.Kind = reportfile.JUnit
 	cmd.Flags().Var(&o.junit, o.junit.Flag, "also write JUnit XML to `FILE`")
 	cmd.Flags().BoolVarP(&o.verbose, "verbose", "v", false, verboseUsage)
+	o.registerHTML(cmd)
+}
+
+func (o *outputs) registerHTML(cmd *cobra.Command) {
+	o.html.Kind = reportfile.HTML
+	cmd.Flags().Var(&o.html, o.html.Flag, "also write a page to look at to `FILE`")
+}
+
+// writePage writes the page that a function makes, if one was asked for.
+func (o *outputs) writePage(newPage func() *page.Page) error {
+	if o.html.Path == "" {
+		return nil
+	}
+	p := newPage()
+	defer p.Close()
+	return o.html.Write(p)
 }
 
 func (o *outputs) registerFull(cmd *cobra.Command) {
@@ -58,7 +75,7 @@ func (o *outputs) terminal() *present.Terminal {
 	return t
 }
 
-func (o *outputs) reportFiles() reportfile.Set { return reportfile.Asked(&o.junit, &o.csv) }
+func (o *outputs) reportFiles() reportfile.Set { return reportfile.Asked(&o.junit, &o.csv, &o.html) }
 
 // abandonReports voids the earlier reports of a command that failed.
 func abandonReports(cmd *cobra.Command, args []string, cause error) {

@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge/importer"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/internal/run/pool"
+	"cpjudge/judge/internal/ui/page"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/script"
@@ -86,6 +87,9 @@ func (r *scriptRun) run(ctx context.Context, args []string) error {
 
 	if err := r.writeJUnit(); err != nil {
 		r.refuse(ctx, r.junit.Path, err)
+	}
+	if err := r.writePage(func() *page.Page { return page.OfScripts(r.reports) }); err != nil {
+		r.refuse(ctx, r.html.Path, err)
 	}
 	switch {
 	case isContest(args, targets):

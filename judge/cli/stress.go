@@ -15,6 +15,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/ui/page"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 	"cpjudge/judge/stress"
@@ -90,6 +91,7 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 	flags.StringVar(&s.stored, "case", "", "shrink the stored case `NAME`, instead of searching")
 	flags.StringVar(&s.group, "group", "", "keep to the bounds of the group `NAME`, and save into it")
 	s.registerFull(cmd)
+	s.registerHTML(cmd)
 	s.json.register(cmd, present.RefusedStressJSON)
 	registerSandbox(cmd, &s.sandbox)
 	s.jobs.register(cmd)
@@ -102,6 +104,10 @@ and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
 }
 
 func (s *stressTest) run(ctx context.Context, path, solution string) error {
+	inputs := []string{path, problemPath(path), solution, s.against, s.generator}
+	if err := s.reportFiles().Prepare(slices.DeleteFunc(inputs, func(p string) bool { return p == "" })); err != nil {
+		return err
+	}
 	terminal := s.terminal()
 	result, saved := stress.Result{Seed: s.seed}, ""
 	p, err := openProblem(path)
@@ -125,6 +131,7 @@ func (s *stressTest) run(ctx context.Context, path, solution string) error {
 	if err != nil {
 		result.Verdict, result.Failure = judge.JE, judge.CaseResult{Message: err.Error()}
 	}
+	err = errors.Join(err, s.writePage(func() *page.Page { return page.OfSearch(solution, p, result) }))
 	printErr := s.json.print(func(w io.Writer) error { return present.StressJSON(w, result, saved) })
 	if err := errors.Join(err, printErr); err != nil {
 		return err
@@ -135,7 +142,7 @@ func (s *stressTest) run(ctx context.Context, path, solution string) error {
 func (s *stressTest) search(ctx context.Context, p *problem.Problem, solution string,
 	terminal *present.Terminal,
 ) (stress.Result, error) {
-	if err := s.apply(p); err != nil {
+	if err := errors.Join(s.apply(p), s.reportFiles().Spare(p)); err != nil {
 		return stress.Result{Seed: s.seed}, err
 	}
 	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, spec.Of(p).Notes()))

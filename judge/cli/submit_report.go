@@ -9,6 +9,7 @@ import (
 	"cpjudge/judge"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/ui/class"
+	"cpjudge/judge/internal/ui/page"
 	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
@@ -27,6 +28,7 @@ type submitReport struct {
 
 	jsonText, junitText, csvText *present.Document // nil unless asked for
 	feedback                     class.Feedback    // the same
+	page                         *page.Page        // the same
 
 	status       exitStatus
 	errs         []error // why solutions could not be judged
@@ -50,6 +52,9 @@ func (s *submission) newReport() *submitReport {
 	if s.csv.Path != "" {
 		r.csvText = present.NewCSV()
 	}
+	if s.html.Path != "" {
+		r.page = page.New(r.problem, nil, nil, len(r.sources))
+	}
 	return r
 }
 
@@ -59,13 +64,31 @@ func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 	present.NewTerminal(os.Stderr).Notes(slices.Concat(p.Notes, spec.Of(p).Notes()))
 	if r.csvText != nil {
 		r.csvText.Close()
-		r.csvText = present.NewScoredCSV(p.Groups)
+		r.csvText = present.NewProblemCSV(namesInOrder(p, cases), p.Groups)
+	}
+	if r.page != nil {
+		r.page.Close()
+		r.page = page.New(r.problem, namesInOrder(p, cases), p.Groups, len(r.sources))
 	}
 	isOwn := func(c problem.Case) bool { return !strings.HasPrefix(c.Name, "sample/") }
 	r.canGoFurther = p.Input != nil && !slices.ContainsFunc(p.Cases, isOwn)
 	if r.several {
 		r.table = r.terminal.NewTable(r.sources, cases, p.Groups)
 	}
+}
+
+// namesInOrder names some of a problem's cases in its own order, even if --watch runs another first.
+func namesInOrder(p *problem.Problem, cases []problem.Case) (names []string) {
+	chosen := map[string]bool{}
+	for _, c := range cases {
+		chosen[c.Name] = true
+	}
+	for _, c := range p.Cases {
+		if chosen[c.Name] {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 func (r *submitReport) progress(p judge.Progress) {
@@ -111,6 +134,9 @@ func (r *submitReport) add(source string, result judge.Result, err error) {
 	if r.csvText != nil {
 		r.csvText.Add(source, result)
 	}
+	if r.page != nil {
+		r.page.Add(source, result)
+	}
 	if r.junitText != nil {
 		suite := r.problem
 		if r.several {
@@ -125,7 +151,7 @@ func (r *submitReport) finish() error {
 	if r.table != nil {
 		r.table.End()
 	}
-	err := errors.Join(r.junit.Write(r.junitText), r.csv.Write(r.csvText))
+	err := errors.Join(r.junit.Write(r.junitText), r.csv.Write(r.csvText), r.html.Write(r.page))
 	if err == nil { // or else the object is that of a refusal
 		err = r.json.print(r.jsonText.Print)
 	}
@@ -140,6 +166,9 @@ func (r *submitReport) finish() error {
 
 func (r *submitReport) close() {
 	r.live.Clear()
+	if r.page != nil {
+		r.page.Close()
+	}
 	for _, d := range []*present.Document{r.jsonText, r.junitText, r.csvText} {
 		if d != nil {
 			d.Close()

@@ -20,24 +20,32 @@ var csvColumns = strings.Fields("source verdict passed cases skipped unjudged fi
 // A scored problem has these columns too, and then one for each group.
 var scoreColumns = []string{"score", "max_score"}
 
-const groupColumn = "group:"
+// The names of the columns for a group's points and for a case's verdict begin with these.
+const groupColumn, caseColumn = "group:", "case:"
 
 // NewCSV returns a Document with a header, and a row for each solution.
-func NewCSV() *Document { return NewScoredCSV(nil) }
+func NewCSV() *Document { return NewProblemCSV(nil, nil) }
 
-// NewScoredCSV is NewCSV for a problem with these groups.
-func NewScoredCSV(groups []score.Group) *Document {
-	columns := csvColumns
+// NewProblemCSV is NewCSV for a problem with these cases and groups.
+func NewProblemCSV(cases []string, groups []score.Group) *Document {
+	columns := slices.Clone(csvColumns)
 	if groups != nil {
 		columns = slices.Concat(columns, scoreColumns)
 	}
 	for _, g := range groups {
 		columns = append(columns, textCell(groupColumn+g.Name))
 	}
-	return &Document{format: csvFormat{columns}}
+	places := map[string]int{}
+	for _, name := range cases {
+		places[name], columns = len(columns), append(columns, textCell(caseColumn+name))
+	}
+	return &Document{format: csvFormat{columns, places}}
 }
 
-type csvFormat struct{ columns []string }
+type csvFormat struct {
+	columns []string
+	places  map[string]int // of each case among them
+}
 
 func (f csvFormat) frame() (head, tail string) {
 	var header strings.Builder
@@ -69,6 +77,11 @@ func (f csvFormat) entry(w io.Writer, source string, r judge.Result) error {
 	}
 	row := make([]string, len(f.columns)) // a solution that could not be judged has no score
 	copy(row, cells)
+	for _, c := range r.Cases {
+		if place, ok := f.places[c.Name]; ok {
+			row[place] = c.Verdict.String()
+		}
+	}
 	return csv.NewWriter(w).WriteAll([][]string{row})
 }
 
@@ -111,6 +124,9 @@ func IsCSV(r io.Reader) bool {
 }
 
 func isCSVHeader(header []string) bool {
+	for strings.HasPrefix(header[len(header)-1], caseColumn) { // the first column is no such one
+		header = header[:len(header)-1]
+	}
 	scored := slices.Concat(csvColumns, scoreColumns)
 	isUsers := func(column string) bool { return !strings.HasPrefix(column, groupColumn) }
 	return slices.Equal(header, csvColumns) || len(header) > len(scored) &&

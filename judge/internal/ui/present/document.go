@@ -14,7 +14,7 @@ import (
 // keeps only their text, and that on disk once it is long. The caller must Close it.
 type Document struct {
 	format format
-	body   spool
+	body   Spool
 	err    error // the first
 }
 
@@ -37,7 +37,7 @@ func (d *Document) Reader() (io.Reader, error) {
 		return nil, fmt.Errorf("keeping the report: %w", d.err)
 	}
 	head, tail := d.format.frame()
-	return io.MultiReader(strings.NewReader(head), d.body.reader(), strings.NewReader(tail)), nil
+	return io.MultiReader(strings.NewReader(head), d.body.Reader(), strings.NewReader(tail)), nil
 }
 
 // Print writes the whole text to w.
@@ -51,21 +51,17 @@ func (d *Document) Print(w io.Writer) error {
 }
 
 // Close frees the text.
-func (d *Document) Close() {
-	if d.body.file != nil {
-		d.body.file.Close()
-	}
-}
+func (d *Document) Close() { d.body.Close() }
 
-// A spool is a buffer that overflows into a temporary file.
+// A Spool is a buffer that overflows into a temporary file. The caller must Close it.
 // A short report needs no file, and so can tell of a bad TMPDIR.
-type spool struct {
+type Spool struct {
 	file   *os.File
 	filed  int64
 	recent bytes.Buffer
 }
 
-func (s *spool) Write(p []byte) (int, error) {
+func (s *Spool) Write(p []byte) (int, error) {
 	const mostInMemory = 256 << 10
 	if s.recent.Len() > mostInMemory {
 		if err := s.overflow(); err != nil {
@@ -75,7 +71,7 @@ func (s *spool) Write(p []byte) (int, error) {
 	return s.recent.Write(p)
 }
 
-func (s *spool) overflow() error {
+func (s *Spool) overflow() error {
 	if s.file == nil {
 		f, err := os.CreateTemp("", "cpjudge-")
 		if err != nil {
@@ -92,7 +88,15 @@ func (s *spool) overflow() error {
 	return err
 }
 
-func (s *spool) reader() io.Reader {
+// Close frees the text.
+func (s *Spool) Close() {
+	if s.file != nil {
+		s.file.Close()
+	}
+}
+
+// Reader returns all that has been written.
+func (s *Spool) Reader() io.Reader {
 	recent := bytes.NewReader(s.recent.Bytes())
 	if s.file == nil {
 		return recent

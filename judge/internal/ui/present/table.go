@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/text"
@@ -21,6 +20,7 @@ type Table struct {
 	terminal        *Terminal
 	rows, total     int
 	verdicts, cases tally
+	failures        Failures
 	status          script.Status
 
 	// The widths of columns, which must be known before the first row.
@@ -30,7 +30,6 @@ type Table struct {
 
 // NewTable heads the table of these sources on these cases.
 func (t *Terminal) NewTable(sources []string, cases []problem.Case, groups []score.Group) *Table {
-	const widestSource, widestCase = 40, 20 // a longer name shifts only its own row
 	b := &Table{
 		terminal:     t,
 		total:        len(sources),
@@ -42,26 +41,39 @@ func (t *Terminal) NewTable(sources []string, cases []problem.Case, groups []sco
 		caseWidth:    len("fails"),
 	}
 	for _, source := range sources {
-		b.sourceWidth = max(b.sourceWidth, min(widestSource, utf8.RuneCountInString(text.Escape(source))))
+		b.sourceWidth = max(b.sourceWidth, widthOf(text.Escape(source)))
 	}
 	for _, c := range cases {
-		b.caseWidth = max(b.caseWidth, min(widestCase, utf8.RuneCountInString(text.Escape(c.Name))))
+		b.caseWidth = max(b.caseWidth, widthOf(text.Escape(c.Name)))
+	}
+	if t.live { // a file or a pipe has room for whole names
+		const widestSource, widestCase = 40, 20
+		b.sourceWidth, b.caseWidth = min(b.sourceWidth, widestSource), min(b.caseWidth, widestCase)
 	}
 	if groups != nil {
-		b.scoreWidth = len("12.5/100")
+		b.scoreWidth = widestScore(groups)
 	}
 	header := b.columns("source", "score", "passed", "fails", "time", "memory")
 	t.printf("  %*s  %s", b.verdictWidth, "", t.paint(faint, header))
 	return b
 }
 
+// widestScore has room for all the decimals of a score, since any checker may give a part of a point.
+func widestScore(groups []score.Group) int {
+	const unbounded = 1e9
+	most := 0.0
+	for _, g := range groups {
+		most += min(g.Points, unbounded)
+	}
+	return len(fmt.Sprintf("%.6f/%s", most, score.Format(most)))
+}
+
 func (b *Table) columns(source, points, passed, failure, cpu, memory string) string {
-	first := fmt.Sprintf("%-*s", b.sourceWidth, text.Escape(source))
+	first := fit(source, b.sourceWidth)
 	if b.scoreWidth > 0 {
 		first += fmt.Sprintf("  %*s", b.scoreWidth, cmp.Or(points, "-"))
 	}
-	return fmt.Sprintf("%s  %*s  %-*s %8s %10s",
-		first, b.passedWidth, passed, b.caseWidth, text.Escape(failure), cpu, memory)
+	return fmt.Sprintf("%s  %*s  %s %8s %10s", first, b.passedWidth, passed, fit(failure, b.caseWidth), cpu, memory)
 }
 
 // Row writes the next solution's row, and if the terminal is Verbose its failures in detail.
@@ -69,6 +81,7 @@ func (b *Table) Row(source string, r judge.Result) {
 	b.rows++
 	b.verdicts[r.Verdict]++
 	b.cases.add(r.Cases)
+	b.failures.Add(r.Cases)
 	status := statusOf(r.Verdict)
 	if status == script.Skipped {
 		status = script.Broken // nothing was judged
@@ -86,7 +99,7 @@ func (b *Table) Row(source string, r judge.Result) {
 	room := text.Width
 	if t.live {
 		const least = 20
-		room = max(least, t.width-b.verdictWidth-utf8.RuneCountInString(columns)-len("      ")-1)
+		room = max(least, t.width-b.verdictWidth-widthOf(columns)-len("      ")-1)
 	}
 	remark := text.Clip([]byte(clauses(counts.leftOut(), []string{reason})), 0, room)
 	t.printf("  %s  %s  %s", t.verdict(r.Verdict, b.verdictWidth), columns, remark)
@@ -120,8 +133,11 @@ func (b *Table) Progress(on *Terminal, p judge.Progress) {
 	on.Progress(p)
 }
 
-// End writes the last line.
+// End writes the cases that most failed, and the totals.
 func (b *Table) End() {
+	if most := b.failures.Most(); most != "" {
+		b.terminal.printf("most failed: %s", most)
+	}
 	counts := append([]string{fmt.Sprint(b.verdicts[judge.AC], " passed")}, b.verdicts.others()...)
 	b.terminal.printf("%s %s: %s",
 		b.terminal.outcome(b.status), text.Count(b.rows, "solution"), clauses(counts, b.cases.leftOut()))

@@ -20,7 +20,7 @@ func checkReportName(given, target string, inputs []string) error {
 	}
 	// In a folder of pairs almost any other name could be a case's.
 	ending := strings.ToLower(filepath.Ext(target))
-	plainlyReport := ending == ".xml" || ending == ".csv"
+	plainlyReport := ending == ".xml" || ending == ".csv" || ending == ".html"
 	for _, input := range inputs {
 		path, err := files.Resolve(input)
 		if err != nil {
@@ -31,7 +31,7 @@ func checkReportName(given, target string, inputs []string) error {
 		case path == target || files.Same(path, target) || inside && !files.Exists(path):
 			return fmt.Errorf("it would take the place of %s, which is to be read", input)
 		case inside && !plainlyReport:
-			return fmt.Errorf("it could be taken for a part of %s; end its name with .xml or .csv", input)
+			return fmt.Errorf("it could be taken for a part of %s; end its name with .xml, .csv or .html", input)
 		}
 	}
 	return nil

@@ -11,25 +11,35 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cpjudge/judge"
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/ui/page"
 	"cpjudge/judge/internal/ui/present"
 )
 
 // A Kind is a format in which a flag writes to a file.
 type Kind struct {
-	Flag, name  string
-	newDocument func() *present.Document
-	isOurs      func(io.Reader) bool
+	Flag, name string
+	newReport  func() Report
+	isOurs     func(io.Reader) bool
+}
+
+// A Report is the content of a file.
+type Report interface {
+	Add(source string, r judge.Result)
+	Reader() (io.Reader, error)
+	Close()
 }
 
 // The kinds of report.
 var (
-	JUnit = Kind{"junit", "JUnit", present.NewJUnit, present.IsJUnit}
-	CSV   = Kind{"csv", "CSV", present.NewCSV, present.IsCSV}
+	JUnit = Kind{"junit", "a JUnit", func() Report { return present.NewJUnit() }, present.IsJUnit}
+	CSV   = Kind{"csv", "a CSV", func() Report { return present.NewCSV() }, present.IsCSV}
+	HTML  = Kind{"html", "an HTML", func() Report { return page.New("No result", nil, nil, 1) }, page.IsOurs}
 )
 
-// A File is the value of --junit or --csv. It is checked and prepared before
+// A File is the value of --junit, --csv or --html. It is checked and prepared before
 // judging, and written after. It replaces only an empty file or an earlier report.
 type File struct {
 	Kind
@@ -112,7 +122,7 @@ func (f *File) checkContent(path string) error {
 	}
 	defer file.Close()
 	if !f.isOurs(file) {
-		return fmt.Errorf("it is not a %s report that cpjudge wrote"+leftAlone, f.name)
+		return fmt.Errorf("it is not %s report that cpjudge wrote"+leftAlone, f.name)
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return err
@@ -170,7 +180,7 @@ func (f *File) void(path string, reason error) error {
 	if err := checkWritable(path); err != nil {
 		return err
 	}
-	d := f.newDocument()
+	d := f.newReport()
 	defer d.Close()
 	d.Add("cpjudge", present.Refused(reason))
 	err := place{path, earlierReport}.write(d)
@@ -181,7 +191,7 @@ func (f *File) void(path string, reason error) error {
 }
 
 // Write puts the report in its place, whole or not at all.
-func (f *File) Write(d *present.Document) error {
+func (f *File) Write(d Report) error {
 	if f.Path == "" {
 		return nil
 	}
@@ -193,7 +203,7 @@ func (f *File) Write(d *present.Document) error {
 	return f.wrap(err)
 }
 
-func (at place) write(d *present.Document) error {
+func (at place) write(d Report) error {
 	content, err := d.Reader()
 	if err != nil {
 		return err
