@@ -91,7 +91,10 @@ class Table : public Pile<void *> {
     const std::size_t oldSlots = slots_;
     slots_ = 2 * size() + 16;
     index_ = new Known[slots_]();
-    for (std::size_t i = 0; old == nullptr && i < size(); i++) slot((*this)[i]) = Known{(*this)[i], i, 0};
+    if (old == nullptr) {
+      for (std::size_t i = 0; i < size(); i++) slot((*this)[i]) = Known{(*this)[i], i, 0};
+      return;
+    }
     for (std::size_t i = 0; i < oldSlots; i++) {
       if (old[i].node != nullptr) slot(old[i].node) = old[i];
     }
