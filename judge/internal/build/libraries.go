@@ -70,6 +70,9 @@ func (p *plan) localHeader(out string) string {
 	}
 	for _, read := range makerule.Read(out) {
 		if slices.Contains(candidates, filepath.Clean(read)) {
+			if filepath.Ext(read) == "" { // "all" says nothing, and "atcoder/all" does
+				return filepath.Join(filepath.Base(filepath.Dir(read)), filepath.Base(read))
+			}
 			return filepath.Base(read)
 		}
 	}
