@@ -41,7 +41,7 @@ type settings struct {
 func (s settings) String() string { return fmt.Sprintf("%q %q %q", s.Args, s.InputArgs, s.OutputArgs) }
 
 var (
-	sampleName = lazy.Regexp(`^(?:sample|example)s?(?:[-/_\d]|$)`)
+	sampleName = lazy.Regexp(`(?:^|/)(?:sample|example)s?(?:[-/_\d]|$)`)
 	unsafeName = lazy.Regexp(`^[.-]|[^\w.-]`)
 )
 
@@ -73,7 +73,7 @@ func (p *planner) addData() {
 				t.fullMarks, isGrouped = f.tests[0].fullMarks, true
 			}
 		}
-		if sampleName().MatchString(c.Name) {
+		if sampleName().MatchString(c.Name) && !strings.HasPrefix(c.Name, "secret/") {
 			sample.tests = append(sample.tests, t)
 		} else if !isGrouped {
 			rest.tests = append(rest.tests, t)
@@ -87,7 +87,7 @@ func (p *planner) addData() {
 		groups = slices.Insert(groups, 0, rest)
 	}
 	if sample.tests == nil {
-		p.notef("the package has no samples: those are the cases under sample/ or example/")
+		p.notef("the package has no samples: those are the cases or folders called sample or example")
 	}
 	p.folders = append([]*folder{sample}, groups...)
 	switch {
@@ -213,7 +213,8 @@ func (p *planner) addTests(dir string, tests []test, s settings, g grading) {
 			name = rest
 		}
 		names = append(names, name)
-		own = append(own, settings{Args: p.Open(t.Case).Args, InputArgs: p.inputArgs[t.Name], OutputArgs: p.outputArgs(t)})
+		args := p.Open(t.Case).Args
+		own = append(own, settings{Args: args, InputArgs: p.inputArgs[t.Name], OutputArgs: p.outputArgs(t)})
 	}
 	names = inOrder(names)
 	differ := slices.ContainsFunc(own, func(other settings) bool { return other.String() != own[0].String() })

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -32,10 +31,10 @@ func (p *planner) addLegacyGroups(sample *folder, groups []*folder) {
 	p.addTests(sample.name, sample.tests, settings{}, unscored)
 	p.addYAML("data/secret/testdata.yaml", grading{Flags: addsUp})
 	for _, f := range groups {
-		own := grading{OnReject: "break", Flags: "first_error min", Accept: &f.tests[0].worth, Range: upTo(f.group.Points)}
+		own := unscored
+		own.Accept, own.Range = &f.tests[0].worth, upTo(f.group.Points)
 		if f.group.Each {
 			own.OnReject, own.Flags = "continue", addsUp
-			own.Range = "0 " + score.Format(f.group.Points+1e-6) // the shares may add up to a hair more
 		}
 		// The format has no needs, so a group begins with the cases that it needs, and ends there if one fails.
 		var needed []test
@@ -70,13 +69,16 @@ func (p *planner) addLegacySettings(dir string, g grading, s settings, names []s
 	if add(dir, g, s); !differ {
 		return names
 	}
-	if dir == "sample" {
-		p.refusef("samples that differ in their checkers or validators")
+	if dir == "sample" { // which can have no folders, and is validated as the whole problem is
+		if slices.ContainsFunc(own, func(s settings) bool { return !slices.Equal(s.OutputArgs, own[0].OutputArgs) }) {
+			p.refusef("samples that are checked in different ways")
+		}
+		return names
 	}
 	names, part := slices.Clone(names), ""
 	for i := range names {
 		if i == 0 || own[i].String() != own[i-1].String() {
-			part = fmt.Sprintf("from-%s", names[i])
+			part = "from-" + names[i]
 			add(dir+"/"+part, grading{}, own[i])
 		}
 		names[i] = part + "/" + names[i]

@@ -6,6 +6,7 @@ package export
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -101,13 +102,15 @@ func (p *planner) addCase(name string, c problem.Case, needsNoAnswer bool) {
 			p.refusef("the case %s, which has no answer", c.Name)
 		}
 	}
-	p.files = append(p.files, file{name: name + ".in", data: opened.Input}, file{name: name + ".ans", data: *opened.Answer})
+	p.files = append(p.files,
+		file{name: name + ".in", data: opened.Input}, file{name: name + ".ans", data: *opened.Answer})
 }
 
-// addText makes a file executable if it begins as a script does.
+// addText makes a file executable if it is a script.
 func (p *planner) addText(name, content string) {
 	data := spec.Verbatim(problem.Data{Bytes: []byte(content)})
-	p.files = append(p.files, file{name, data, strings.HasPrefix(content, "#!")})
+	isScript := strings.HasPrefix(content, "#!") || path.Base(name) == "build" || path.Base(name) == "run"
+	p.files = append(p.files, file{name, data, isScript})
 }
 
 func (p *planner) refusef(format string, args ...any) {

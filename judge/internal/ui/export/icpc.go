@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"math"
@@ -89,11 +88,15 @@ func (p *planner) addMetadata() {
 	m.Limits.Memory, m.Limits.Output = p.mebibytes("memory", p.Limits.Memory), p.mebibytes("output", p.Limits.Output)
 	m.Limits.ValidationTime = int64(math.Ceil(p.Setup.HelperTime.Seconds()))
 	m.Limits.ValidationMemory = int64((p.Setup.HelperMemory + units.MiB - 1) / units.MiB)
-	kind, interactive := cmp.Or(append(when(p.Groups != nil, "scoring"), "pass-fail")...), when(p.Interactor != nil, "interactive")
+	kind, interactive := "pass-fail", when(p.Interactor != nil, "interactive")
+	if p.Groups != nil {
+		kind = "scoring"
+	}
 	types, seconds := []string{kind}, p.Limits.Time.Seconds()
 	if p.legacy {
 		m.Flags = strings.Join(p.commonFlags, " ")
-		m.Validation = strings.Join(slices.Concat(when(p.isCustom, "custom"), interactive, when(p.givesPoints, "score")), " ")
+		validation := slices.Concat(when(p.isCustom, "custom"), interactive, when(p.givesPoints, "score"))
+		m.Validation = strings.Join(validation, " ")
 		// The format has no time limit, so its judges have files of their own.
 		p.addText(".timelimit", fmt.Sprintln(seconds))
 		p.addText("domjudge-problem.ini", fmt.Sprintf("timelimit='%v'\n", seconds))

@@ -28,6 +28,7 @@ var (
 		".c":    {"cc -O2 -DONLINE_JUDGE -o program %s -lm", compiled},
 		".go":   {`GOCACHE="${GOCACHE:-$PWD/.cache}" go build -o program %s && rm -rf .cache`, compiled},
 		".rs":   {"rustc -O --edition 2021 -o program %s", compiled},
+		".sh":   {run: "sh"},
 		".py":   {run: "python3"},
 		".js":   {run: "node"},
 		".java": {run: "java"},
@@ -99,7 +100,7 @@ func (p *planner) addProgram(dir, name string, h *problem.Helper) (build, prelud
 	tools := toolchains[path.Ext(cmp.Or(sources...))]
 	switch {
 	case tools.run == "" || tools.build == "" && len(sources) > 1 || own.Language == "python2":
-		p.refusef("the program %s: want C, C++, Go or Rust, one file of Python 3, Java or JavaScript, "+
+		p.refusef("the program %s: want C, C++, Go or Rust, one file of Python 3, Java, JavaScript or sh, "+
 			"or a folder with a build or a run script", h.Name)
 		return "", "", ""
 	case tools.build == "":

@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/setter/expect"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 
@@ -17,7 +20,7 @@ type requirement struct {
 	Entry     string                 `yaml:"entrypoint,omitempty"`
 	Permitted []string               `yaml:"permitted,omitempty,flow"`
 	Required  []string               `yaml:"required,omitempty,flow"`
-	Score     []float64              `yaml:"score,omitempty,flow"`
+	Score     yaml.Node              `yaml:"score,omitempty"` // a number or a range
 	Message   string                 `yaml:"message,omitempty"`
 	Parts     map[string]requirement `yaml:",inline"` // by a pattern of test data
 }
@@ -105,7 +108,7 @@ func (p *planner) folderFor(labels []expect.Expectation) string {
 			return "partially_accepted"
 		case len(wanted) == 1 && verdictFolders[wanted[0]] != "" && !(p.givesPoints && wanted[0] == "WA"):
 			if p.legacy && p.Groups != nil && e.Score == nil {
-				p.notef("give the judge line of %s a -score: with any points, it belongs in partially_accepted", e.Source)
+				p.notef("give %s a -score: with any points, it belongs in partially_accepted", e.Source)
 			}
 			return verdictFolders[wanted[0]]
 		}
@@ -172,7 +175,11 @@ func (p *planner) addRule(parts map[string]requirement, rule expect.Expectation,
 	}
 	r = parts[pattern]
 	low, high := rule.Score.Ends()
-	r.Score = []float64{max(low, 0), min(high, p.total())}
+	if middle := score.Round((low + high) / 2); high-low < 1e-5 {
+		p.failed(r.Score.Encode(middle))
+	} else {
+		p.failed(r.Score.Encode([]float64{max(low, 0), min(high, p.total())}))
+	}
 	parts[pattern] = r
 }
 

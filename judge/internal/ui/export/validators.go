@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/inputlines"
+	"cpjudge/judge/internal/setter/weak"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/internal/spec/setup"
@@ -57,7 +59,8 @@ func (p *planner) addOutputValidator() {
 			}
 			name := fmt.Sprintf("%s-%d", stem(h), len(p.launchers)+1)
 			line, prelude, command := p.addProgram(dir, name, h)
-			p.addText(dir+"/"+name+".sh", fmt.Sprintf("%sexec %s \"$@\" %s\n", prelude, command, shellWords(h.Args...)))
+			command = strings.TrimSpace(command + ` "$@" ` + shellWords(h.Args...))
+			p.addText(dir+"/"+name+".sh", prelude+"exec "+command+"\n")
 			p.launchers[launchKey(h)], build = name+".sh", build+line
 			p.admitHelper(h)
 		}
@@ -155,8 +158,15 @@ func (p *planner) addInputValidators() {
 
 func (p *planner) addInputLines() {
 	readings := []*inputlines.Description{p.Input.For("")}
+	var view files.View
+	defer view.Release()
 	for _, c := range p.Cases {
 		d := p.Input.For(c.Name)
+		if input, err := p.Open(c).Input.Bytes(&view); !p.failed(err) {
+			if fault := weak.LayoutFault(input, d.Rewritten(input), false); fault != "" {
+				p.refusef("the case %s, which %s: its validator is strict", c.Name, fault)
+			}
+		}
 		readings = withOnce(readings, d)
 		p.inputArgs[c.Name] = when(d != readings[0], template.Reading(slices.Index(readings, d)))
 		for _, rule := range d.Unchecked() {
