@@ -14,20 +14,18 @@ import (
 	"cpjudge/judge/problem"
 )
 
-// A toolchain is the shell commands for a language. One builds in the sources' folder, and one runs from anywhere.
+// A toolchain is the shell command that builds a program from its sources, or else the one that runs a source.
 type toolchain struct{ build, run string }
 
-const compiled = `"$dir/program"`
-
 var (
-	cpp = toolchain{"c++ -O2 -std=gnu++20 -DONLINE_JUDGE -o program %s", compiled}
+	cpp = toolchain{build: "c++ -O2 -std=gnu++20 -DONLINE_JUDGE -o %s %s"}
 
-	// toolchains are by extension. Without a build command, the run command is given the source.
+	// toolchains are by extension.
 	toolchains = map[string]toolchain{
 		".cpp": cpp, ".cc": cpp, ".cxx": cpp,
-		".c":    {"cc -O2 -DONLINE_JUDGE -o program %s -lm", compiled},
-		".go":   {`GOCACHE="${GOCACHE:-$PWD/.cache}" go build -o program %s && rm -rf .cache`, compiled},
-		".rs":   {"rustc -O --edition 2021 -o program %s", compiled},
+		".c":    {build: "cc -O2 -DONLINE_JUDGE -o %s %s -lm"},
+		".go":   {build: `HOME="${HOME:-$PWD}" go build -o %s %s`}, // its cache needs a home
+		".rs":   {build: "rustc -O --edition 2021 -o %s %s"},
 		".sh":   {run: "sh"},
 		".py":   {run: "python3"},
 		".js":   {run: "node"},
@@ -51,20 +49,19 @@ func shellWords(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// addSource copies a file, or all that a folder holds, into dir. It returns the names of the copies.
-func (p *planner) addSource(dir, source string) (names []string) {
+// addSource copies a file or a folder to dir/name. It returns the paths of the copied files, from dir.
+func (p *planner) addSource(dir, name, source string) (names []string) {
 	members, err := setup.File{Path: source}.Members()
 	p.failed(err)
 	for _, m := range members {
 		data, err := m.Bytes()
 		content, ending := string(data), path.Ext(m.Name)
-		if isAlone := !files.IsDir(source); isAlone && (toolchains[ending] == cpp || ending == ".c") {
-			content, err = p.Bundle(source)
+		if m.Name = name + "/" + m.Name; !files.IsDir(source) {
+			if m.Name = name; toolchains[ending] == cpp || ending == ".c" {
+				content, err = p.Bundle(source)
+			}
 		}
 		p.failed(err)
-		if m.Path == source {
-			m.Name = safeName(m.Name)
-		}
 		p.addText(dir+"/"+m.Name, content)
 		names = append(names, m.Name)
 	}
@@ -81,30 +78,39 @@ func (p *planner) mayGivePoints(h *problem.Helper) bool {
 	})
 }
 
-// addProgram copies a helper to dir/name. It returns a line for the build script in dir, and
-// the start of a script in dir whose last line runs the helper, up to its arguments.
-func (p *planner) addProgram(dir, name string, h *problem.Helper) (build, prelude, command string) {
-	names := p.addSource(dir+"/"+name, h.Path)
-	prelude = fmt.Sprintf("%sdir=\"$(dirname \"$0\")/%s\"\n", script, name)
-	inFolder := func(line string) string { return fmt.Sprintf("(cd %s && %s) || exit 1\n", name, line) }
-	if slices.Contains(names, "build") {
-		return inFolder("./build"), prelude, `"$dir/run"`
-	} else if slices.Contains(names, "run") {
-		return "", prelude, `"$dir/run"`
+// findsDir begins a script that runs a helper.
+const findsDir = script + "dir=$(dirname \"$0\")\n"
+
+// addProgram copies a helper into dir. It returns a line for the build script there, and the command that
+// runs the helper after findsDir. One file gets no folder of its own, which BAPCtools would refuse.
+func (p *planner) addProgram(dir, name string, h *problem.Helper) (build, command string) {
+	names := p.addSource(dir, name+safeEnding(h.Path), h.Path)
+	if slices.Contains(names, name+"/build") {
+		return "(cd " + name + " && ./build) || exit 1\n", `"$dir"/` + name + "/run"
+	} else if slices.Contains(names, name+"/run") {
+		return "", `"$dir"/` + name + "/run"
 	}
-	sources := slices.DeleteFunc(names, func(name string) bool { return toolchains[path.Ext(name)].run == "" })
-	if len(sources) > 1 && slices.Contains(sources, "__main__.py") {
-		sources = []string{"__main__.py"}
+	sources := slices.DeleteFunc(names, func(name string) bool { return toolchains[path.Ext(name)] == toolchain{} })
+	if main := name + "/__main__.py"; slices.Contains(sources, main) {
+		sources = []string{main}
 	}
-	own := p.Setup.BuildOf(h.Name)
-	tools := toolchains[path.Ext(cmp.Or(sources...))]
+	own, tools := p.Setup.BuildOf(h.Name), toolchains[path.Ext(cmp.Or(sources...))]
 	switch {
-	case tools.run == "" || tools.build == "" && len(sources) > 1 || own.Language == "python2":
+	case len(sources) == 0 || tools.build == "" && len(sources) > 1 || own.Language == "python2":
 		p.refusef("the program %s: want C, C++, Go or Rust, one file of Python 3, Java, JavaScript or sh, "+
 			"or a folder with a build or a run script", h.Name)
-		return "", "", ""
+		return "", ""
 	case tools.build == "":
-		return "", prelude, fmt.Sprintf(`%s "$dir"/%s`, tools.run, shellWords(sources...))
+		return "", tools.run + ` "$dir"/` + shellWords(sources...)
 	}
-	return inFolder(fmt.Sprintf(tools.build, shellWords(slices.Concat(own.Flags, sources)...))), prelude, tools.run
+	build = fmt.Sprintf(tools.build, name+".bin", shellWords(slices.Concat(own.Flags, sources)...))
+	return build + " || exit 1\n", `"$dir"/` + name + ".bin"
+}
+
+// safeEnding returns the extension of a file, and "" for a folder.
+func safeEnding(source string) string {
+	if files.IsDir(source) {
+		return ""
+	}
+	return strings.TrimPrefix(safeName("_"+filepath.Ext(source)), "_")
 }

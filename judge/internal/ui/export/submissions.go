@@ -2,13 +2,13 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/setter/expect"
 	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
@@ -63,12 +63,11 @@ func (p *planner) addSubmissions() {
 			return
 		}
 		folder := p.folderFor(labels[source])
-		dir, name := "submissions/"+folder, safeName(path.Base(source))
-		if taken[folder+"/"+name] || files.IsDir(located) { // a folder keeps the names of its files
-			name = safeName(source)
-			dir += "/" + name
+		name := safeName(path.Base(source))
+		if taken[folder+"/"+name] {
+			name = fmt.Sprintf("%d-%s", len(taken), name)
 		}
-		p.addSource(dir, located)
+		p.addSource("submissions/"+folder, name, located)
 		taken[folder+"/"+name], taken[folder] = true, true
 		if p.legacy && folder == otherFolder {
 			p.notef("no folder of the format has the label of %s, so it is in submissions/%s", source, otherFolder)

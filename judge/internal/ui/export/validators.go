@@ -58,9 +58,9 @@ func (p *planner) addOutputValidator() {
 				continue
 			}
 			name := fmt.Sprintf("%s-%d", stem(h), len(p.launchers)+1)
-			line, prelude, command := p.addProgram(dir, name, h)
+			line, command := p.addProgram(dir, name, h)
 			command = strings.TrimSpace(command + ` "$@" ` + shellWords(h.Args...))
-			p.addText(dir+"/"+name+".sh", prelude+"exec "+command+"\n")
+			p.addText(dir+"/"+name+".sh", findsDir+"exec "+command+"\n")
 			p.launchers[launchKey(h)], build = name+".sh", build+line
 			p.admitHelper(h)
 		}
@@ -70,7 +70,7 @@ func (p *planner) addOutputValidator() {
 	}
 	if len(p.launchers) > 0 {
 		p.addText(dir+"/build", script+build)
-		p.addText(dir+"/run", script+"exec python3 \"$(dirname \"$0\")/validate.py\" \"$@\"\n")
+		p.addText(dir+"/run", findsDir+`exec python3 "$dir"/validate.py "$@"`+"\n")
 	}
 	first := p.outputArgs(test{Case: p.Cases[0], fullMarks: -1})
 	differs := func(c problem.Case) bool { return !slices.Equal(p.outputArgs(test{Case: c, fullMarks: -1}), first) }
@@ -140,7 +140,8 @@ func (p *planner) addInputValidators() {
 	for i, v := range p.Validators {
 		name := fmt.Sprintf("%s-%d", stem(v.Value), i+1)
 		dir := "input_validators/" + name
-		build, run, command := p.addProgram(dir, "source", v.Value)
+		build, command := p.addProgram(dir, name, v.Value)
+		run := findsDir
 		if v.Only != nil {
 			run += fmt.Sprintf("case \" $* \" in *\" %s \"*) ;; *) exit 42 ;; esac\n", name)
 			for _, c := range p.Cases {
