@@ -60,8 +60,9 @@ func (p *planner) addOutputValidator() {
 			name := fmt.Sprintf("%s-%d", stem(h), len(p.launchers)+1)
 			line, command := p.addProgram(dir, name, h)
 			command = strings.TrimSpace(command + ` "$@" ` + shellWords(h.Args...))
-			p.addText(dir+"/"+name+".sh", findsDir+"exec "+command+"\n")
-			p.launchers[launchKey(h)], build = name+".sh", build+line
+			launcher := "run-" + name + ".sh"
+			p.addText(dir+"/"+launcher, findsDir+"exec "+command+"\n")
+			p.launchers[launchKey(h)], build = launcher, build+line
 			p.admitHelper(h)
 		}
 	}
