@@ -56,7 +56,9 @@ func (p *planner) refuseSetup() {
 				p.refusef("%s", line)
 			}
 		case "include", "supply":
-			p.refusef("%s: export does not write such files", line)
+			if line != "supply -own" { // which is what the format does anyway
+				p.refusef("%s: export does not write such files", line)
+			}
 		case "site", "build":
 			p.notef("%s: the other judge builds solutions in its own way", line)
 		}
