@@ -105,7 +105,7 @@ func (p *planner) folderFor(labels []expect.Expectation) string {
 		case e.Negated:
 		case isPartial && p.legacy:
 			return "partially_accepted"
-		case len(wanted) == 1 && verdictFolders[wanted[0]] != "" && !(p.givesPoints && wanted[0] == "WA"):
+		case len(wanted) == 1 && verdictFolders[wanted[0]] != "" && (!p.givesPoints || wanted[0] != "WA"):
 			if p.legacy && p.Groups != nil && e.Score == nil {
 				p.notef("give %s a -score: with any points, it belongs in partially_accepted", e.Source)
 			}
