@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"path/filepath"
+	"strings"
 	"sync"
 
 	"cpjudge/judge"
@@ -72,9 +74,11 @@ func OfScripts(reports []script.Report) *Page {
 		}
 		b := newBoard(report.Path, cases, nil)
 		b.Script, p.Boards = &report, append(p.Boards, b)
+		folder, _ := filepath.Abs(filepath.Dir(report.Path)) // as $PROBLEM_DIR spells it; else names stay whole
 		for _, s := range report.Steps {
 			if s.Result != nil {
-				p.add(row{Source: s.Source, Result: *s.Result, Want: s.Want, Unmet: s.Status >= script.Failed})
+				source := strings.TrimPrefix(s.Source, folder+"/")
+				p.add(row{Source: source, Result: *s.Result, Want: s.Want, Unmet: s.Status >= script.Failed})
 			}
 		}
 	}

@@ -26,7 +26,7 @@ function openRun(cell) {
   const verdict = isCase ? cell.className : row.querySelector(".chip").textContent;
   const on = isCase ? " on " + cell.closest("table").querySelectorAll(".cases th")[column].title : "";
   document.getElementById("opened").replaceChildren(
-    element("b", "chip " + verdict, verdict || "not run"), " ", row.cells[0].title + on);
+    element("b", "chip " + verdict, verdict || "not run"), " ", row.cells[0].textContent + on);
 
   const reasons = [element("p", "faint", usage)], panes = element("div", "panes");
   for (const number of numbers.filter(n => n !== leftOut)) {
@@ -41,7 +41,7 @@ function openRun(cell) {
     panes.append(pane);
   }
   if (numbers.includes(leftOut)) {
-    reasons.push(element("p", "notice", "Part of this run is left out to keep the page small. Judge it alone for all."));
+    reasons.push(element("p", "notice", "Part is left out, to keep the page small. Judge this solution alone."));
   }
   document.getElementById("run").replaceChildren(...reasons, panes);
   dialog.showModal();

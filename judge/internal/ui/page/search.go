@@ -91,7 +91,7 @@ func draw(g inputlines.Network) drawing {
 		aside := float64((nth+1)/2*(nth%2*2-1)) * 18 / max(1, math.Hypot(float64(b.X-a.X), float64(b.Y-a.Y)))
 		offset := point{int(aside * float64(a.Y-b.Y)), int(aside * float64(b.X-a.X))}
 		if e.From == e.To {
-			offset.Y = -40 - 8*nth
+			offset.Y = -40 - 13*nth // the labels of its loops stand above a vertex
 		}
 		middle := point{(a.X+b.X)/2 + offset.X, (a.Y+b.Y)/2 + offset.Y}
 		bend := point{middle.X + offset.X, middle.Y + offset.Y}

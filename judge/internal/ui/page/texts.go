@@ -22,10 +22,13 @@ const (
 // texts numbers the messages and excerpts of a page, so that each is written once however many runs have it.
 // Each solution adds an equal share to the room for them, so that the last in a class gets its part too.
 type texts struct {
-	numbers     map[[sha256.Size]byte]int
+	numbers     map[digest]int
 	room, share int
 	unwritten   []string
 }
+
+// A digest is kept in place of a text. It is short, since there may be one for each run.
+type digest [12]byte
 
 // leftOut stands for a text for which there was no room. page.js knows it.
 const leftOut = -1
@@ -42,7 +45,7 @@ type run struct {
 }
 
 func newTexts(solutions int) *texts {
-	return &texts{numbers: map[[sha256.Size]byte]int{}, room: extraRoom, share: sharedRoom / max(solutions, 1)}
+	return &texts{numbers: map[digest]int{}, room: extraRoom, share: sharedRoom / max(solutions, 1)}
 }
 
 func (t *texts) detailsOf(r row) details {
@@ -75,7 +78,8 @@ func reasons(c judge.CaseResult) []string {
 // number returns that of a text, or leftOut if it is new and would leave less room than is to be spared.
 func (t *texts) number(title string, lines []string, spare int) int {
 	whole := title + "\n" + strings.Join(lines, "\n")
-	key := sha256.Sum256([]byte(whole))
+	sum := sha256.Sum256([]byte(whole))
+	key := digest(sum[:])
 	if number, known := t.numbers[key]; known {
 		return number
 	}
