@@ -9,7 +9,7 @@ import (
 	"cpjudge/judge/cli"
 )
 
-//go:embed docs
+//go:embed docs/*.md
 var manual embed.FS
 
 func main() { os.Exit(cli.Main(manual)) }

@@ -67,6 +67,9 @@ func groupOf(name string, scored []score.Group) string {
 	return scored[holder].Name
 }
 
+// IsLarge reports whether a browser would be slow to lay the grid out as a table.
+func (b *board) IsLarge() bool { return b.Solutions*len(b.Cases) > 3000 }
+
 // Label returns the name of one of the group's cases, without what the heading above it says.
 func (g group) Label(name string) string { return strings.TrimPrefix(name, g.Name+"/") }
 

@@ -92,7 +92,9 @@ func TestLargeClass(t *testing.T) {
 	}
 	equal(t, 1, bytes.Count(text, []byte("2 | in group0/7 ")))
 
-	got := inBrowser(t, text, `open(199, 0); say(pane("input")); say(pane("output"))`)
+	got := inBrowser(t, text, `open(199, 0); say(pane("input")); say(pane("output"));
+		say(getComputedStyle(document.querySelector(".grid tbody tr")).contentVisibility)`)
+	equal(t, "auto", got[2]) // rows out of view are not laid out
 	if !strings.Contains(got[0], "in group0/0 ") || !strings.Contains(got[1], "s199c0 ") {
 		t.Errorf("the first run of the last solution shows %q", got)
 	}
