@@ -7,12 +7,12 @@
 // The released API is the folders beside this file; the others are under internal.
 //
 //	cli                                       flags and dispatch
-//	report ui                                 results for people and machines; editing, watching, exporting
+//	report ui                                 results and the HTML page; editing, classes, templates, export
 //	importer script stress setter/outcome     the commands' work, done with the engine
 //	judge                                     the engine: from a source to its verdicts
-//	format statement setter                   packages and statements, read into values
+//	format statement setter                   packages and statements, read into values; a setter's checks
 //	run/pool                                  the machine's cores, shared by builds and runs
-//	build                                     languages, compiling and caches
+//	build                                     languages, compiling, caches and bundling
 //	run                                       one process, under limits and in the sandbox
 //	spec problem                              how to judge, and the file that stores it
 //	method check input inputlines             calling a method; comparing outputs; describing inputs
@@ -53,4 +53,11 @@
 //     Besides the cases, it may give labels (internal/setter/expect) and a setter's checks (internal/setter/audit).
 //   - A declaration: a field of spec.Spec with its line in Declarations, and a
 //     row in package script's table declarations.
+//   - A format to write: a Format in internal/ui/export, and a case in its Plan.
+//   - A weakness of tests: a Kind in internal/setter/weak, and its check in package script's review*.go.
+//   - A form of input line, or an extreme: internal/inputlines. The starts and the exported validator
+//     read the same lines, and are written by internal/ui/template.
+//   - A wording of constraints: internal/statement/constraints, whose doc.go says which table.
+//   - A kind of report file: a Kind in internal/ui/reportfile, and a flag in cli/outputs.go.
+//   - A command: a file in package cli, and its line in cli.go. Its work goes in a package below.
 package judge
