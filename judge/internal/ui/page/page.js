@@ -56,11 +56,15 @@ for (const body of document.querySelectorAll(".grid tbody")) {
     cell.tabIndex = 0;
     cell.focus();
     current = cell;
-    if (left !== cell) left.removeAttribute("tabindex");
+    if (left !== cell) {
+      left.removeAttribute("tabindex");
+    }
   };
   body.addEventListener("click", event => {
     const cell = event.target.closest("td, th");
-    if (!cell) return;
+    if (!cell) {
+      return;
+    }
     moveTo(cell);
     openRun(cell);
   });
