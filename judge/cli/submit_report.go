@@ -73,7 +73,10 @@ func (r *submitReport) begin(p *problem.Problem, cases []problem.Case) {
 	isOwn := func(c problem.Case) bool { return !strings.HasPrefix(c.Name, "sample/") }
 	r.canGoFurther = p.Input != nil && !slices.ContainsFunc(p.Cases, isOwn)
 	if r.several {
-		r.table = r.terminal.NewTable(r.sources, cases, p.Groups)
+		described := spec.Of(p)
+		isAnswered := func(c problem.Case) bool { return c.Answer != nil || described.ReferenceFor(c) != nil }
+		unanswered := p.Interactor == nil && !slices.ContainsFunc(cases, isAnswered)
+		r.table = r.terminal.NewTable(r.sources, cases, p.Groups, unanswered)
 	}
 }
 

@@ -28,8 +28,8 @@ type Table struct {
 	scoreWidth                                        int // 0 without groups
 }
 
-// NewTable heads the table of these sources on these cases.
-func (t *Terminal) NewTable(sources []string, cases []problem.Case, groups []score.Group) *Table {
+// NewTable heads the table of these sources on these cases, which are unanswered if none has an answer.
+func (t *Terminal) NewTable(sources []string, cases []problem.Case, groups []score.Group, unanswered bool) *Table {
 	b := &Table{
 		terminal:     t,
 		total:        len(sources),
@@ -39,6 +39,9 @@ func (t *Terminal) NewTable(sources []string, cases []problem.Case, groups []sco
 		sourceWidth:  len("source"),
 		passedWidth:  max(len("passed"), len(fmt.Sprint(len(cases), "/", len(cases)))),
 		caseWidth:    len("fails"),
+	}
+	if unanswered {
+		b.verdictWidth = len(judge.Unjudged.String())
 	}
 	for _, source := range sources {
 		b.sourceWidth = max(b.sourceWidth, widthOf(text.Escape(source)))

@@ -15,7 +15,7 @@ func TestTableKeepsItsColumns(t *testing.T) {
 	for _, live := range []bool{false, true} {
 		var out strings.Builder
 		terminal := &Terminal{w: &out, live: live}
-		table := terminal.NewTable(sources, []problem.Case{{Name: long}}, []score.Group{{Points: 100}})
+		table := terminal.NewTable(sources, []problem.Case{{Name: long}}, []score.Group{{Points: 100}}, false)
 		for i, source := range sources {
 			table.Row(source, judge.Result{
 				Verdict: judge.WA,
