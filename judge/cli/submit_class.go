@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/ui/class"
+	"cpjudge/judge/internal/ui/present"
 	"cpjudge/judge/problem"
 )
 
@@ -42,6 +44,7 @@ func (s *submission) submitEach(ctx context.Context, cmd *cobra.Command) error {
 		return fmt.Errorf("--each %w", err)
 	}
 	defer export.Close()
+	present.NewTerminal(os.Stderr).Notes(export.Notes)
 	s.entries = export.Entries
 	return s.submit(ctx)
 }

@@ -69,6 +69,10 @@ func TestEntries(t *testing.T) {
 			"ann: src/sum.py", "bo: empty", "cy: found no program, only tests/run.py, README.md", "di: main.py",
 			"ed: two programs: main.py, main (1).py", "flo: . prime_test.py",
 		}},
+		"strays": {
+			zipped(t, "task.pdf", "", "hw/marks.csv", "", "hw/ann/a.py", reads, "hw/bo_1_2_b.pdf", "", "hw/cy.rar", ""),
+			[]string{"ann: a.py", "bo_1: found no program, only b.pdf", "cy.rar: found no program, only cy.rar"},
+		},
 		"one repository": {zipped(t, "ann/.git/HEAD", "", "ann/a.py", reads), []string{"ann: a.py"}},
 		"bad entries": {strings.Replace(zipped(t,
 			"a.zip", zipped(t, "in.zip", zipped(t, `work\a.py`, reads)),

@@ -22,6 +22,7 @@ import (
 // An Export is the work of a class. The caller must Close it.
 type Export struct {
 	Entries []Entry // in the order of their names
+	Notes   []string
 	archive *zip.ReadCloser
 }
 
@@ -54,7 +55,7 @@ func Open(path string, own []string) (*Export, error) {
 	if err != nil {
 		return nil, text.PathError(path, err)
 	}
-	if export.Entries = shareOut(unwrap(members)); len(export.Entries) == 0 {
+	if export.Entries = shareOut(export.unwrap(members)); len(export.Entries) == 0 {
 		export.Close()
 		return nil, fmt.Errorf("%s: it holds nobody's work", path)
 	}
@@ -69,8 +70,8 @@ func (e *Export) Close() {
 }
 
 // unwrap takes off each folder that holds everything, unless it is plainly one person's.
-func unwrap(members []member) []member {
-	members = slices.DeleteFunc(members, func(m member) bool { return isClutter(m.top()) })
+func (e *Export) unwrap(members []member) []member {
+	members = e.withoutStrays(slices.DeleteFunc(members, func(m member) bool { return isClutter(m.top()) }))
 	if len(members) == 0 || moodleName().MatchString(members[0].top()) {
 		return members
 	}
@@ -85,10 +86,30 @@ func unwrap(members []member) []member {
 			inside = append(inside, m)
 		}
 	}
-	return unwrap(inside)
+	return e.unwrap(inside)
+}
+
+// withoutStrays passes over loose documents, such as the task's sheet. Where people
+// hand in loose sources, a document may be all that one of them gave, so it stays.
+func (e *Export) withoutStrays(members []member) []member {
+	isLoose := func(m member) bool {
+		return m.path == m.top() && !m.mode.IsDir() &&
+			!moodleName().MatchString(m.path) && !canvasName().MatchString(m.path)
+	}
+	isCode := func(m member) bool { return isLoose(m) && (m.isSource() || m.isScript()) }
+	isStray := func(m member) bool { return isLoose(m) && documentName().MatchString(m.path) }
+	strays := where(members, isStray)
+	if len(strays) == len(members) || slices.ContainsFunc(members, isCode) {
+		return members
+	}
+	for _, m := range strays {
+		e.Notes = append(e.Notes, "passed over "+text.Escape(m.path)+", which seems to be nobody's work")
+	}
+	return slices.DeleteFunc(members, isStray)
 }
 
 var (
+	documentName = lazy.Regexp(`(?i)\.(?:pdf|docx?|odt|rtf|txt|md|html?|csv|xlsx?|ods)$`)
 	// moodleName gives the person of a folder, or the person and the name of a file.
 	moodleName = lazy.Regexp(`(?s)^(.+?_\d+)_assignsubmission_[a-z]+_?(.*)`)
 	// canvasName gives the person's name and number, and the file's number and name.
