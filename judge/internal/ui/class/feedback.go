@@ -112,8 +112,28 @@ var meanings = map[judge.Verdict]string{
 	judge.Unjudged: "there is no answer to compare with",
 }
 
-// letter tells a result to its owner. Of a case that is no sample it has only the name and the verdict:
-// a program can put the input in its output, stderr and exit status, and even in its time and memory.
+// commonErrors is a closed list, since a program could name an exception of its own after the input.
+var commonErrors = lazy.Regexp(`\b(?:SIG(?:SEGV|FPE|ABRT)|(?:Assertion|Attribute|EOF|Index|Key|ModuleNotFound|Name|` +
+	`Overflow|Range|Recursion|Reference|StackOverflow|Type|UnboundLocal|Value|ZeroDivision)Error|` +
+	`(?:Arithmetic|(?:Array|String)?IndexOutOfBounds|InputMismatch|NoSuchElement|NullPointer|NumberFormat)` +
+	`Exception)\b`)
+
+// kindOf names the error that ended a run, if it is a common one.
+func kindOf(c judge.CaseResult) string {
+	said := c.Message
+	for _, e := range c.Excerpts {
+		if e.Title == "stderr" {
+			said += "\n" + strings.Join(e.Lines, "\n")
+		}
+	}
+	if kinds := commonErrors().FindAllString(said, -1); c.Verdict == judge.RE && kinds != nil {
+		return ": " + kinds[len(kinds)-1]
+	}
+	return ""
+}
+
+// letter tells a result to its owner. Of a case that is no sample it has only the name, the verdict and the kind
+// of error: a program can put the input in its output, stderr and exit status, and even in its time and memory.
 func letter(name string, r judge.Result) string {
 	verdict := func(v judge.Verdict) string { return fmt.Sprintf("%v (%s)", v, meanings[v]) }
 	lines := []string{text.Escape(name), "", "Verdict: " + verdict(r.Verdict)}
@@ -134,7 +154,7 @@ func letter(name string, r judge.Result) string {
 	var samples []string
 	afterSecret := false
 	for _, c := range r.Cases {
-		lines = append(lines, "  "+text.Escape(c.Name)+": "+verdict(c.Verdict))
+		lines = append(lines, "  "+text.Escape(c.Name)+": "+verdict(c.Verdict)+kindOf(c))
 		afterSecret = afterSecret || !spec.IsSample(c.Name)
 		switch headline := text.Escape(c.Name) + ": "; {
 		case !spec.IsSample(c.Name) || !c.Verdict.Rejects():
