@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,6 +14,7 @@ import (
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/spec"
+	"cpjudge/judge/internal/spec/score"
 	"cpjudge/judge/problem"
 )
 
@@ -31,6 +33,8 @@ type adder struct {
 	byName  *judge.Session  // holds a case to the rules for its own name
 	seen    map[string]bool // the cases that have been counted, since two plans may give the same input
 	refused int
+
+	generated map[string]string // the names of the generated cases that an extreme could repeat, by digest
 }
 
 // AddExtremes stores the extremes that Search would try, but for the hacks, as cases under "extreme/" in the Group.
@@ -58,6 +62,7 @@ func AddExtremes(ctx context.Context, p *problem.Problem, opts Options) (_ Addit
 	a.byName = judge.OpenIn(a.workers, spec.Of(p))
 	defer a.byName.Close()
 	if err = a.prepareAnswers(ctx); err == nil {
+		a.gatherGenerated(ctx)
 		err = a.addAll(ctx)
 	}
 	a.Notes = a.Result.Notes
@@ -65,6 +70,11 @@ func AddExtremes(ctx context.Context, p *problem.Problem, opts Options) (_ Addit
 }
 
 func (a *adder) prepareAnswers(ctx context.Context) error {
+	for _, r := range slices.Backward(a.spec.Recipes.References) {
+		if a.Reference == nil && a.spec.Interactor == nil && r.Covers(a.folder+"1") {
+			a.Reference = &judge.Source{Path: r.Value.Source.Path, Name: r.Value.Source.Name}
+		}
+	}
 	if err := a.buildReference(ctx); err != nil {
 		return err
 	}
@@ -74,6 +84,28 @@ func (a *adder) prepareAnswers(ctx context.Context) error {
 		return fmt.Errorf("%s has no accepted solution to give the answers: name one with --from", a.spec.Name)
 	}
 	return a.chooseNotation(a.reference)
+}
+
+// gatherGenerated makes the inputs of the generated cases that are in every group that the extremes will be in.
+func (a *adder) gatherGenerated(ctx context.Context) {
+	cases := []problem.Case{}
+	for _, c := range a.problem.Cases {
+		lacksIt := func(g score.Group) bool { return g.Holds(a.folder+"1") && !g.Holds(c.Name) }
+		if c.IsGenerated() && !slices.ContainsFunc(a.problem.Groups, lacksIt) {
+			c.Answer = &problem.Data{} // so that no reference runs
+			cases = append(cases, c)
+		}
+	}
+	made, err := a.byName.Make(ctx, judge.Options{Cases: cases})
+	if err != nil && ctx.Err() == nil {
+		a.noteOnce("a generated case may be repeated, since not all could be made: 'cpjudge run' says why")
+	}
+	a.generated = map[string]string{}
+	for _, c := range made {
+		if digest, err := spec.Digest(c.Input); err == nil {
+			a.generated[digest] = c.Name
+		}
+	}
 }
 
 func (a *adder) addAll(ctx context.Context) error {
@@ -106,6 +138,9 @@ func (a *adder) addAll(ctx context.Context) error {
 
 func (a *adder) add(ctx context.Context, e inputlines.Extreme, c candidate) error {
 	twin, err := a.problem.NameFor(a.folder, c.Data)
+	if digest, _ := spec.Digest(problem.Data{Bytes: c.Data}); !a.hasCase(twin) { // bytes are always read
+		twin = cmp.Or(a.generated[digest], twin)
+	}
 	if err != nil || a.seen[twin] {
 		return err
 	}
