@@ -91,6 +91,8 @@ func (l listMender) construct(a *aggregate, c *condition) {
 		} else {
 			l.mendEach(a, a.body, lacking)
 		}
+	case a.kind == isDistinct && a.arguments == nil:
+		l.separateTerms(a)
 	case a.kind == isDistinct:
 		l.separate(a)
 	case a.kind == isSorted && a.body.list == l.list:
@@ -177,6 +179,18 @@ func (l listMender) separate(a *aggregate) {
 		}
 		list[i], taken[free] = free, true
 	}
+}
+
+// separateTerms changes each element that makes a term, such as x*9+y, equal to an earlier one.
+func (l listMender) separateTerms(a *aggregate) {
+	taken := map[int64]bool{}
+	isNew := ruleOf("!=", func(values env) float64 { return truth(taken[a.body.at(values)]).real })
+	a.each(l.values, func(index int64) {
+		if l.work < maxMendingWork {
+			l.changeElement(index, isNew, 1)
+		}
+		taken[a.body.at(l.values)] = true
+	})
 }
 
 func (l listMender) resize(length int64) {
