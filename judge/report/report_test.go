@@ -130,7 +130,8 @@ func TestJSON(t *testing.T) {
 		written(t, func(w io.Writer) error { return report.ScriptsJSON(w, mixedRun) }))
 
 	found := stress.Result{Verdict: judge.WA, Seed: 7, Runs: 3, Input: []byte("1\n"), Answer: []byte("2\n")}
-	equal(t, `{"verdict":"WA","seed":7,"runs":3,"input":"1\n","answer":"2\n","shrink_runs":0,"saved":"s"}`+"\n",
+	equal(t, `{"verdict":"WA","seed":7,"runs":3,"input":"1\n","answer":"2\n","shrink_runs":0,"saved":"s",`+
+		`"extremes":[],"notes":[]}`+"\n",
 		written(t, func(w io.Writer) error { return report.StressJSON(w, found, "s") }))
 }
 
