@@ -75,13 +75,12 @@ func setUpSuite(dir string) error {
 
 func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"cpjudge": main}) }
 
-// TestProblems runs the shipped problems the way a user's own tests would.
-func TestProblems(t *testing.T) {
+func TestProblemAsAUsersOwnTest(t *testing.T) {
 	t.Parallel()
-	script.Test(t, "../../testdata")
+	script.Test(t, "../../testdata/split.txtar")
 }
 
-func TestProblemsHaveStrongTests(t *testing.T) {
+func TestProblemsPassAndHaveStrongTests(t *testing.T) {
 	t.Parallel()
 	paths, err := script.Find("../../testdata")
 	if err != nil {
