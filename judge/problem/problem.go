@@ -12,6 +12,7 @@ import (
 	"cpjudge/judge/input"
 	"cpjudge/judge/internal/base/archive"
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/glob"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/method/signature"
@@ -171,7 +172,7 @@ func (p *Problem) notef(format string, args ...any) {
 // CheckerFor returns the checker of a case.
 func (p *Problem) CheckerFor(name string) Checker {
 	for _, c := range slices.Backward(p.Checkers) {
-		if c.Only == "" || c.Only == name || casefile.Matches(c.Only, name) {
+		if c.Only == "" || c.Only == name || glob.Matches(c.Only, name) {
 			return c
 		}
 	}

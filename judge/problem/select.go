@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/base/glob"
 )
 
 // Select returns the cases that match any of the patterns. A pattern matches
@@ -87,7 +87,7 @@ func (x nameIndex) find(pattern string) []int {
 
 // find tries only the names that begin as the pattern does.
 func (t nameTable) find(pattern string) (found []int) {
-	prefix := casefile.LiteralPrefix(pattern)
+	prefix := glob.LiteralPrefix(pattern)
 	start := sort.Search(len(t), func(i int) bool { return t[i].name >= prefix })
 	for _, e := range t[start:] {
 		if !strings.HasPrefix(e.name, prefix) || prefix == pattern && e.name != pattern {

@@ -10,13 +10,14 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"cpjudge/judge/internal/base/files"
+	"cpjudge/judge/internal/base/glob"
 	"cpjudge/judge/internal/spec/casefile"
 )
 
 // sourcesOf returns what a judge line's word stands for: itself, or all that it matches as a glob.
 // Like any name, a glob is looked up in the archive and then beside the problem file.
 func (in *interpreter) sourcesOf(pattern string) ([]string, error) {
-	if _, err := in.locate(pattern); err == nil || casefile.LiteralPrefix(pattern) == pattern {
+	if _, err := in.locate(pattern); err == nil || glob.LiteralPrefix(pattern) == pattern {
 		return []string{pattern}, nil
 	}
 	if !doublestar.ValidatePattern(pattern) {

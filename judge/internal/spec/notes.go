@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cpjudge/judge/internal/base/archive"
+	"cpjudge/judge/internal/base/glob"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/spec/casefile"
 	"cpjudge/judge/internal/spec/score"
@@ -29,14 +30,14 @@ func (s Spec) unmatchedGlobs() []string {
 		archive.AddFolders(names, c.Name)
 	}
 	var notes []string
-	check := func(declaration string, globs ...string) {
-		for _, glob := range globs {
-			found := glob == "" || names[strings.TrimSuffix(glob, "/")]
+	check := func(declaration string, patterns ...string) {
+		for _, pattern := range patterns {
+			found := pattern == "" || names[strings.TrimSuffix(pattern, "/")]
 			for i := 0; i < len(s.Cases) && !found; i++ {
-				found = casefile.Matches(glob, s.Cases[i].Name)
+				found = glob.Matches(pattern, s.Cases[i].Name)
 			}
 			if !found {
-				notes = append(notes, fmt.Sprintf("%s: no case matches %q, in %s", s.Name, glob, declaration))
+				notes = append(notes, fmt.Sprintf("%s: no case matches %q, in %s", s.Name, pattern, declaration))
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/base/glob"
 )
 
 func numberedTests(pattern string, count int) []xmlTest {
@@ -19,7 +19,7 @@ func numberedTests(pattern string, count int) []xmlTest {
 }
 
 func matchesAny(globs []string, name string) bool {
-	return slices.ContainsFunc(globs, func(glob string) bool { return casefile.Matches(glob, name) })
+	return slices.ContainsFunc(globs, func(pattern string) bool { return glob.Matches(pattern, name) })
 }
 
 var namePatterns = []string{"%d", "%02d", "%03d", "test/%02d", "%02d.in", "т[e*,%d"}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cpjudge/judge/internal/base/glob"
 	"cpjudge/judge/internal/base/text"
 	"cpjudge/judge/internal/spec"
 	"cpjudge/judge/internal/spec/casefile"
@@ -53,7 +54,7 @@ func (r Requirement) Line() string {
 // Matching counts the cases that match the pattern.
 func (r Requirement) Matching(cases []problem.Case) (n int) {
 	for _, c := range cases {
-		if c.Name == r.Cases || casefile.Matches(r.Cases, c.Name) {
+		if c.Name == r.Cases || glob.Matches(r.Cases, c.Name) {
 			n++
 		}
 	}

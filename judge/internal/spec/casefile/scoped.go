@@ -1,6 +1,10 @@
 package casefile
 
-import "slices"
+import (
+	"slices"
+
+	"cpjudge/judge/internal/base/glob"
+)
 
 // A Scoped value holds for the cases that match one of Only, or for all if there is no pattern.
 type Scoped[T any] struct {
@@ -19,7 +23,7 @@ func ForAll[T any](values ...T) []Scoped[T] {
 
 // Covers reports whether the value holds for a case.
 func (s Scoped[T]) Covers(name string) bool {
-	matches := func(pattern string) bool { return pattern == name || Matches(pattern, name) }
+	matches := func(pattern string) bool { return pattern == name || glob.Matches(pattern, name) }
 	return s.Only == nil || slices.ContainsFunc(s.Only, matches)
 }
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cpjudge/judge/internal/spec/casefile"
+	"cpjudge/judge/internal/base/glob"
 )
 
 // A Group is a subtask: the cases under its name, and any that match Cases.
@@ -173,7 +173,7 @@ func With(groups []Group, g Group) []Group {
 // Holds reports whether a case belongs to g.
 func (g Group) Holds(name string) bool {
 	return name == g.Name || strings.HasPrefix(name, g.Name+"/") ||
-		slices.ContainsFunc(g.Cases, func(pattern string) bool { return casefile.Matches(pattern, name) })
+		slices.ContainsFunc(g.Cases, func(pattern string) bool { return glob.Matches(pattern, name) })
 }
 
 func (g Group) errorf(format string, args ...any) error {
