@@ -66,7 +66,7 @@ func (s *search) measureGrowth(ctx context.Context) bool {
 	l, limit := s.newLadder(), s.spec.Limits.Time
 	var (
 		timings  []Timing
-		start    time.Duration // what the solution takes on next to nothing
+		start    Timing // on the least input
 		tooSlow  trial
 		timeouts int
 	)
@@ -78,14 +78,15 @@ func (s *search) measureGrowth(ctx context.Context) bool {
 			break
 		}
 		s.Result.ShrinkRuns++
-		if ran.Verdict == judge.TLE {
+		d := l.dimension(c)
+		if timing := (Timing{d.Name, max(d.Value, 0), ran.CPU}); ran.Verdict == judge.TLE {
 			failed, tooSlow, timeouts = height, trial{candidate: c, result: ran.CaseResult}, timeouts+1
 		} else if passed = height; height == 1 {
-			start = ran.CPU
-		} else if d := l.dimension(c); ran.CPU-start > max(measurable, start/2) && d.Value > 0 {
-			timings = append(timings, Timing{d.Name, d.Value, ran.CPU})
+			start = timing
+		} else if timing.CPU-start.CPU > max(measurable, start.CPU/2) && timing.Size > start.Size {
+			timings = append(timings, timing)
 		}
-		if len(timings) >= 2 && timings[len(timings)-1].CPU-start > limit/8 {
+		if len(timings) >= 2 && timings[len(timings)-1].CPU-start.CPU > limit/4 {
 			break
 		}
 		height = min(max(2*passed, passed+1), passed+(failed-passed)/2)
@@ -101,19 +102,22 @@ func (s *search) measureGrowth(ctx context.Context) bool {
 }
 
 // describeGrowth fits a power to the last timings. It returns "" if none explains the failure at top.
-func describeGrowth(timings []Timing, start time.Duration, top inputlines.Dimension, limit time.Duration) string {
+func describeGrowth(timings []Timing, start Timing, top inputlines.Dimension, limit time.Duration) string {
 	if len(timings) < 2 {
 		return ""
 	}
 	first, last := timings[max(len(timings)-3, 0)], timings[len(timings)-1]
-	exponent := math.Log(float64(last.CPU-start)/float64(first.CPU-start)) /
-		math.Log(float64(last.Size)/float64(first.Size))
-	i := slices.IndexFunc(powers, func(p power) bool { return exponent < p.below })
-	if i < 0 || exponent < 0.25 {
+	// Times count from that of the least input, so the work on a size must count from there too.
+	workRatio := func(size, other int64, exponent float64) float64 {
+		work := func(n int64) float64 { return math.Pow(float64(n), exponent) }
+		return (work(size) - work(start.Size)) / (work(other) - work(start.Size))
+	}
+	timeRatio := float64(last.CPU-start.CPU) / float64(first.CPU-start.CPU)
+	i := slices.IndexFunc(powers, func(p power) bool { return timeRatio < workRatio(last.Size, first.Size, p.below) })
+	if i < 0 || timeRatio < workRatio(last.Size, first.Size, leastExponent) {
 		return ""
 	}
-	times := math.Pow(float64(top.Value)/float64(last.Size), powers[i].exponent)
-	seconds := start.Seconds() + (last.CPU-start).Seconds()*times
+	seconds := start.CPU.Seconds() + (last.CPU-start.CPU).Seconds()*workRatio(top.Value, last.Size, powers[i].exponent)
 	if seconds < limit.Seconds()/2 {
 		return ""
 	}
@@ -126,6 +130,8 @@ type power struct {
 	words           string
 	exponent, below float64
 }
+
+const leastExponent = 0.25 // below it, the time hardly grows
 
 var powers = []power{
 	{"√n", 0.5, 0.75}, {"n", 1, 1.35}, {"n√n", 1.5, 1.65}, {"n²", 2, 2.5}, {"n³", 3, 3.5}, {"n⁴", 4, 4.5},

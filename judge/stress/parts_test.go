@@ -29,9 +29,18 @@ func TestGrowthIsWorded(t *testing.T) {
 		"": {20 * ms, 40 * ms}, // linear, but that would be within the limit
 	} {
 		timings := []Timing{{"n", 5000, start + times[0]}, {"n", 10_000, start + times[1]}}
-		if got := describeGrowth(timings, start, top, 2*time.Second); got != want {
+		if got := describeGrowth(timings, Timing{"n", 1, start}, top, 2*time.Second); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestGrowthWhenEvenTheLeastInputIsWork(t *testing.T) {
+	const each = 100 * time.Millisecond
+	timings := []Timing{{"n", 2, 2 * each}, {"n", 4, 4 * each}, {"n", 8, 8 * each}}
+	got := describeGrowth(timings, Timing{"n", 1, each}, inputlines.Dimension{Name: "n", Value: 300}, 2*time.Second)
+	if want := "the time grows as about n, some 30 s at n = 300"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
