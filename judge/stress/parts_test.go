@@ -44,6 +44,19 @@ func TestGrowthWhenEvenTheLeastInputIsWork(t *testing.T) {
 	}
 }
 
+func TestShrinkingPaysForRunsWellWithinTheLimit(t *testing.T) {
+	for each, want := range map[time.Duration]int{time.Millisecond: maxShrinkRuns, 500 * time.Millisecond: 60} {
+		s := shrinking{search: &search{}, slowTimeLeft: slowRunsTime, bytesLeft: 1}
+		s.spec.Limits.Time = 2 * time.Second
+		for more := true; more; {
+			more = s.spend(trial{slowest: each})
+		}
+		if s.Result.ShrinkRuns != want {
+			t.Errorf("%d runs of %v, want %d", s.Result.ShrinkRuns, each, want)
+		}
+	}
+}
+
 // A reference is stood in for by a rule that says which inputs it manages.
 func TestReachClosesIn(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -12,10 +12,10 @@ import (
 	"cpjudge/judge/internal/run/ordered"
 )
 
-// Shrinking is bounded by counts, not by the clock, so that a seed gives one result.
+// Shrinking is bounded by a count, so that a seed gives one result. Only slow runs are charged for their time.
 const (
 	maxShrinkRuns = 900
-	slowRunsTime  = 30 * time.Second // as a number of runs that each take the whole time limit
+	slowRunsTime  = 30 * time.Second
 	moreSeeds     = 300
 )
 
@@ -24,7 +24,7 @@ var errEnoughRuns = errors.New("shrinking has had its runs")
 // A shrinking replaces the failure in the Result by smaller ones of the same kind.
 type shrinking struct {
 	*search
-	slowRunsLeft int
+	slowTimeLeft time.Duration
 	bytesLeft    int // of inputs to try
 }
 
@@ -38,14 +38,14 @@ func (s *search) shrink(ctx context.Context) error {
 	if isShaped && s.Result.Verdict == judge.TLE && s.measureGrowth(ctx) {
 		return nil // the growth says more than an input that is only just too slow
 	}
-	sh := shrinking{s, max(8, int(slowRunsTime/s.spec.Limits.Time)), 64*len(s.found.Data) + 1<<22}
+	sh := shrinking{s, max(slowRunsTime, 8*s.spec.Limits.Time), 64*len(s.found.Data) + 1<<22}
 	var err error
 	if isShaped && s.found.isLarge() && s.Result.Verdict != judge.TLE {
 		err = sh.shorten(ctx)
 	}
 	shaped := s.found
 	if isShaped && shaped.isLarge() { // it has shown that it needs its length, so edits get only a few tries
-		sh.bytesLeft, sh.slowRunsLeft = 12*len(shaped.Data)+1<<19, 3
+		sh.bytesLeft, sh.slowTimeLeft = 12*len(shaped.Data)+1<<19, 3*s.spec.Limits.Time
 	}
 	if err == nil {
 		err = sh.edit(ctx)
@@ -160,7 +160,7 @@ func (s *shrinking) test(ctx context.Context, c candidate) (bool, error) {
 	if err != nil && ctx.Err() == nil {
 		// The failure already found stands, whatever the reference makes of a smaller input.
 		s.noteOnce("the reference or the checker failed on a smaller input, which was passed over")
-		t, err = trial{}, nil
+		t, err = trial{slowest: t.slowest}, nil
 	}
 	same := err == nil && t.result.Verdict == s.Result.Verdict && !s.isMarginal(t)
 	if same {
@@ -182,11 +182,13 @@ func (s *search) isMarginal(t trial) bool {
 func (s *shrinking) spend(t trial) bool {
 	s.Result.ShrinkRuns++
 	s.bytesLeft -= len(t.Data)
-	if t.result.Verdict == judge.TLE || t.slowest > s.spec.Limits.Time/2 {
-		s.slowRunsLeft--
+	if t.result.Verdict == judge.TLE { // it may have slept, and used no CPU time
+		s.slowTimeLeft -= max(t.slowest, s.spec.Limits.Time)
+	} else if t.slowest > slowRun+2*time.Duration(s.startup.Load()) {
+		s.slowTimeLeft -= t.slowest
 	}
 	s.report()
-	return s.Result.ShrinkRuns < maxShrinkRuns && s.slowRunsLeft > 0 && s.bytesLeft > 0
+	return s.Result.ShrinkRuns < maxShrinkRuns && s.slowTimeLeft > 0 && s.bytesLeft > 0
 }
 
 func (s *shrinking) tryMoreSeeds(ctx context.Context) error {
