@@ -9,7 +9,6 @@ import (
 
 	"cpjudge/judge/internal/base/files"
 	"cpjudge/judge/internal/base/text"
-	"cpjudge/judge/internal/method/signature"
 	"cpjudge/judge/internal/run/observe"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/internal/spec"
@@ -52,7 +51,7 @@ type attempt struct {
 // takes the place of the case's checker. No worker may be held, since helpers are built here.
 func (s *Session) newTask(ctx context.Context, d spec.Spec, p *Program, c problem.Case, standIn checker) (task, error) {
 	t := task{program: p, test: d.Open(c), checker: standIn}
-	t.timeIsGuess = d.Signature.IsLeetCode() && d.Limits.Time == signature.GuessedTimeLimit
+	t.timeIsGuess = d.TimeIsGuess()
 	var err error
 	if t.way, err = s.wayFor(ctx, d, p, t.test); err != nil {
 		return t, err

@@ -46,10 +46,10 @@ func stressCommand() *cobra.Command {
 saves it as a case. Ctrl-C keeps the smallest failure so far. Besides small random
 inputs, it tries the extremes that the input lines allow, for time and memory too.
 
-Inputs come from the first there is of --gen, the problem's input lines, and a
-file called PROBLEM.gen.* or gen.*. Answers come from --against, the problem's own
-accepted solution, or PROBLEM.brute.* or brute.*; without any, only RE, TLE, MLE
-and OLE are found. PROBLEM and SOURCE may be left out, as for submit.`,
+Random inputs come from --gen, or else the problem's input lines, or else a file
+called PROBLEM.gen.* or gen.*. Answers come from --against, the problem's own accepted
+solution, or PROBLEM.brute.* or brute.*. Without answers it finds RE, TLE, MLE, OLE
+and state left over between tests. PROBLEM and SOURCE may be left out, as for submit.`,
 		Example: `  cpjudge stress sum.cpp
   cpjudge stress sum.txtar sum.cpp --against brute.py --gen gen.py --seed 1`,
 		Args:              argsBetween(0, 2),

@@ -15,6 +15,7 @@ import (
 type coverage struct {
 	compared, tried span
 	gaveUp          error // the reference's latest failure
+	uncompared      []report
 	slowest         time.Duration
 	slowestShape    string
 	memory          problem.Size
@@ -30,6 +31,8 @@ type span struct {
 func (c *coverage) add(t report) {
 	if c.tried.add(t.Extent); t.compared {
 		c.compared.add(t.Extent)
+	} else if t.slot.kind != quickInput {
+		c.uncompared = append(c.uncompared, t)
 	}
 	if t.gaveUp != nil {
 		c.gaveUp = t.gaveUp
@@ -79,11 +82,21 @@ func grouped(n int64) string {
 	return fmt.Sprintf("%s,%03d", grouped(n/1000), max(n%1000, -(n%1000)))
 }
 
+// whereNotCompared names an input that the size of the compared ones would seem to cover, if there is one.
+func (c coverage) whereNotCompared() string {
+	for _, t := range c.uncompared {
+		if t.Length <= c.compared.size.Length && t.Magnitude <= c.compared.size.Magnitude {
+			return " on some inputs, which were not compared, such as " + t.named
+		}
+	}
+	return " beyond that"
+}
+
 func (c coverage) describe(limits problem.Limits) string {
 	var answers string
 	if c.compared.inputs > 0 {
 		if answers = "Answers compared" + c.compared.upTo(c.tried); c.gaveUp != nil {
-			answers += "; " + whyBeyond(c.gaveUp) + " beyond that"
+			answers += "; " + whyBeyond(c.gaveUp) + c.whereNotCompared()
 		}
 		answers += ".\n"
 	}

@@ -10,6 +10,7 @@ import (
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/ordered"
 	"cpjudge/judge/problem"
 )
@@ -20,10 +21,11 @@ type report struct {
 	slot       slot
 	named      string // its shape
 	checksum   uint32
-	replaced   bool  // its extreme could not be had, so it has another input
-	refused    bool  // that was the validator's doing
-	unmade     error // why there was no input
-	passedOver error // the failure of the reference or the checker, on an input that probably breaks an unchecked rule
+	replaced   bool          // its extreme could not be had, so it has another input
+	refused    bool          // the validator did not allow the input that was meant
+	cutOff     time.Duration // how long it had been under way when the time was up
+	unmade     error         // why there was no input
+	passedOver error         // the failure of the reference or the checker, on an input that probably breaks an unchecked rule
 }
 
 // A finder is the state of the search for a first failure.
@@ -34,8 +36,10 @@ type finder struct {
 	listed   map[uint32]bool // the checksums of the extremes, since two plans may give the same input
 	others   map[uint32]bool // those of the first two other inputs that differ
 	awaited  int             // how many extremes have not reported
-	refused  int
 
+	refusedExtremes, refusedOthers int // by a validator
+
+	unfinished report // the run that had gone on longest when the time was up
 	passedOver int
 	unjudged   error // the latest reason for a run without a verdict
 }
@@ -90,7 +94,8 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 	r.slot = f.schedule.slot(k)
 	c, err := f.candidateFor(ctx, r.slot)
 	r.replaced = c.Data == nil && r.slot.kind == extremeInput
-	if r.refused = r.replaced && err == nil; (r.refused || r.replaced && isUnmakeable(err)) && !f.OnlyExtremes {
+	r.refused = c.Data == nil && err == nil && f.spec.Validators != nil
+	if r.replaced && (err == nil || isUnmakeable(err)) && !f.OnlyExtremes {
 		c, err = f.candidateFor(ctx, slot{number: k + f.Runs/2 + 1})
 	}
 	if isUnmakeable(err) { // a rule that is hard to meet may be met the next time
@@ -108,7 +113,11 @@ func (f *finder) run(ctx context.Context, k int) (r report, err error) {
 	}
 	f.account(r, time.Since(began))
 	if ctx.Err() != nil {
-		return report{}, nil // an error here would hide the later runs, which may have ended in time
+		// An error here would hide the later runs, which may have ended in time.
+		if c.Data == nil {
+			return report{}, nil
+		}
+		return report{named: c.shape(), cutOff: time.Since(began)}, nil
 	}
 	r.named, r.checksum = c.shape(), crc32.ChecksumIEEE(c.Data)
 	if !r.result.Verdict.Rejects() {
@@ -144,8 +153,13 @@ func (f *finder) accept(_ int, r report) (more bool) {
 	if f.next = max(f.next, r.slot.number+1); r.slot.kind == extremeInput {
 		f.awaited--
 	}
-	if r.refused {
-		f.refused++
+	if r.refused && r.slot.kind == extremeInput {
+		f.refusedExtremes++
+	} else if r.refused {
+		f.refusedOthers++
+	}
+	if r.cutOff > f.unfinished.cutOff {
+		f.unfinished = r
 	}
 	if r.passedOver != nil {
 		f.passedOver++
@@ -154,7 +168,9 @@ func (f *finder) accept(_ int, r report) (more bool) {
 		f.unjudged = cmp.Or(r.unmade, r.passedOver, f.unjudged)
 		return r.unmade == nil || f.Result.Runs > 0 || f.next < 3
 	}
-	f.Result.Runs++
+	if !f.OnlyExtremes || !f.listed[r.checksum] {
+		f.Result.Runs++
+	}
 	if isExtreme && !f.listed[r.checksum] {
 		f.listed[r.checksum] = true
 		f.Result.Extremes = append(f.Result.Extremes, Extreme{
@@ -179,8 +195,12 @@ func (f *finder) accept(_ int, r report) (more bool) {
 
 func (f *finder) conclude() error {
 	result := &f.Result
-	if f.refused > 0 {
-		f.noteOnce("the validator refused " + text.Count(f.refused, "extreme") + ", which the input lines allow")
+	if f.refusedExtremes > 0 {
+		f.noteOnce("the validator refused " + text.Count(f.refusedExtremes, "extreme") + ", which the input lines allow")
+	}
+	if f.refusedOthers > result.Runs && result.Runs > 0 && result.Input == nil {
+		f.noteOnce(fmt.Sprintf("the validator refused %d of %d random inputs: give its rules as 'input where' lines, "+
+			"so that inputs are made to meet them", f.refusedOthers, f.refusedOthers+result.Runs-len(result.Extremes)))
 	}
 	if f.passedOver > 0 && result.Runs > 0 {
 		f.noteOnce("passed over " + text.Count(f.passedOver, "input") +
@@ -200,11 +220,25 @@ func (f *finder) conclude() error {
 	case result.Runs > 1 && len(f.others) == 1 && f.generator != nil:
 		f.noteOnce("every input was the same: does the generator use its seed?")
 	}
-	if f.awaited > 0 && f.For > 0 {
-		f.noteOnce(fmt.Sprintf("%d of %d extremes were not tried in the time given", f.awaited, len(f.extremes)))
-	}
+	f.noteDoubts()
 	result.Verdict, result.Coverage = judge.AC, f.coverage.describe(f.spec.Limits)
 	return nil
+}
+
+// noteDoubts tells what a search without a failure has left open.
+func (f *finder) noteDoubts() {
+	const long = time.Second
+	if f.awaited > 0 && f.For > 0 {
+		f.noteOnce(fmt.Sprintf("%d of %d extremes were not tried", f.awaited, len(f.extremes)))
+	}
+	if r := f.unfinished; r.cutOff > 2*long {
+		f.noteOnce(fmt.Sprintf("the time was up after %s on %s, which may be too slow",
+			units.Duration(r.cutOff.Round(long)), r.named))
+	}
+	if f.spec.TimeIsGuess() && f.coverage.slowest > long {
+		f.noteOnce(fmt.Sprintf("LeetCode may well refuse a solution that takes %s, for the limit here is only our guess",
+			units.Duration(f.coverage.slowest)))
+	}
 }
 
 func (s *search) keep(t trial) {

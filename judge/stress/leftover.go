@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/lazy"
@@ -18,6 +19,7 @@ import (
 var (
 	countsTests = lazy.Regexp(`(?i)^(t|tt|tc|tests?|(test_?)?cases)(:|$)`)
 	testNumber  = lazy.Regexp(`(?im)^\s*(?:[a-z ]*#|case|test|test case|scenario|data set)\s*\d+`)
+	lineNumber  = lazy.Regexp(`(?m)^(\d+)[.:)]? `)
 )
 
 // canSplit reports whether the tests of an input stand alone and have one right answer each.
@@ -57,6 +59,7 @@ func (s *search) withoutAnswer(ctx context.Context, c candidate) (judge.CaseResu
 	whole.Verdict = judge.WA
 	whole.Message = fmt.Sprintf("the output changes when the tests from number %d on are run alone: "+
 		"state is left over from one test to the next", first+1)
+	whole.Note = "if several answers are right, this is no fault: declare a checker program"
 	whole.Excerpts = []judge.Excerpt{
 		{Title: "input", Lines: text.Head(c.Data, 2*lines)},
 		{Title: "output", Lines: text.Head(whole.Output, lines)},
@@ -94,6 +97,22 @@ func continues(whole, start []byte) bool {
 
 // differs asks the problem's checker, once the tests' own numbers are left out.
 func (s *search) differs(ctx context.Context, whole, apart []byte) bool {
-	checked, err := s.session.Check(ctx, testNumber().ReplaceAll(whole, nil), testNumber().ReplaceAll(apart, nil))
+	numbers := testNumber()
+	if hasNumberedLines(whole) {
+		numbers = lineNumber()
+	}
+	checked, err := s.session.Check(ctx, numbers.ReplaceAll(whole, nil), numbers.ReplaceAll(apart, nil))
 	return err == nil && checked.Verdict == judge.WA
+}
+
+// hasNumberedLines reports whether the lines begin with 1, 2, 3 and so on, and have more after that.
+func hasNumberedLines(output []byte) bool {
+	count := 0
+	for line := range bytes.Lines(bytes.TrimSpace(output)) {
+		count++
+		if found := lineNumber().FindSubmatch(bytes.TrimSpace(line)); found == nil || string(found[1]) != strconv.Itoa(count) {
+			return false
+		}
+	}
+	return true
 }

@@ -6,7 +6,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cpjudge/judge"
 	"cpjudge/judge/internal/inputlines"
+	"cpjudge/judge/internal/method/signature"
 )
 
 type size = inputlines.Size
@@ -54,6 +56,21 @@ func TestShrinkingPaysForRunsWellWithinTheLimit(t *testing.T) {
 		if s.Result.ShrinkRuns != want {
 			t.Errorf("%d runs of %v, want %d", s.Result.ShrinkRuns, each, want)
 		}
+	}
+}
+
+func TestAnACTellsWhatWasSlow(t *testing.T) {
+	f := finder{search: &search{}, others: map[uint32]bool{}}
+	f.spec.Signature, f.spec.Limits.Time = &signature.Signature{}, signature.GuessedTimeLimit
+	f.accept(0, report{trial: trial{result: judge.CaseResult{Verdict: judge.AC, CPU: 3 * time.Second}}})
+	f.accept(1, report{named: "n = 9000", cutOff: 4900 * time.Millisecond})
+	f.noteDoubts()
+	want := []string{
+		"the time was up after 5 s on n = 9000, which may be too slow",
+		"LeetCode may well refuse a solution that takes 3 s, for the limit here is only our guess",
+	}
+	if diff := cmp.Diff(want, f.Result.Notes); diff != "" {
+		t.Error(diff)
 	}
 }
 

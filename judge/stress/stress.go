@@ -108,6 +108,7 @@ type search struct {
 	isRandom  atomic.Bool         // the solution has given two results for one input
 
 	referenceReach *reach
+	failsSlowly    atomic.Bool  // so the reference is not even asked beyond its reach
 	quick          *reach       // of both programs, for an input to count as quick
 	startup        atomic.Int64 // the CPU time that the smallest input took
 	next           int          // the number of the next random input

@@ -11,6 +11,7 @@ import (
 	"cpjudge/judge"
 	"cpjudge/judge/internal/base/lazy"
 	"cpjudge/judge/internal/base/text"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/run/pool"
 	"cpjudge/judge/problem"
 )
@@ -64,7 +65,12 @@ func (s *search) judge(ctx context.Context, t *trial, checks bool) (err error) {
 
 // check fails a trial that has passed, if a check reports a fault. Time and memory stay those of the ordinary build.
 func (s *search) check(ctx context.Context, t *trial) {
+	const tooSlow = 2 * time.Second // checks can make a run ten times as long
 	if s.checked == nil {
+		return
+	}
+	if t.result.CPU > tooSlow {
+		s.unchecked.CompareAndSwap(nil, new("the checks were not run on inputs that take over "+units.Duration(tooSlow)))
 		return
 	}
 	ran, err := s.session.Try(ctx, s.checked, t.Data)
@@ -82,7 +88,7 @@ var outOfRecursion = lazy.Regexp(`RecursionError|StackOverflow|Maximum call stac
 
 // answer asks the reference. A brute force need not cope with a large input, but must not crash on a small one.
 func (s *search) answer(ctx context.Context, t *trial, forks *pool.Forks) error {
-	if s.reference == nil || !s.referenceReach.allows(t.Size) {
+	if s.reference == nil || s.failsSlowly.Load() && !s.referenceReach.allows(t.Size) {
 		return nil
 	}
 	ran, err := s.runReference(ctx, t.Data, forks)
@@ -104,7 +110,10 @@ func (s *search) answer(ctx context.Context, t *trial, forks *pool.Forks) error 
 	if crashed || hung || ran.Verdict == judge.JE || !s.referenceReach.fail(t.Size) {
 		return failure
 	}
-	t.gaveUp = failure
+	// A quick crash, as of a recursion on a path, costs little, and another shape of that size may do.
+	if t.gaveUp = failure; ran.Verdict == judge.TLE || ran.CPU > s.spec.Limits.Time/2 {
+		s.failsSlowly.Store(true)
+	}
 	return nil
 }
 

@@ -277,7 +277,7 @@ func (s *survey) hackExtremes() (all []Extreme) {
 			}
 		}
 		if p == againstStringHash {
-			e.longest = 4 * many // so that a brute force can follow
+			e.longest = 2 * many // a brute force can follow, and at 2,048 the string's reverse is its complement
 			for _, f := range s.lengths {
 				e.lengths[f] = powerOfTwo
 			}

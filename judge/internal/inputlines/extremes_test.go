@@ -167,6 +167,10 @@ func TestHacksCollide(t *testing.T) {
 	if bytes.Equal(words[0], words[1]) || hashes[0] != hashes[1] {
 		t.Errorf("want two different strings with one hash, got hashes %v", hashes)
 	}
+	reversed := slices.Clone(words[0])
+	if slices.Reverse(reversed); !bytes.Equal(reversed, words[1]) {
+		t.Error("want a string that a hash would take for a palindrome")
+	}
 }
 
 func TestExtremesAndMutantsAreValid(t *testing.T) {

@@ -65,6 +65,11 @@ func Of(p *problem.Problem) Spec {
 	}
 }
 
+// TimeIsGuess reports whether the time limit is the one that import makes up for LeetCode.
+func (s Spec) TimeIsGuess() bool {
+	return s.Signature.IsLeetCode() && s.Limits.Time == signature.GuessedTimeLimit
+}
+
 // Declare does to p what running the Spec's Declarations would. A limit of zero
 // is left as p has it, and helpers are found by their names.
 func (s Spec) Declare(p *problem.Problem) error {
