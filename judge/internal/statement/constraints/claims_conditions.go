@@ -203,6 +203,22 @@ func (r *programReader) hasCharacter(c claim, q *quantity, quoted string, inGrid
 		r.demand(r.counted(c, binary(&expr{key: q.key}, "count", characterOf(quoted))))
 }
 
+// readOccurrences reads "there is exactly one `S` in the grid", where there is only one string or grid.
+func (r *programReader) readOccurrences(tokens []string) bool {
+	p, c, texts := parser{r.reader, tokens}, claim{}, r.fields((*quantity).isText)
+	isOfOneRow := func(token string) bool { return strings.HasSuffix(token, "_i") }
+	if len(texts) != 1 || !p.match("OCCURRENCES", &c) || !p.atEnd() ||
+		r.isMany(texts[0]) && slices.ContainsFunc(tokens, isOfOneRow) {
+		return false
+	}
+	for _, quoted := range c.quoted {
+		if !r.hasCharacter(c, texts[0], quoted, true) {
+			return false
+		}
+	}
+	return true
+}
+
 // isSpelt reports whether a condition can look for a character in q, which must be one string or else a grid.
 func (r *programReader) isSpelt(q *quantity, quoted string, inGrid bool) bool {
 	l := r.lineOf(q)

@@ -57,7 +57,8 @@ func (r *programReader) readConstraints(tokens []string) bool {
 			r.shift = first - 1
 		}
 	}
-	if r.readRowsDiffer(tokens) || r.readGraphFacts(tokens) || r.readCharacterAt(tokens) || r.readCondition(tokens) {
+	if r.readRowsDiffer(tokens) || r.readGraphFacts(tokens) || r.readCharacterAt(tokens) ||
+		r.readOccurrences(tokens) || r.readCondition(tokens) {
 		return true
 	}
 	known := len(r.relations)
@@ -96,7 +97,7 @@ func (r *programReader) withoutRangeOfIndex(tokens []string) []string {
 	for p := (parser{r.reader, tokens}); !p.atEnd(); {
 		isStart := len(rest) == 0 || p.sees(",|;|for|if|when|where")
 		if !isStart || !p.take(",|;? for|if|when|where? any|valid|possible? INDEXES ,? then|⇒?",
-			",? for any? $i") {
+			",? for any? INDEX ,?") {
 			rest = append(rest, p.next())
 		} else if len(rest) > 0 && !p.atEnd() {
 			rest = append(rest, ",")

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cpjudge/judge/internal/base/lazy"
 )
 
 // One name may stand for several fields: x for that of each form of a query, and
@@ -15,7 +17,7 @@ type binding map[variable]*quantity
 
 // readStatement reports whether tokens are constraints that are understood.
 func (r *programReader) readStatement(tokens []string) bool {
-	tokens, bindings := r.withoutScope(tokens)
+	tokens, bindings := r.withoutScope(r.withUsualIndexes(tokens))
 	if bindings == nil {
 		bindings = r.numberedFields(tokens)
 	}
@@ -30,6 +32,36 @@ func (r *programReader) readStatement(tokens []string) bool {
 		}
 	}
 	return true
+}
+
+var otherIndexes = lazy.Regexp(`^\$\w+_([a-hlo-z])(?:,([a-z]))?$`) // n and m would mean the last
+
+// withUsualIndexes writes R_q as R_i, and S_{r,c} as S_{i,j}, if the sentence has no other index.
+func (r *programReader) withUsualIndexes(tokens []string) []string {
+	at := slices.IndexFunc(tokens, otherIndexes().MatchString)
+	if at < 0 || r.lookup(tokens[at]) != nil {
+		return tokens
+	}
+	m := otherIndexes().FindStringSubmatch(tokens[at])
+	row, column := nameMark+m[1], nameMark+m[2]
+	if r.lookup(row) != nil || r.lookup(column) != nil {
+		return tokens
+	}
+	_, subscript, _ := strings.Cut(tokens[at], "_")
+	usual := slices.Clone(tokens)
+	for i, token := range tokens {
+		switch name, other, hasIndex := strings.Cut(token, "_"); {
+		case token == row:
+			usual[i] = "$i"
+		case token == column && isVariable(column):
+			usual[i] = "$j"
+		case other == subscript:
+			usual[i] = name + "_i,j"[:1+len(subscript)]
+		case hasIndex && r.lookup(token) == nil || variableOf(token).runs || r.isIndex(token):
+			return tokens
+		}
+	}
+	return usual
 }
 
 var ordinals = []string{"first", "second", "third", "fourth"}
@@ -66,7 +98,7 @@ func (r *programReader) withoutScope(tokens []string) (rest []string, bindings [
 	return rest, bindings
 }
 
-// numberedFields binds x_i to each of x_1, x_2 and so on, where those are fields of their own.
+// numberedFields binds x_i to each of x_1, x_2 and so on, where those are fields of their own. Likewise x_{i,j}.
 func (r *programReader) numberedFields(tokens []string) (bindings []binding) {
 	if slices.ContainsFunc(tokens, isAboutSums) {
 		return nil
@@ -75,8 +107,9 @@ func (r *programReader) numberedFields(tokens []string) (bindings []binding) {
 		b := binding{}
 		for _, token := range tokens {
 			v := variableOf(token)
-			q := r.names[variable{name: v.name, subscript: strconv.Itoa(number)}]
-			if q != nil && strings.HasSuffix(token, "_i") && r.lookup(token) == nil {
+			isColumn := strings.HasSuffix(token, "_i,j")
+			q := r.names[variable{v.name, strconv.Itoa(number), isColumn}]
+			if q != nil && (isColumn || strings.HasSuffix(token, "_i")) && r.lookup(token) == nil {
 				b[v] = q
 			}
 		}

@@ -99,19 +99,22 @@ func (p *parser) characters() string {
 	return ""
 }
 
-// characterRange reads "a digit in the range ['2', '9']", "a digit from '1' to '9'" or "a digit 1-9".
+// characterRange reads "a digit in the range ['2', '9']", "a digit 1-9", "'0' through '9'" or "'1', '2', …, '9'".
 func (p *parser) characterRange() string {
-	q := *p
-	if !q.take("lowercase|uppercase? english? digit|digits|character|characters|letter|letters") {
-		return ""
+	q, c := *p, claim{}
+	var first, last string
+	switch {
+	case q.matchFirst([]form{"QUOTED through QUOTED", "QUOTED , QUOTED? ,? … ,? and|or? QUOTED"}, &c):
+		first, last = c.quoted[0], c.quoted[len(c.quoted)-1]
+	case q.take("lowercase|uppercase? english? digit|digits|character|characters|letter|letters"):
+		isRange := q.take("in range [")
+		q.take("from")
+		if first = q.next(); !q.take("to|through|-") && (!isRange || !q.take(",")) {
+			return ""
+		}
+		last = q.next()
 	}
-	isRange := q.take("in range [")
-	q.take("from")
-	first := strings.Trim(q.next(), `'"`)
-	if !q.take("to|through|-") && (!isRange || !q.take(",")) {
-		return ""
-	}
-	last := strings.Trim(q.next(), `'"`)
+	first, last = strings.Trim(first, `'"`), strings.Trim(last, `'"`)
 	if len(first) != 1 || len(last) != 1 || first > last || last > "z" ||
 		!strings.Contains(lower+" "+upper+" "+digits, span(first[0], last[0])) {
 		return ""
