@@ -257,6 +257,11 @@ func (r *programReader) readCharacterAt(tokens []string) bool {
 	return r.isSpelt(q, p.peek(), true) && r.demand(binary(at, operator, characterOf(p.peek())))
 }
 
+func (r *programReader) hasCharacterAt(text, place *expr, quoted string) bool {
+	return r.isSpelt(r.byKey[text.key], quoted, false) &&
+		r.demand(binary(binary(text, element, place), "==", characterOf(quoted)))
+}
+
 func (r *programReader) isPrime(_ claim, subject *expr) bool {
 	return r.demand(binary(nil, "prime", subject))
 }

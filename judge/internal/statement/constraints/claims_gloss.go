@@ -44,7 +44,7 @@ func (r *programReader) isGloss(tokens []string) bool {
 		case p.sees("power|powers of two|2|NAME", "[ image ]"): // an image may be a formula
 			return false
 		case p.take("HARMLESS"), p.take("WORD|NAME|,|—|-|:|;|(|)|.|/|[|]|'|’"):
-		case isCount && warnings()[p.peek()], r.isKnownCharacter(p.peek()):
+		case isCount && warnings()[p.peek()], r.isKnownCharacter(p.peek()) && r.tellsMeaning(tokens):
 			p.next()
 		default:
 			return false
@@ -83,7 +83,18 @@ func (r *programReader) explainsValues(tokens []string) bool {
 	isAboutOthers := slices.ContainsFunc(tokens, func(token string) bool {
 		return r.lookup(token) != nil && !slices.Contains(few, r.lookup(token))
 	})
-	return len(few) > 0 && slices.ContainsFunc(tokens, isValue) && !isAboutOthers && r.isGloss(words)
+	return len(few) > 0 && slices.ContainsFunc(tokens, isValue) && r.tellsMeaning(tokens) && !isAboutOthers &&
+		r.isGloss(words)
+}
+
+// tellsMeaning reports whether words say what a value stands for. "The last cell is '1'" is a rule instead.
+func (r *programReader) tellsMeaning(tokens []string) bool {
+	for p := (parser{r.reader, tokens}); !p.atEnd(); p.next() {
+		if p.sees("if|when|whether", "QUOTED|0|1 character|symbol|cell? MEANS|for|mark|marks", "denoted|represented|marked by|as|with") {
+			return true
+		}
+	}
+	return false
 }
 
 // hasFewValues reports whether q is a string of a few known characters, or is 0 or 1.

@@ -25,6 +25,12 @@ func (r *programReader) ownPredicates() []predicate {
 			isClear := c.has("AT_LEAST") || c.has("AT_MOST") || slices.Contains(c.words, "exactly")
 			return isClear && r.hasCharacter(c, r.byKey[subject.key], c.quoted[0], false)
 		}},
+		{"starts|begins|starting|beginning with QUOTED", func(c claim, subject *expr) bool {
+			return r.hasCharacterAt(subject, integer(1), c.quoted[0])
+		}},
+		{"ends|ending with QUOTED", func(c claim, subject *expr) bool {
+			return r.hasCharacterAt(subject, &expr{key: subject.key + length}, c.quoted[0])
+		}},
 		{"is one? of? QUOTED MORE_QUOTED MORE_QUOTED...", r.isOneWord},
 		{"lowercase", func(c claim, subject *expr) bool { c.alphabet = lower; return r.hasAlphabet(c, subject) }},
 	}
@@ -38,7 +44,7 @@ func (r *programReader) isOneWord(c claim, subject *expr) bool {
 	}
 	q, all := r.byKey[subject.key], strings.Join(words, "")
 	if len(all) == len(words) {
-		c.alphabet = string(slices.Compact(slices.Sorted(slices.Values([]byte(all)))))
+		c.alphabet = alphabetOf(all)
 		return r.hasAlphabet(c, subject)
 	}
 	if !q.isText() || strings.Trim(all, lower+upper) != "" {

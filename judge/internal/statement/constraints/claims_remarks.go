@@ -16,6 +16,7 @@ var idleSentences = []form{
 	"description? of? UNIT description? GIVEN_AS COUNT|BOUND|several lines IDLE...",
 	"has COUNT|BOUND|several lines IDLE...",
 	"LEAD... next|following lines HAS description|descriptions? of? BOUND? UNIT IDLE...",
+	"LEAD... next|following BOUND lines HAS description|descriptions? of? TEST —|,|- COUNT lines per|for TEST",
 	"UNIT is preceded by empty|blank line", "before UNIT ,? there is empty|blank line",
 	"there is empty|blank line before UNIT",
 	"THING|UNIT? OF_THING... on? line|lines? is? separated by|with exactly? single|one? space|spaces|whitespace " +
@@ -32,7 +33,7 @@ var (
 )
 
 var ioAdvice = lazy.Regexp(`%lld|%I64d|\bcin\b|\bscanf\b|(?i)\bfast(?:er)? (?:input|I/O)|\bin hacks\b|\bfor hacks\b|` +
-	`\bsum .* is not (?:bounded|limited)|\bno (?:additional )?(?:limit|constraints?|bound|` +
+	`\bsum .* (?:is not (?:bounded|limited)|(?:may|can) exceed)|\bno (?:additional )?(?:limit|constraints?|bound|` +
 	`restrictions?) on the (?:total )?sum\b`)
 
 func (r *programReader) isIdle(tokens []string) bool {
@@ -66,7 +67,7 @@ func (r *programReader) readRemark(sentence string) bool {
 }
 
 var (
-	definition = lazy.Regexp(`\b(?:is|are) (?:the|equal|numbered|indexed|enumerated)\b`)
+	definition = lazy.Regexp(`\b(?:is|are) (?:the|equal|numbered|indexed|enumerated)\b|-th \w+ is \$[a-z]_`)
 	// "The heights may be equal" forbids nothing, unless the sentence goes on to a limitation.
 	permission = lazy.Regexp(`(?i)\bnot (?:guaranteed|necessarily)\b|\bnot have to be\b|` +
 		`\b(?:may|might|can) (?:be (?:equal|the same|repeated|multiple|several|empty|disconnected)|coincide|repeat|` +
@@ -135,8 +136,7 @@ func (r *programReader) salvage(sentence string) {
 			p.next()
 		}
 	}
-	slices.Sort(characters)
 	for _, subject := range about.subjects {
-		r.hasAlphabet(claim{alphabet: string(slices.Compact(characters))}, subject)
+		r.hasAlphabet(claim{alphabet: alphabetOf(string(characters))}, subject)
 	}
 }

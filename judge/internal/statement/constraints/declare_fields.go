@@ -55,7 +55,7 @@ func (r *programReader) readContents(p *parser, asides [][]string) bool {
 	if slices.Contains(c.gloss, "permutation") && len(c.latest) == 1 && c.latest[0].isElement {
 		c.latest[0].permutes = true
 	}
-	return r.readGloss(c.gloss) && ok
+	return (r.explainsValues(c.gloss) || r.readGloss(c.gloss)) && ok
 }
 
 // step consumes at least one token.

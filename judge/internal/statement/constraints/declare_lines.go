@@ -18,11 +18,12 @@ var heads = []head{
 	{"LEAD... in|on? line WHERE WHERE... HAS", (*programReader).beginLine},
 	{"LEAD... description? of? UNIT description? starts|begins with line HAS", (*programReader).beginLine},
 	{"LEAD... description? of? NTH? UNIT description? GIVEN_AS", (*programReader).beginLine},
+	{"LEAD LEAD... line HAS", (*programReader).beginLine},
 	{"file|data? GIVEN_AS", (*programReader).beginLine},
 	{"LEAD... in|on? NTH? line? of? AHEAD... LINES WHERE... follow|follows? HAS?", (*programReader).beginLines},
 	{"LEAD... in|on? NTH? THEM WHERE... HAS", (*programReader).continueLines},
 	{"LEAD... ORDINAL? line follows ,? HAS", (*programReader).beginLine},
-	{"LEAD... NTH? WORD|UNIT is described|given|represented|specified|denoted by|as|with ONE_LINE?",
+	{"LEAD... NTH? WORD|UNIT $i? is described|given|represented|specified|denoted by|as|with ONE_LINE?",
 		(*programReader).continueLines},
 }
 

@@ -10,7 +10,7 @@ var sharedRules = map[string][]form{
 	},
 	"INCLUSIVE": {"( inclusive|inclusively )", ",? inclusive|inclusively"},
 	"AT_MOST": {
-		"at most", "up to", "does|do|will|would|can|should|must? not exceed|exceeding|exceeds",
+		"at most", "up to", "is <=", "also? does|do|will|would|can|should|must? not exceed|exceeding|exceeds",
 		"no|not be? more|greater|larger|longer|bigger than", "less than or equal to",
 	},
 	"AT_LEAST":    {"at least", "no|not be? less|smaller|shorter|fewer than", "greater than or equal to"},

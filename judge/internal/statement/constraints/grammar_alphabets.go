@@ -47,6 +47,7 @@ var classes = []class{
 	{"zeros|zeroes and|or /? or? ones", "01"},
 	{"ones and|or /? or? zeros|zeroes", "01"},
 	{"0 s? and|or /? or? 1 s?", "01"},
+	{"1 s? and|or /? or? 0 s?", "01"},
 	{"question mark|marks", "?"},
 	{"space|spaces", " "},
 	{"symbol|symbols", symbols},
@@ -121,6 +122,11 @@ func (p *parser) characterRange() string {
 	}
 	*p = q
 	return span(first[0], last[0])
+}
+
+// alphabetOf returns the characters of a text, sorted, each once.
+func alphabetOf(text string) string {
+	return string(slices.Compact(slices.Sorted(slices.Values([]byte(text)))))
 }
 
 // bracketed writes sorted characters as the alphabet of a quoted string.

@@ -4,7 +4,7 @@ package constraints
 var programRules = map[string][]form{
 	// Which line is meant.
 	"LEAD": {
-		"then|finally|lastly|afterwards|also|and|further|,|;|:|—", "next ,", "after that|this|it|them",
+		"then|finally|lastly|afterwards|specifically|also|and|further|,|;|:|—", "next ,", "after that|this|it|them",
 		"for|in UNIT", "this is followed by", "follow|follows|come|comes|go", "there is|follow|follows",
 		"you is", "followed by",
 	},
@@ -15,11 +15,11 @@ var programRules = map[string][]form{
 	"FIRST": {"first and? last|single?", "1 -? st"},
 	"NTH":   {"NAME -? th"},
 	"AHEAD": {"next|following|subsequent|last|remaining|these|those|exactly"},
-	"WHERE": {"of|in|for description? of? NTH? UNIT description|data?", "of|in standard? data|file|stdin? file?"},
+	"WHERE": {"of|in|for description? of? NTH? UNIT description|data?", "of description", "of|in standard? data|file|stdin? file?"},
 	"UNIT":  {"TEST", "query|queries|set|game|scenario|request|question|block"},
 	"TEST":  {"testcase|testcases|case|cases|test|tests"},
 	"HAS": {
-		",? that|which? has|gives|give|lists|holds|provides|with|shows :?", ",? there is :?", ",? you is :?", "is",
+		",? that|which? has|gives|give|lists|holds|features|provides|with|shows :?", ",? there is :?", ",? you is :?", "is",
 		"describes|describe|specifies|specify|represents|represent|denotes|defines",
 		"starts|begins with",
 	},
@@ -36,7 +36,7 @@ var programRules = map[string][]form{
 	"ABOUT_MANY": {"multiple|several|many|NAME", "one or more|several"},
 	"IDLE":       {"follow|follows|is|as|below|in|data|this|problem|file|test|,|:|one|per|line|by|after|another"},
 	"PREAMBLE": {
-		"additional? constraint|constraints on|in|for? :", "also|additionally|moreover|furthermore|and|where|,|:",
+		"additional? constraint|constraints on|in|for? :", "also|additionally|similarly|moreover|furthermore|and|where|,|:",
 		"in test",
 		"in addition", "note that", "here", "that is", "in other words", "it is known that",
 	},
@@ -94,7 +94,7 @@ var programRules = map[string][]form{
 	"KIND_WORD":  {"KIND|of|in|first|second|third|fourth|1|2|3|4|-|and|or"},
 	// Words that can be left out wherever they stand.
 	"BY_THE_WAY": {"*? ( BARS_MEAN )", ",? where|here? BARS_MEAN", "( without quotes )"},
-	"BARS_MEAN":  {"| NAME | —? is|denotes? length of string? NAME .?"},
+	"BARS_MEAN":  {"| NAME | —? is|denotes|means? length of string? NAME .?"},
 	"ROWS_DIFFER": {
 		"of? these? BOUND? points|pairs|triples|cells|segments|positions? PAIR? is unique|different",
 		"PAIR != PAIR", "NAME != NAME or NAME != NAME",
@@ -147,9 +147,10 @@ var programRules = map[string][]form{
 	"NUMBER":    {"NTH? number|numbers|integer|integers|element|elements|value|values|array|sequence"},
 	"OF_THING":  {"of|in this|these? string|strings|array|sequence|line|lines|list|grid|testcase"},
 	"OVER_TESTS": {
-		",? over|across|for|in|among|amongst|of|from|through|on BOUND? TESTS OF_TEST? ,?", ",? over|across testcase ,?",
-		",? in|for one|single? file ,?", ",? in one|single ,",
+		",? specified? over|across|for|in|among|amongst|of|from|through|on|by|overall BOUND? TESTS OF_TEST? ,?",
+		",? over|across testcase ,?", ",? in|for one|single? file ,?", ",? in one|single ,", ",? for data? in test ,?",
+		",? in one|single? test ,?",
 	},
-	"TESTS":   {"testcases|cases|tests|queries|games|sets|scenarios"},
+	"TESTS":   {"testcases|cases|tests|queries|games|sets|scenarios|inputs"},
 	"OF_TEST": {"in|of|within|for one|single|any? test|file", "in|of one|single?"},
 }

@@ -93,8 +93,9 @@ func ReadProgram(s Program) Reading {
 			later = append(later, sentence) // it may name what is yet to be declared
 		}
 	}
+	r.findAlphabets()
 	for _, sentence := range later {
-		if !strings.ContainsAny(sentence, "$<≤") || !r.readRemark(sentence) {
+		if !strings.ContainsAny(sentence, "$<≤`") || !r.readRemark(sentence) {
 			r.unread(sentence)
 			r.salvage(sentence)
 		}

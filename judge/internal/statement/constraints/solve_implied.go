@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+
+	"cpjudge/judge/internal/statement/prose"
 )
 
 // implyBounds gives a number that lacks a bound the one that follows from other things said of it.
@@ -36,6 +39,25 @@ func (r *programReader) implyBounds() {
 					q.highs = exactly(r.most(side[1]))
 				}
 			}
+		}
+	}
+}
+
+// findAlphabets gives a string the characters that the statement quotes, if the examples have just those.
+// Statements often only say what each means: "'.' is a free cell, and '#' a wall".
+func (r *programReader) findAlphabets() {
+	var named string
+	for _, sentence := range prose.Sentences(r.Input) {
+		for _, token := range lex(sentence, r.Flattened) {
+			if isQuoted(token) && len(token) == 3 && token[1] > ' ' {
+				named += token[1:2]
+			}
+		}
+	}
+	named, seen := alphabetOf(named), r.sight()
+	for _, q := range r.fields(func(q *quantity) bool { return q.isText() && q.alphabet == "" && q.choices == nil }) {
+		if len(named) > 1 && alphabetOf(strings.Join(slices.Concat(seen[q]...), "")) == named {
+			q.alphabet = named
 		}
 	}
 }

@@ -15,7 +15,7 @@ var wordings = []struct{ word, others string }{
 	{"", "is guaranteed to|guaranteed that"},
 	{"has", "will each contain|will contain|will have|will only consist of|will consist of|" +
 		"consist only of|consisting only of|consists of|consist of|consisting of|" +
-		"composed of|contains|containing|contain|have|having|consists"},
+		"composed of|formed by|made up of|contains|containing|contain|have|having|consists"},
 	{"lowercase", "lower - case|lower case"},
 	{"uppercase", "upper - case|upper case"},
 	{"english", "latin"},

@@ -43,8 +43,8 @@ var notation = []rewrite{
 	// space between them, or are an upper bound.
 	{lazy.Regexp(`(\d)` + thousandsGap + `(\d00)` + thousandsGap + `(000)\b`), "$1$2$3"},
 	{lazy.Regexp(`(\d)` + thousandsGap + `(000)\b`), "$1$2"},
-	{lazy.Regexp(`(\d)\\, ?(\d{3})\b`), "$1$2"},
-	{lazy.Regexp(`((?:<|≤|\\leq?) ?\d{1,3}),(\d{3})\b`), "$1$2"},
+	{lazy.Regexp(`(\d)\\, ?(\d{3})(?:\\, ?(\d{3}))?\b`), "$1$2$3"},
+	{lazy.Regexp(`((?:<|≤|\\leq?) ?\d{1,3})[, ](\d{3})\b`), "$1$2"},
 }
 
 var (

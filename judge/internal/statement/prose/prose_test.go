@@ -25,6 +25,8 @@ var examples = []struct {
 	{Math, "$a$$b$\u00a0\t c", "$a$ $b$ c"},
 	{Math, `\texttt{ab} or\mathrm{len}`, "`ab` or len"},
 	{Math, `$i^{th}$ \sum_{i=1}^{n}\frac{a}{2}`, "$i-th$  sum ((a)/(2))"},
+	{Math, `n ≤ 2 500`, "n ≤ 2500"},
+	{Math, `998\,244\,353`, "998244353"},
 	{Math, `1,500,000 or 20 000 or 1\,234 or n ≤ 1,234`, "1500000 or 20000 or 1234 or n ≤ 1234"},
 	{Math, `\color{red}A _ i\hspace{7pt}\not= 10 ^ 5 {\rm or}`, " A_i ≠ 10^5  or"},
 	{Math, "1, 200 and 3,456", "1, 200 and 3,456"},
