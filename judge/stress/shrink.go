@@ -8,15 +8,17 @@ import (
 	"time"
 
 	"cpjudge/judge"
+	"cpjudge/judge/internal/base/units"
 	"cpjudge/judge/internal/inputlines"
 	"cpjudge/judge/internal/run/ordered"
 )
 
 // Shrinking is bounded by a count, so that a seed gives one result. Only slow runs are charged for their time.
 const (
-	maxShrinkRuns = 900
-	slowRunsTime  = 30 * time.Second
-	moreSeeds     = 300
+	maxShrinkRuns   = 900
+	slowRunsTime    = 30 * time.Second
+	leastShrinkTime = 10 * time.Second // under a budget of time
+	moreSeeds       = 300
 )
 
 var errEnoughRuns = errors.New("shrinking has had its runs")
@@ -26,6 +28,22 @@ type shrinking struct {
 	*search
 	slowTimeLeft time.Duration
 	bytesLeft    int // of inputs to try
+}
+
+// shrinkInTime gives shrinking as long as the search had, if that had a budget of time.
+func (s *search) shrinkInTime(ctx context.Context) error {
+	if s.For == 0 {
+		return s.shrink(ctx)
+	}
+	budget := max(s.For, leastShrinkTime)
+	inTime, cancel := context.WithTimeout(ctx, budget)
+	defer cancel()
+	err := s.shrink(inTime)
+	if ctx.Err() != nil || inTime.Err() == nil {
+		return err
+	}
+	s.noteOnce("shrinking was stopped after " + units.Duration(budget) + "; a smaller input may fail too")
+	return nil
 }
 
 func (s *search) shrink(ctx context.Context) error {

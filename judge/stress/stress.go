@@ -219,7 +219,7 @@ func (s *search) run(ctx context.Context, start func(context.Context) error) err
 			s.Result.Unchecked = s.uncheckedRules()
 		}
 	}()
-	return s.shrink(ctx)
+	return s.shrinkInTime(ctx)
 }
 
 func (s *search) uncheckedRules() []string {
