@@ -25,7 +25,7 @@ type report struct {
 	refused    bool          // the validator did not allow the input that was meant
 	cutOff     time.Duration // how long it had been under way when the time was up
 	unmade     error         // why there was no input
-	passedOver error         // the failure of the reference or the checker, on an input that probably breaks an unchecked rule
+	passedOver error         // the reference's or the checker's failure, probably due to an unchecked rule
 }
 
 // A finder is the state of the search for a first failure.
@@ -196,7 +196,8 @@ func (f *finder) accept(_ int, r report) (more bool) {
 func (f *finder) conclude() error {
 	result := &f.Result
 	if f.refusedExtremes > 0 {
-		f.noteOnce("the validator refused " + text.Count(f.refusedExtremes, "extreme") + ", which the input lines allow")
+		f.noteOnce("the validator refused " + text.Count(f.refusedExtremes, "extreme") +
+			", which the input lines allow")
 	}
 	if f.refusedOthers > result.Runs && result.Runs > 0 && result.Input == nil {
 		f.noteOnce(fmt.Sprintf("the validator refused %d of %d random inputs: give its rules as 'input where' lines, "+
@@ -236,7 +237,7 @@ func (f *finder) noteDoubts() {
 			units.Duration(r.cutOff.Round(long)), r.named))
 	}
 	if f.spec.TimeIsGuess() && f.coverage.slowest > long {
-		f.noteOnce(fmt.Sprintf("LeetCode may well refuse a solution that takes %s, for the limit here is only our guess",
+		f.noteOnce(fmt.Sprintf("LeetCode may well refuse a solution that takes %s: the limit here is only our guess",
 			units.Duration(f.coverage.slowest)))
 	}
 }

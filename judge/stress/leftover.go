@@ -110,7 +110,8 @@ func hasNumberedLines(output []byte) bool {
 	count := 0
 	for line := range bytes.Lines(bytes.TrimSpace(output)) {
 		count++
-		if found := lineNumber().FindSubmatch(bytes.TrimSpace(line)); found == nil || string(found[1]) != strconv.Itoa(count) {
+		found := lineNumber().FindSubmatch(bytes.TrimSpace(line))
+		if found == nil || string(found[1]) != strconv.Itoa(count) {
 			return false
 		}
 	}

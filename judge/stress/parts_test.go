@@ -67,7 +67,7 @@ func TestAnACTellsWhatWasSlow(t *testing.T) {
 	f.noteDoubts()
 	want := []string{
 		"the time was up after 5 s on n = 9000, which may be too slow",
-		"LeetCode may well refuse a solution that takes 3 s, for the limit here is only our guess",
+		"LeetCode may well refuse a solution that takes 3 s: the limit here is only our guess",
 	}
 	if diff := cmp.Diff(want, f.Result.Notes); diff != "" {
 		t.Error(diff)

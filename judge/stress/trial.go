@@ -70,7 +70,8 @@ func (s *search) check(ctx context.Context, t *trial) {
 		return
 	}
 	if t.result.CPU > tooSlow {
-		s.unchecked.CompareAndSwap(nil, new("the checks were not run on inputs that take over "+units.Duration(tooSlow)))
+		note := "the checks were not run on inputs that take over " + units.Duration(tooSlow)
+		s.unchecked.CompareAndSwap(nil, &note)
 		return
 	}
 	ran, err := s.session.Try(ctx, s.checked, t.Data)

@@ -90,7 +90,8 @@ func (r *programReader) explainsValues(tokens []string) bool {
 // tellsMeaning reports whether words say what a value stands for. "The last cell is '1'" is a rule instead.
 func (r *programReader) tellsMeaning(tokens []string) bool {
 	for p := (parser{r.reader, tokens}); !p.atEnd(); p.next() {
-		if p.sees("if|when|whether", "QUOTED|0|1 character|symbol|cell? MEANS|for|mark|marks", "denoted|represented|marked by|as|with") {
+		if p.sees("if|when|whether", "QUOTED|0|1 character|symbol|cell? MEANS|for|mark|marks",
+			"denoted|represented|marked by|as|with") {
 			return true
 		}
 	}

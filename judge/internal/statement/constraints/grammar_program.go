@@ -15,12 +15,15 @@ var programRules = map[string][]form{
 	"FIRST": {"first and? last|single?", "1 -? st"},
 	"NTH":   {"NAME -? th"},
 	"AHEAD": {"next|following|subsequent|last|remaining|these|those|exactly"},
-	"WHERE": {"of|in|for description? of? NTH? UNIT description|data?", "of description", "of|in standard? data|file|stdin? file?"},
-	"UNIT":  {"TEST", "query|queries|set|game|scenario|request|question|block"},
-	"TEST":  {"testcase|testcases|case|cases|test|tests"},
+	"WHERE": {
+		"of|in|for description? of? NTH? UNIT description|data?", "of description",
+		"of|in standard? data|file|stdin? file?",
+	},
+	"UNIT": {"TEST", "query|queries|set|game|scenario|request|question|block"},
+	"TEST": {"testcase|testcases|case|cases|test|tests"},
 	"HAS": {
-		",? that|which? has|gives|give|lists|holds|features|provides|with|shows :?", ",? there is :?", ",? you is :?", "is",
-		"describes|describe|specifies|specify|represents|represent|denotes|defines",
+		",? that|which? has|gives|give|lists|holds|features|provides|with|shows :?", ",? there is :?",
+		",? you is :?", "is", "describes|describe|specifies|specify|represents|represent|denotes|defines",
 		"starts|begins with",
 	},
 	"THEM": {"of them|which", "of|among these|those|following|next? lines", "such|following|next? line|row"},
@@ -36,8 +39,8 @@ var programRules = map[string][]form{
 	"ABOUT_MANY": {"multiple|several|many|NAME", "one or more|several"},
 	"IDLE":       {"follow|follows|is|as|below|in|data|this|problem|file|test|,|:|one|per|line|by|after|another"},
 	"PREAMBLE": {
-		"additional? constraint|constraints on|in|for? :", "also|additionally|similarly|moreover|furthermore|and|where|,|:",
-		"in test",
+		"additional? constraint|constraints on|in|for? :",
+		"also|additionally|similarly|moreover|furthermore|and|where|,|:", "in test",
 		"in addition", "note that", "here", "that is", "in other words", "it is known that",
 	},
 	// The start of a sentence whose rest says what something means.
