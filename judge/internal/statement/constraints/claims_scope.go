@@ -34,7 +34,7 @@ func (r *programReader) readStatement(tokens []string) bool {
 	return true
 }
 
-var otherIndexes = lazy.Regexp(`^\$\w+_([a-hlo-z])(?:,([a-z]))?$`) // n and m would mean the last
+var otherIndexes = lazy.Regexp(`^\$[^_]+_([a-hlo-z])(?:,([a-z]))?$`) // n and m would mean the last
 
 // withUsualIndexes writes R_q as R_i, and S_{r,c} as S_{i,j}, if the sentence has no other index.
 func (r *programReader) withUsualIndexes(tokens []string) []string {
@@ -48,7 +48,10 @@ func (r *programReader) withUsualIndexes(tokens []string) []string {
 		return tokens
 	}
 	_, subscript, _ := strings.Cut(tokens[at], "_")
-	usual := slices.Clone(tokens)
+	usual, usualSubscript := slices.Clone(tokens), "_i,j"
+	if !isVariable(column) {
+		usualSubscript = "_i"
+	}
 	for i, token := range tokens {
 		switch name, other, hasIndex := strings.Cut(token, "_"); {
 		case token == row:
@@ -56,7 +59,7 @@ func (r *programReader) withUsualIndexes(tokens []string) []string {
 		case token == column && isVariable(column):
 			usual[i] = "$j"
 		case other == subscript:
-			usual[i] = name + "_i,j"[:1+len(subscript)]
+			usual[i] = name + usualSubscript
 		case hasIndex && r.lookup(token) == nil || variableOf(token).runs || r.isIndex(token):
 			return tokens
 		}
