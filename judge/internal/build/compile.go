@@ -120,8 +120,7 @@ func (c compilation) find() *cache.Entry {
 		return nil
 	}
 	if !built.Intact() {
-		built.Release()
-		_ = c.cache.Evict(built.Dir) // if it is in use, the new build serves as a draft
+		_ = c.cache.Discard(built) // if it is in use, the new build serves as a draft
 		return nil
 	}
 	c.plan.request.watchDependencies(c.plan.src, dependencies)

@@ -3,6 +3,7 @@ package cache
 import (
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -170,5 +171,19 @@ func TestNotes(t *testing.T) {
 	c.Trim()
 	if _, ok := c.ReadNote(NewKey("a")); ok {
 		t.Error("a note outlived a limit of 0")
+	}
+}
+
+func TestDiscardWhileAStartingChildHasTheLock(t *testing.T) {
+	c, k := &Cache{Dir: t.TempDir()}, NewKey("damaged")
+	e := newDraft(t, c, "data")
+	c.Publish(e, k)
+	inherited, err := syscall.Dup(int(e.Lock().Fd()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer syscall.Close(inherited)
+	if err := c.Discard(e); err != nil || files.Exists(c.path(k)) {
+		t.Errorf("the entry is still there: %v", err)
 	}
 }

@@ -129,12 +129,12 @@ func (d *Data) findDatum(k Key) (_ Datum, ok bool) {
 		return Datum{}, false
 	}
 	found, err := datumIn(e.Dir)
-	ok = err == nil && e.Intact()
-	e.Release()
-	if !ok {
-		_ = d.cache.Evict(e.Dir) // if this fails, Get reports that it cannot write there
+	if err != nil || !e.Intact() {
+		_ = d.cache.Discard(e) // if this fails, Get reports that it cannot write there
+		return Datum{}, false
 	}
-	return found, ok
+	e.Release()
+	return found, true
 }
 
 func fillDatum(draft *Entry, write func(path string) error) error {

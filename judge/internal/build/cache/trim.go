@@ -80,17 +80,26 @@ func lastUse(path string) time.Time {
 	return info.ModTime()
 }
 
-// Evict removes an entry, or fails if it is in use. It renames the entry to a draft
-// first, so that nobody finds it half removed.
+// Evict removes an entry, or fails if it is in use.
 func (c *Cache) Evict(path string) error {
 	e, err := lockEntry(path, exclusive)
 	if err != nil {
 		return err
 	}
+	return c.Discard(e)
+}
+
+// Discard releases an entry, and removes it unless someone else holds it. Release and then Evict would not do:
+// a child that is being started keeps a copy of the released lock until its exec.
+// The entry becomes a draft first, so that nobody finds it half removed.
+func (c *Cache) Discard(e *Entry) error {
 	defer e.Release()
+	if err := tryLock(e.lock, exclusive); err != nil {
+		return err
+	}
 	draftName := fmt.Sprintf("%sevicted-%d-%d", draftPrefix, os.Getpid(), time.Now().UnixNano())
 	draftPath := filepath.Join(c.Dir, draftName)
-	if err := os.Rename(path, draftPath); err != nil {
+	if err := os.Rename(e.Dir, draftPath); err != nil {
 		return err
 	}
 	e.Dir = draftPath

@@ -101,8 +101,7 @@ func (s Store) readyHeader(p *Prelude, folders []string) Header {
 	dependencies := slices.DeleteFunc(makerule.Read(e.Dir), isOurs)
 	name, _ := headerFile(p)
 	if isStaleHeader(e.Dir, name, dependencies) {
-		e.Release()
-		_ = s.Cache.Evict(e.Dir) // if it is in use, a later build tries again
+		_ = s.Cache.Discard(e) // if it is in use, a later build tries again
 		return Header{}
 	}
 	if hidesAny(folders, dependencies) {
