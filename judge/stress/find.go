@@ -140,11 +140,16 @@ func (f *finder) account(r report, took time.Duration) {
 			f.schedule.hurry()
 		}
 	}
-	if extra := r.slowest - 2*time.Duration(f.startup.Load()); extra > f.quick.time && r.slot.number >= tinyRuns/2 {
+	if extra := f.beyondStartup(r.slowest); extra > f.quick.time && r.slot.number >= tinyRuns/2 {
 		f.quick.fail(r.Size)
 	} else {
 		f.quick.manage(r.Size, extra)
 	}
+}
+
+// beyondStartup returns the part of a run's time that is surely due to its input.
+func (s *search) beyondStartup(took time.Duration) time.Duration {
+	return took - 2*time.Duration(s.startup.Load())
 }
 
 func (f *finder) accept(_ int, r report) (more bool) {
@@ -228,15 +233,15 @@ func (f *finder) conclude() error {
 
 // noteDoubts tells what a search without a failure has left open.
 func (f *finder) noteDoubts() {
-	const long = time.Second
+	const longRun, slowOnLeetCode = 2 * time.Second, time.Second
 	if f.awaited > 0 && f.For > 0 {
 		f.noteOnce(fmt.Sprintf("%d of %d extremes were not tried", f.awaited, len(f.extremes)))
 	}
-	if r := f.unfinished; r.cutOff > 2*long {
+	if r := f.unfinished; r.cutOff > longRun {
 		f.noteOnce(fmt.Sprintf("the time was up after %s on %s, which may be too slow",
-			units.Duration(r.cutOff.Round(long)), r.named))
+			units.Duration(r.cutOff.Round(time.Second)), r.named))
 	}
-	if f.spec.TimeIsGuess() && f.coverage.slowest > long {
+	if f.spec.TimeIsGuess() && f.coverage.slowest > slowOnLeetCode {
 		f.noteOnce(fmt.Sprintf("LeetCode may well refuse a solution that takes %s: the limit here is only our guess",
 			units.Duration(f.coverage.slowest)))
 	}

@@ -202,7 +202,7 @@ func (s *shrinking) spend(t trial) bool {
 	s.bytesLeft -= len(t.Data)
 	if t.result.Verdict == judge.TLE { // it may have slept, and used no CPU time
 		s.slowTimeLeft -= max(t.slowest, s.spec.Limits.Time)
-	} else if t.slowest > slowRun+2*time.Duration(s.startup.Load()) {
+	} else if s.beyondStartup(t.slowest) > slowRun {
 		s.slowTimeLeft -= t.slowest
 	}
 	s.report()

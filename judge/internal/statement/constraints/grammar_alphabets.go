@@ -55,10 +55,10 @@ var classes = []class{
 
 // alphabet reads a list of characters and their classes.
 func (p *parser) alphabet() (string, bool) {
-	var all []byte
+	var all string
 	for q := *p; ; {
 		if characters := q.characters(); characters != "" {
-			all, *p = append(all, characters...), q
+			all, *p = all+characters, q
 			q.take(")|]|}")
 			p.take(")|]|}")
 		} else if !q.take(",|and|or|/|a|(|[|{|:", "one of", "if it is nonempty") {
@@ -68,11 +68,10 @@ func (p *parser) alphabet() (string, bool) {
 			break
 		}
 	}
-	slices.Sort(all)
-	all = slices.Compact(all)
+	all = alphabetOf(all)
 	// After "letters and", only a new claim shows that the list has not gone on in words that are not known.
 	isCut := p.sees("from|between|except") || p.sees(",? and|or") && !p.sees(",? and has|is|its|of|LENGTH|AT_MOST")
-	return string(all), len(all) > 0 && all[0] >= ' ' && all[len(all)-1] <= '~' && !isCut
+	return all, len(all) > 0 && all[0] >= ' ' && all[len(all)-1] <= '~' && !isCut
 }
 
 // characters reads one item of an alphabet, or returns "".

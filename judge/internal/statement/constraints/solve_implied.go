@@ -46,6 +46,10 @@ func (r *programReader) implyBounds() {
 // findAlphabets gives a string the characters that the statement quotes, if the examples have just those.
 // Statements often only say what each means: "'.' is a free cell, and '#' a wall".
 func (r *programReader) findAlphabets() {
+	lacking := r.fields(func(q *quantity) bool { return q.isText() && q.alphabet == "" && q.choices == nil })
+	if len(lacking) == 0 {
+		return
+	}
 	var named string
 	for _, sentence := range prose.Sentences(r.Input) {
 		for _, token := range lex(sentence, r.Flattened) {
@@ -55,7 +59,7 @@ func (r *programReader) findAlphabets() {
 		}
 	}
 	named, seen := alphabetOf(named), r.sight()
-	for _, q := range r.fields(func(q *quantity) bool { return q.isText() && q.alphabet == "" && q.choices == nil }) {
+	for _, q := range lacking {
 		if len(named) > 1 && alphabetOf(strings.Join(slices.Concat(seen[q]...), "")) == named {
 			q.alphabet = named
 		}
